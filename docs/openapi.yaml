@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: leanindex
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     Posts and tickets on DynamoDB, read through keys-only and sparse indexes.
     An unknown or repeated query parameter or JSON member is a 400, and so is JSON nested

@@ -27,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "leanindex",
     description = "Posts and tickets on keys-only and sparse DynamoDB indexes.",
-    version = "leanindex 0.1.0",
+    version = "leanindex 0.2.0",
     mixinStandardHelpOptions = true,
     sortOptions = false,
     scope = ScopeType.INHERIT)

@@ -1,0 +1,17 @@
+package dev.leanindex.acceptance.releases.recorder;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Fills the folder of a release. Its arguments are that folder, and one to work in. */
+public final class Recorder {
+  private Recorder() {}
+
+  public static void main(String[] args) throws Exception {
+    Path release = Files.createDirectory(Path.of(args[0]));
+    Path scratch = Path.of(args[1]);
+    Files.write(release.resolve(JavaApi.FILE), JavaApi.promised());
+    Files.write(release.resolve(Surface.FILE), Surface.describe(scratch));
+    StoredData.record(release, Files.createDirectory(scratch.resolve("project")));
+  }
+}
