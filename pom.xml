@@ -20,17 +20,17 @@
   </licenses>
 
   <modules>
-    <module>engine</module>
-    <module>testkit</module>
     <module>indexes</module>
     <module>functions</module>
     <module>infra</module>
-    <module>cli</module>
-    <module>dist</module>
-    <module>acceptance</module>
-    <module>bench</module>
-    <module>bench/floor</module>
-    <module>bench/typical</module>
+    <module>tools/engine</module>
+    <module>tools/cli</module>
+    <module>tools/archive</module>
+    <module>testing/testkit</module>
+    <module>testing/acceptance</module>
+    <module>testing/bench</module>
+    <module>testing/bench/floor</module>
+    <module>testing/bench/typical</module>
   </modules>
 
   <properties>
@@ -307,7 +307,7 @@
           <artifactId>maven-checkstyle-plugin</artifactId>
           <version>3.6.0</version>
           <configuration>
-            <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+            <configLocation>${maven.multiModuleProjectDirectory}/.mvn/checkstyle.xml</configLocation>
             <includeTestSourceDirectory>true</includeTestSourceDirectory>
             <includeResources>false</includeResources>
             <includeTestResources>false</includeTestResources>

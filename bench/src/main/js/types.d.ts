@@ -1,3 +1,0 @@
-// Only bench/run installs these, and the checks must pass without them.
-declare module "@aws-sdk/client-dynamodb";
-declare module "electrodb";

@@ -1,0 +1,88 @@
+package dev.leanindex.bench;
+
+import dev.leanindex.bench.lab.Lab;
+import dev.leanindex.bench.results.DocsPage;
+import dev.leanindex.bench.results.Results;
+import dev.leanindex.bench.suite.Benchmark;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the benchmarks, and shows their results. */
+@Command(
+    name = "testing/bench/run",
+    description = "Runs the benchmarks. Exit codes: 0 every target met, 1 some missed, 2 failure.",
+    exitCodeOnExecutionException = 2)
+public final class Main implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "BENCHMARK",
+      description = "Any of ${COMPLETION-CANDIDATES}. By default, all.")
+  private List<Benchmark> chosen = List.of();
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Writes the results there too.")
+  private @Nullable Path json;
+
+  @Option(
+      names = "--from",
+      paramLabel = "FILE",
+      description = "Runs nothing, and takes the results that --json wrote.")
+  private @Nullable Path from;
+
+  @Option(
+      names = "--docs",
+      description = "Puts the results into docs/performance.md and its chart.")
+  private boolean docs;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    // Before any HTTP server is made, or a delayed acknowledgement adds 40 ms to each invocation.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    System.exit(
+        new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (!chosen.isEmpty() && (docs || from != null)) {
+      throw new CommandLine.ParameterException(
+          new CommandLine(this), "--docs and --from cannot go with a choice of benchmarks.");
+    }
+    Path home = Path.of(System.getProperty("leanindex.home"));
+    Results results = from == null ? measure(home) : Results.read(from);
+    System.out.writeBytes(results.markdown().getBytes(StandardCharsets.UTF_8));
+    System.out.flush();
+    if (json != null) {
+      results.write(json);
+    }
+    if (docs) {
+      DocsPage.fill(home.resolve("docs"), results);
+    }
+    return results.anyMissed() ? 1 : 0;
+  }
+
+  private Results measure(Path home) throws Exception {
+    Lab lab = new Lab(home);
+    Results results = Results.empty(lab.machine());
+    for (Benchmark benchmark :
+        chosen.isEmpty() ? EnumSet.allOf(Benchmark.class) : EnumSet.copyOf(chosen)) {
+      long start = System.nanoTime();
+      System.err.print(benchmark + "... ");
+      benchmark.run(lab, results);
+      System.err.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
+    }
+    return results;
+  }
+}
