@@ -37,62 +37,62 @@ final class Alarms {
     notify = new SnsAction(topic(stage));
   }
 
-  static List<Alarm> add(Stage stage, Signals signals) {
+  static List<Alarm> add(Stage stage, ServiceMetrics metrics) {
     Alarms alarms = new Alarms(stage);
-    alarms.watchRequests(signals);
-    alarms.watchStreams(signals);
+    alarms.watchRequests(metrics);
+    alarms.watchStreams(metrics);
     return alarms.all;
   }
 
-  private void watchRequests(Signals signals) {
+  private void watchRequests(ServiceMetrics metrics) {
     watch(
         "ServerErrors",
-        Signals.shown(signals.gateway().metrics().serverErrors(), "Sum", "5xx"),
+        ServiceMetrics.shown(metrics.gateway().metrics().serverErrors(), "Sum", "5xx"),
         Trigger.REPEATED,
         "The API answers with 5xx.");
     watch(
         "GatewayThrottles",
-        signals.addGatewayThrottles(),
+        metrics.addGatewayThrottles(),
         Trigger.REPEATED,
         "The API answers with 429.");
-    for (StackFunction function : signals.functions()) {
+    for (StackFunction function : metrics.functions()) {
       String name = function.spec().name();
       watch(
           name + "Throttles",
-          signals.throttles(function),
+          metrics.throttles(function),
           Trigger.REPEATED,
           "Lambda throttles " + name + ".");
     }
-    for (StackTable table : signals.tables()) {
+    for (StackTable table : metrics.tables()) {
       watch(
           table.resource().singular() + "TableThrottles",
-          signals.throttles(table),
+          metrics.throttles(table),
           Trigger.REPEATED,
           "DynamoDB throttles " + table.resource() + " or one of its indexes.");
     }
   }
 
-  private void watchStreams(Signals signals) {
-    for (StackFunction handler : signals.streamHandlers()) {
+  private void watchStreams(ServiceMetrics metrics) {
+    for (StackFunction handler : metrics.streamHandlers()) {
       watch(
           handler.spec().name() + "IteratorAge",
-          signals.iteratorAge(handler),
+          metrics.iteratorAge(handler),
           Trigger.BEHIND,
           "The stream handler is over a minute behind other writers.");
     }
     watch(
         "UnfixableItems",
-        signals.embedded(UNFIXABLE_ITEMS, Map.of()),
+        metrics.embedded(UNFIXABLE_ITEMS, Map.of()),
         Trigger.ONCE,
         "Another writer stored an item that cannot enter its index.");
     watch(
         "MalformedRecords",
-        signals.embedded(MALFORMED_RECORDS, Map.of()),
+        metrics.embedded(MALFORMED_RECORDS, Map.of()),
         Trigger.ONCE,
         "The stream handler skipped records that it cannot read.");
     watch(
         "StreamFailures",
-        signals.failedBatches(),
+        metrics.failedBatches(),
         Trigger.ONCE,
         "Lambda gave up on stream records, so derived keys may be wrong.");
   }

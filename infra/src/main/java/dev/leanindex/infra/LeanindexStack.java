@@ -53,8 +53,8 @@ public final class LeanindexStack extends Stack {
       CallerPolicies.add(stage, gateway);
     }
 
-    Signals signals = new Signals(stage, gateway, functions, tables, failures);
-    ServiceDashboard.add(stage, signals, Alarms.add(stage, signals));
+    ServiceMetrics metrics = new ServiceMetrics(stage, gateway, functions, tables, failures);
+    ServiceDashboard.add(stage, metrics, Alarms.add(stage, metrics));
 
     stage.output("ApiUrl", gateway.url());
     stage.output("Settings", Json.text(settings.given()));

@@ -6,7 +6,7 @@ import static dev.leanindex.functions.runtime.Metric.PLAN;
 import static dev.leanindex.functions.runtime.Metric.READ_UNITS;
 import static dev.leanindex.functions.runtime.Metric.STALE_ROWS;
 import static dev.leanindex.functions.runtime.Metric.UNFIXABLE_ITEMS;
-import static dev.leanindex.infra.Signals.shown;
+import static dev.leanindex.infra.ServiceMetrics.shown;
 
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class ServiceDashboard {
 
   private ServiceDashboard() {}
 
-  static void add(Stage stage, Signals signals, List<Alarm> alarms) {
+  static void add(Stage stage, ServiceMetrics metrics, List<Alarm> alarms) {
     IWidget status =
         AlarmStatusWidget.Builder.create().title("Alarms").alarms(alarms).width(PAGE_WIDTH).build();
     Dashboard dashboard =
@@ -33,10 +33,10 @@ final class ServiceDashboard {
             .widgets(
                 List.of(
                     List.of(status),
-                    api(signals.gateway().metrics()),
-                    tables(signals),
-                    functions(signals),
-                    stream(signals)))
+                    api(metrics.gateway().metrics()),
+                    tables(metrics),
+                    functions(metrics),
+                    stream(metrics)))
             .build();
     stage.output("DashboardName", dashboard.getDashboardName());
   }
@@ -51,31 +51,31 @@ final class ServiceDashboard {
         graph("Latency", Stream.of("p50", "p99").map(rank -> shown(api.latency(), rank, rank))));
   }
 
-  private static List<IWidget> tables(Signals signals) {
+  private static List<IWidget> tables(ServiceMetrics metrics) {
     return List.of(
         graph(
             "Read units by plan",
-            PLANS.stream().map(plan -> signals.embedded(READ_UNITS, Map.of(PLAN, plan)))),
-        graph("Stale rows dropped", Stream.of(signals.embedded(STALE_ROWS, Map.of()))),
-        graph("Throttled DynamoDB requests", signals.tables().stream().map(signals::throttles)));
+            PLANS.stream().map(plan -> metrics.embedded(READ_UNITS, Map.of(PLAN, plan)))),
+        graph("Stale rows dropped", Stream.of(metrics.embedded(STALE_ROWS, Map.of()))),
+        graph("Throttled DynamoDB requests", metrics.tables().stream().map(metrics::throttles)));
   }
 
-  private static List<IWidget> functions(Signals signals) {
-    List<StackFunction> all = signals.functions();
+  private static List<IWidget> functions(ServiceMetrics metrics) {
+    List<StackFunction> all = metrics.functions();
     return List.of(
-        graph("Duration, p99", all.stream().map(one -> signals.of(one, "Duration", "p99"))),
-        graph("Function errors", all.stream().map(one -> signals.of(one, "Errors", "Sum"))),
-        graph("Function throttles", all.stream().map(signals::throttles)));
+        graph("Duration, p99", all.stream().map(one -> metrics.of(one, "Duration", "p99"))),
+        graph("Function errors", all.stream().map(one -> metrics.of(one, "Errors", "Sum"))),
+        graph("Function throttles", all.stream().map(metrics::throttles)));
   }
 
-  private static List<IWidget> stream(Signals signals) {
+  private static List<IWidget> stream(ServiceMetrics metrics) {
     return List.of(
         graph(
             "Other writers' items",
             Stream.of(KEYS_REPAIRED, UNFIXABLE_ITEMS, MALFORMED_RECORDS)
-                .map(metric -> signals.embedded(metric, Map.of()))),
-        graph("Iterator age", signals.streamHandlers().stream().map(signals::iteratorAge)),
-        graph("Stream batches given up", Stream.of(signals.failedBatches())));
+                .map(metric -> metrics.embedded(metric, Map.of()))),
+        graph("Iterator age", metrics.streamHandlers().stream().map(metrics::iteratorAge)),
+        graph("Stream batches given up", Stream.of(metrics.failedBatches())));
   }
 
   private static IWidget graph(String title, Stream<? extends IMetric> metrics) {

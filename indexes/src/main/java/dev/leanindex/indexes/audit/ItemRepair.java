@@ -37,7 +37,7 @@ public final class ItemRepair {
 
   public ItemRepair(DynamoDbClient client, DeployedTable deployed) {
     this.client = client;
-    this.deployed = Derivation.judging(deployed);
+    this.deployed = DerivedKeys.judging(deployed);
     reconciler = new Reconciler(client, this.deployed);
   }
 
@@ -59,7 +59,7 @@ public final class ItemRepair {
             result.findings(),
             outcome == Reconciler.Outcome.REJECTED ? conflicts + 1 : conflicts,
             outcome == Reconciler.Outcome.REPAIRED
-                ? Derivation.indexWrites(deployed, seen, result.findings())
+                ? DerivedKeys.indexWrites(deployed, seen, result.findings())
                 : 0);
       }
       budget.pause(conflicts++);
@@ -77,7 +77,7 @@ public final class ItemRepair {
                 .key(key.attributes())
                 .consistentRead(true)
                 .projectionExpression(
-                    placeholders.projection(Derivation.attributes(deployed.table())))
+                    placeholders.projection(DerivedKeys.attributes(deployed.table())))
                 .expressionAttributeNames(placeholders.names()))
         .item();
   }

@@ -6,18 +6,20 @@ package dev.leanindex.indexes.audit;
  * capacity.
  */
 final class PageSize {
-  private static final int MAX_ITEMS = 500;
+
   private static final double LEAST_UNITS = 0.5;
   private static final int MAX_GROWTH = 4;
 
   private final double targetUnits;
+  private final int maxItems;
   private int items;
   private double expectedUnits = LEAST_UNITS;
 
-  PageSize(double unitsPerSecond) {
+  PageSize(double unitsPerSecond, int maxItems) {
+    this.maxItems = maxItems;
     // Any page is rounded up to half a unit, so a smaller one would waste most of what it costs.
     targetUnits = Math.max(unitsPerSecond, 2 * LEAST_UNITS);
-    items = Double.isInfinite(unitsPerSecond) ? MAX_ITEMS : 1;
+    items = Double.isInfinite(unitsPerSecond) ? maxItems : 1;
   }
 
   int items() {
@@ -31,7 +33,7 @@ final class PageSize {
   void learn(int itemsRead, double units) {
     if (itemsRead > 0 && units > 0) {
       double unitsPerItem = units / itemsRead;
-      int most = Math.min(MAX_ITEMS, items * MAX_GROWTH);
+      int most = Math.min(maxItems, items * MAX_GROWTH);
       items = (int) Math.max(1, Math.min(most, targetUnits / unitsPerItem));
       expectedUnits = items * unitsPerItem;
     }

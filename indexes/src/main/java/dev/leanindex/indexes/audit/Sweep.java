@@ -1,18 +1,16 @@
 package dev.leanindex.indexes.audit;
 
-import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.calls.JobCalls;
+import dev.leanindex.indexes.calls.JobRetry;
 import dev.leanindex.indexes.calls.Parallel;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.KeyChanges;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -25,32 +23,27 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 public final class Sweep {
   public static final int DEFAULT_SEGMENTS = 4;
 
-  private static final int ATTEMPTS = 4;
-  private static final Duration TIME_PER_ATTEMPT = Duration.ofMinutes(1);
+  private static final int PAGE_ITEMS = 500;
 
   private final boolean repairs;
   private final Consumer<Checkpoint> saver;
   private final DeployedTable deployed;
   private final TableScan scan;
   private final ItemRepair repair;
-  private final Ledger ledger;
-  private final Pace reads;
-  private final Pace writes;
+  private final SweepState state;
+  private final JobCalls calls;
   private final int segments;
   private final Object saving = new Object();
-  private volatile boolean stopped;
-  private volatile double lastWriteUnits = 1;
 
   private Sweep(Builder options) {
     repairs = options.repairs;
     saver = options.saver;
-    deployed = Derivation.judging(options.deployed);
+    deployed = DerivedKeys.judging(options.deployed);
     scan =
-        TableScan.of(options.client, deployed).projecting(Derivation.attributes(deployed.table()));
+        TableScan.of(options.client, deployed).projecting(DerivedKeys.attributes(deployed.table()));
     repair = new ItemRepair(options.client, deployed);
-    ledger = new Ledger(deployed.table(), options.from);
-    reads = Pace.of(options.readUnits);
-    writes = Pace.of(options.writeUnits);
+    state = new SweepState(deployed.table(), options.from);
+    calls = new JobCalls(JobRetry.SWEEP, options.readUnits, options.writeUnits, state::recordUnits);
     segments = options.from.segments().size();
   }
 
@@ -70,7 +63,7 @@ public final class Sweep {
       forEach(IntStream.range(0, segments).boxed().toList(), this::sweep);
       return tally();
     } catch (RuntimeException e) {
-      stopped = true;
+      calls.stop();
       save();
       throw e;
     }
@@ -78,21 +71,15 @@ public final class Sweep {
 
   /** The counts so far. Any thread may ask. */
   public Tally tally() {
-    return ledger.tally();
+    return state.tally();
   }
 
   private void sweep(int segment) {
-    forEach(ledger.pending(segment), key -> mend(segment, key, null));
-    TableScan part = scan.segment(segment, segments);
-    PageSize size = new PageSize(reads.unitsPerSecond() / segments);
-    while (!stopped && !ledger.isScanned(segment)) {
-      reads.await(size.expectedUnits());
-      Spent<TableScan.Page> read =
-          persist(budget -> part.page(ledger.after(segment), size.items(), budget));
-      reads.settle(size.expectedUnits(), read.budget.readUnits());
-      ledger.recordCost(read.budget, 0, 0);
-      size.learn(read.result.items().size(), read.budget.readUnits());
-      handle(segment, read.result);
+    forEach(state.pending(segment), key -> mend(segment, key, null));
+    LimitedScan part =
+        new LimitedScan(scan.segment(segment, segments), calls, PAGE_ITEMS, segments);
+    while (!calls.isStopped() && !state.isScanned(segment)) {
+      handle(segment, part.page(state.after(segment)));
     }
   }
 
@@ -107,7 +94,7 @@ public final class Sweep {
         toRepair.put(key, item);
       }
     }
-    ledger.recordPage(segment, findings, page.next(), toRepair.keySet());
+    state.recordPage(segment, findings, page.next(), toRepair.keySet());
     // Before the updates: a page scanned again after them would show no drift, and go uncounted.
     save();
     forEach(List.copyOf(toRepair.keySet()), key -> mend(segment, key, toRepair.get(key)));
@@ -115,37 +102,12 @@ public final class Sweep {
 
   /** An item without an image is left over from an earlier run, which may have repaired it. */
   private void mend(int segment, Key key, @Nullable Map<String, AttributeValue> image) {
-    double expectedReads = image == null ? 1 : 0;
-    if (image == null) {
-      reads.await(expectedReads);
-    }
-    double expectedWrites = lastWriteUnits;
-    writes.await(expectedWrites);
-    Spent<ItemRepair.Result> spent =
-        persist(
-            budget -> image == null ? repair.repair(key, budget) : repair.repair(image, budget));
-    ItemRepair.Result result = spent.result;
-    double writeUnits = spent.budget.writeUnits() + result.failedWrites();
-    lastWriteUnits = Math.max(1, writeUnits);
-    reads.settle(expectedReads, spent.budget.readUnits());
-    writes.settle(expectedWrites, writeUnits);
-    ledger.recordCost(spent.budget, result.failedWrites(), result.indexWrites());
-    ledger.recordRepair(segment, key, result, image == null);
-  }
-
-  /** Outlasts a spell of throttling. An update whose reply was lost is safe to send again. */
-  private <T> Spent<T> persist(Function<Budget, T> call) {
-    for (int attempt = 1; ; attempt++) {
-      Budget budget = Budget.of(TIME_PER_ATTEMPT);
-      try {
-        return new Spent<>(call.apply(budget), budget);
-      } catch (Refusal unavailable) {
-        ledger.recordCost(budget, 0, 0);
-        if (stopped || attempt == ATTEMPTS) {
-          throw unavailable;
-        }
-      }
-    }
+    ItemRepair.Result result =
+        calls.write(
+            image == null,
+            budget -> image == null ? repair.repair(key, budget) : repair.repair(image, budget),
+            ItemRepair.Result::failedWrites);
+    state.recordRepair(segment, key, result, image == null);
   }
 
   /** A failure anywhere stops the tasks of all segments. */
@@ -154,11 +116,11 @@ public final class Sweep {
         inputs,
         input -> {
           try {
-            if (!stopped) {
+            if (!calls.isStopped()) {
               task.accept(input);
             }
           } catch (RuntimeException | Error e) {
-            stopped = true;
+            calls.stop();
             throw e;
           }
         });
@@ -166,11 +128,9 @@ public final class Sweep {
 
   private void save() {
     synchronized (saving) {
-      saver.accept(ledger.checkpoint());
+      saver.accept(state.checkpoint());
     }
   }
-
-  private record Spent<T>(T result, Budget budget) {}
 
   /** The options of a sweep: by default from the start, in four segments, with no limit. */
   public static final class Builder {

@@ -1,6 +1,5 @@
 package dev.leanindex.indexes.audit;
 
-import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.write.Finding;
 import java.util.ArrayList;
@@ -68,12 +67,12 @@ public record Tally(
   public record Consumed(
       double readUnits, double writeUnits, long failedWrites, long indexWriteUnits) {
 
-    Consumed plus(Budget spent, int moreFailedWrites, int moreIndexWrites) {
+    Consumed plus(Consumed more) {
       return new Consumed(
-          readUnits + spent.readUnits(),
-          writeUnits + spent.writeUnits(),
-          failedWrites + moreFailedWrites,
-          indexWriteUnits + moreIndexWrites);
+          readUnits + more.readUnits,
+          writeUnits + more.writeUnits,
+          failedWrites + more.failedWrites,
+          indexWriteUnits + more.indexWriteUnits);
     }
   }
 }

@@ -35,15 +35,15 @@ final class BatchRead {
 
   private record Candidate(Question question, Hydrator.Want want) {}
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Map<Lookup, Question> questions = new LinkedHashMap<>();
   private final List<Question> asked = new ArrayList<>();
-  private final Load load;
+  private final ResponseWeight responseWeight;
   private int queries;
 
-  BatchRead(Reading reading, List<Lookup> lookups) {
-    this.reading = reading;
-    load = new Load(reading.view());
+  BatchRead(ReadContext context, List<Lookup> lookups) {
+    this.context = context;
+    responseWeight = new ResponseWeight(context.view());
     for (Lookup lookup : lookups) {
       Question question = questions.computeIfAbsent(lookup, this::question);
       question.timesAsked++;
@@ -56,17 +56,17 @@ final class BatchRead {
       return new Question(null, List.of(Hydrator.Want.direct(direct.key())));
     }
     Selection selection = ((Lookup.First) lookup).selection();
-    queries += reading.shards(selection.shape());
+    queries += context.shards(selection.shape());
     if (queries > MAX_QUERIES) {
       throw Refusal.invalid(
           "keys needs more than " + MAX_QUERIES + " Queries (selectors times shards). Send fewer.");
     }
-    return new Question(new IndexWalk(reading, selection, null), List.of());
+    return new Question(new IndexWalk(context, selection, null), List.of());
   }
 
   Hits read() {
     for (int round = 0; !open().isEmpty(); round++) {
-      if (round == Reading.MAX_ROUNDS) {
+      if (round == ReadContext.MAX_ROUNDS) {
         throw new Refusal(
             Refusal.Reason.UNAVAILABLE,
             "The index starts with too many stale rows. Try again; if this lasts, run a repair.");
@@ -109,14 +109,14 @@ final class BatchRead {
     List<List<Candidate>> groups = List.copyOf(byKey.values());
     Map<Candidate, Optional<Item>> fetched = new HashMap<>();
     for (int start = 0; start < groups.size(); start += Hydrator.MAX_KEYS) {
-      List<Candidate> bite =
+      List<Candidate> chunk =
           groups.stream().skip(start).limit(Hydrator.MAX_KEYS).flatMap(List::stream).toList();
       List<Optional<Item>> items =
-          new Hydrator(reading).hydrate(bite.stream().map(Candidate::want).toList());
-      for (int i = 0; i < bite.size(); i++) {
-        fetched.put(bite.get(i), items.get(i));
+          new Hydrator(context).hydrate(chunk.stream().map(Candidate::want).toList());
+      for (int i = 0; i < chunk.size(); i++) {
+        fetched.put(chunk.get(i), items.get(i));
       }
-      bite.forEach(candidate -> offerInOrder(candidate.question, fetched));
+      chunk.forEach(candidate -> offerInOrder(candidate.question, fetched));
     }
   }
 
@@ -138,11 +138,11 @@ final class BatchRead {
     }
     if (item.isEmpty()) {
       if (question.walk != null) {
-        reading.calls().budget().countStaleRow();
+        context.calls().budget().countStaleRow();
       }
       return;
     }
-    if (!load.add(item.get(), question.timesAsked)) {
+    if (!responseWeight.add(item.get(), question.timesAsked)) {
       throw new Refusal(
           Refusal.Reason.RESPONSE_TOO_LARGE,
           "These items do not fit in one response. Ask for fewer keys or fewer fields.");

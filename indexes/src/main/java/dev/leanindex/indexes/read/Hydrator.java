@@ -36,10 +36,10 @@ final class Hydrator {
     }
   }
 
-  private final Reading reading;
+  private final ReadContext context;
 
-  Hydrator(Reading reading) {
-    this.reading = reading;
+  Hydrator(ReadContext context) {
+    this.context = context;
   }
 
   /** Answers wants for up to {@link #MAX_KEYS} items, in order; empty if missing or stale. */
@@ -52,8 +52,8 @@ final class Hydrator {
         rechecked.add(want.index);
       }
     }
-    List<String> attributes = reading.hydrated(rechecked);
-    boolean consistent = reading.view().isConsistent();
+    List<String> attributes = context.hydrated(rechecked);
+    boolean consistent = context.view().isConsistent();
     Map<Key, Map<String, AttributeValue>> items = fetch(keys, attributes, consistent);
     List<Optional<Item>> answers = answer(wants, items);
 
@@ -74,7 +74,7 @@ final class Hydrator {
 
   private List<Optional<Item>> answer(
       List<Want> wants, Map<Key, Map<String, AttributeValue>> items) {
-    Function<Map<String, AttributeValue>, Item> reader = reading.tableReader();
+    Function<Map<String, AttributeValue>, Item> reader = context.tableReader();
     List<Optional<Item>> answers = new ArrayList<>();
     for (Want want : wants) {
       Map<String, AttributeValue> item = items.get(want.key);
@@ -86,7 +86,7 @@ final class Hydrator {
 
   private Map<Key, Map<String, AttributeValue>> fetch(
       Set<Key> keys, List<String> attributes, boolean consistent) {
-    String tableName = reading.deployed().name();
+    String tableName = context.deployed().name();
     Map<Key, Map<String, AttributeValue>> items = new HashMap<>();
     List<Map<String, AttributeValue>> pending = new ArrayList<>();
     for (Key key : keys) {
@@ -95,21 +95,21 @@ final class Hydrator {
     int fruitlessCalls = 0;
     while (!pending.isEmpty()) {
       BatchGetItemResponse response =
-          reading
+          context
               .calls()
               .batchGet(
                   BatchGetItemRequest.builder()
                       .requestItems(Map.of(tableName, request(pending, attributes, consistent))));
       for (Map<String, AttributeValue> item :
           response.responses().getOrDefault(tableName, List.of())) {
-        items.put(reading.table().keyOf(item), item);
+        items.put(context.table().keyOf(item), item);
       }
       KeysAndAttributes unprocessed = response.unprocessedKeys().get(tableName);
       int asked = pending.size();
       pending = unprocessed == null ? List.of() : unprocessed.keys();
       if (!pending.isEmpty()) {
         fruitlessCalls = pending.size() < asked ? 0 : fruitlessCalls + 1;
-        reading.calls().budget().pause(fruitlessCalls);
+        context.calls().budget().pause(fruitlessCalls);
       }
     }
     return items;

@@ -19,7 +19,7 @@ import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 final class IndexWalk {
   private static final int SPARE_ROWS_PER_SHARD = 4;
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Selection selection;
   private final @Nullable Cursor cursor;
   private final Deque<Plan> fallbacks;
@@ -28,12 +28,12 @@ final class IndexWalk {
   private @Nullable RowReader rowReader;
   private boolean committed;
 
-  IndexWalk(Reading reading, Selection selection, @Nullable Cursor cursor) {
-    this.reading = reading;
+  IndexWalk(ReadContext context, Selection selection, @Nullable Cursor cursor) {
+    this.context = context;
     this.selection = selection;
     this.cursor = cursor;
     fallbacks =
-        new ArrayDeque<>(new Planner(reading.deployed(), reading.view()).plans(selection, cursor));
+        new ArrayDeque<>(new Planner(context.deployed(), context.view()).plans(selection, cursor));
     plan = fallbacks.remove();
     shards = open(plan);
   }
@@ -96,7 +96,7 @@ final class IndexWalk {
   /** The row's item as the index holds it, unless its own fields show that it does not belong. */
   Optional<Item> fromIndex(Row row) {
     if (rowReader == null) {
-      rowReader = new RowReader(reading, plan.index());
+      rowReader = new RowReader(context, plan.index());
     }
     return rowReader.read(row, keys(row));
   }
@@ -108,7 +108,7 @@ final class IndexWalk {
       for (Row row : rows) {
         wants.add(want(row));
       }
-      return new Hydrator(reading).hydrate(wants);
+      return new Hydrator(context).hydrate(wants);
     }
     List<Optional<Item>> items = new ArrayList<>();
     for (Row row : rows) {
@@ -123,7 +123,7 @@ final class IndexWalk {
   }
 
   String cursorAfter(Row row) {
-    return Cursor.after(row, plan.index(), shards.size()).encode(reading.table(), selection);
+    return Cursor.after(row, plan.index(), shards.size()).encode(context.table(), selection);
   }
 
   private Placement.In keys(Row row) {
@@ -173,8 +173,8 @@ final class IndexWalk {
 
   private List<ShardQuery> open(Plan chosen) {
     List<ShardQuery> queries = new ArrayList<>();
-    for (int shard = 0; shard < reading.shards(chosen.index()); shard++) {
-      queries.add(new ShardQuery(reading, selection, chosen, shard, cursor));
+    for (int shard = 0; shard < context.shards(chosen.index()); shard++) {
+      queries.add(new ShardQuery(context, selection, chosen, shard, cursor));
     }
     return queries;
   }

@@ -12,33 +12,33 @@ import org.jspecify.annotations.Nullable;
 /** Fills one page: takes rows, resolves them to items, and replaces those that were stale. */
 final class PageRead {
   /** Twenty items of any size weigh about as much as one answer may. */
-  private static final int FIRST_HEAVY_BITE = 20;
+  private static final int FIRST_HEAVY_CHUNK = 20;
 
-  private final Reading reading;
+  private final ReadContext context;
   private final IndexWalk walk;
   private final int limit;
   private final Map<Key, Item> items = new LinkedHashMap<>();
-  private final Load load;
+  private final ResponseWeight responseWeight;
   private int stale;
   private @Nullable Row last;
   private boolean rowsLeftOver;
 
-  PageRead(Reading reading, IndexWalk walk, int limit) {
-    this.reading = reading;
+  PageRead(ReadContext context, IndexWalk walk, int limit) {
+    this.context = context;
     this.walk = walk;
     this.limit = limit;
-    load = new Load(reading.view());
+    responseWeight = new ResponseWeight(context.view());
   }
 
   Page read() {
-    for (int round = 0; round < Reading.MAX_ROUNDS && wantsMore(); round++) {
+    for (int round = 0; round < ReadContext.MAX_ROUNDS && wantsMore(); round++) {
       // One refill takes just what is missing. If that is stale too, a run of them is likely.
       int rows = limit - items.size() + (round < 2 ? 0 : stale);
       walk.fill(rows);
       while (rows > 0 && wantsMore()) {
-        List<Row> bite = walk.take(Math.min(rows, biteSize()), rows);
-        rows -= bite.size();
-        consume(bite);
+        List<Row> chunk = walk.take(Math.min(rows, chunkSize()), rows);
+        rows -= chunk.size();
+        consume(chunk);
       }
     }
     boolean more = rowsLeftOver || !walk.isExhausted();
@@ -51,21 +51,21 @@ final class PageRead {
   }
 
   /** How many rows to resolve at once, so that few are paid for and then do not fit. */
-  private int biteSize() {
+  private int chunkSize() {
     if (!walk.plan().hydrates()) {
       return 1;
     }
-    View view = reading.view();
+    View view = context.view();
     if (!view.hasLongText()) {
       return Hydrator.MAX_KEYS;
     }
     if (items.isEmpty()) {
-      return FIRST_HEAVY_BITE;
+      return FIRST_HEAVY_CHUNK;
     }
-    long weight = load.weight();
+    long weight = responseWeight.weight();
     long fitting = (view.maxWeight() - weight) / Math.max(1, weight / items.size());
     // A few light items say little about the rest, so trust grows with the number seen.
-    long trusted = Math.min(Hydrator.MAX_KEYS, Math.max(FIRST_HEAVY_BITE, items.size()));
+    long trusted = Math.min(Hydrator.MAX_KEYS, Math.max(FIRST_HEAVY_CHUNK, items.size()));
     return (int) Math.max(1, Math.min(trusted, fitting));
   }
 
@@ -77,7 +77,7 @@ final class PageRead {
       // An item that is moving between shards or sort keys can have two rows for a moment.
       if (item.isEmpty() || items.containsKey(row.key())) {
         stale++;
-        reading.calls().budget().countStaleRow();
+        context.calls().budget().countStaleRow();
       } else if (!add(row.key(), item.get())) {
         rowsLeftOver = true;
         return;
@@ -88,7 +88,7 @@ final class PageRead {
 
   /** The first item is always taken, so that every page moves the cursor on. */
   private boolean add(Key key, Item item) {
-    if (items.size() == limit || (!load.add(item, 1) && !items.isEmpty())) {
+    if (items.size() == limit || (!responseWeight.add(item, 1) && !items.isEmpty())) {
       return false;
     }
     items.put(key, item);

@@ -28,21 +28,21 @@ public final class Reader {
   }
 
   public Optional<Item> get(Key key, View view, Budget budget) {
-    Reading reading = reading(view, budget);
+    ReadContext context = context(view, budget);
     Placeholders placeholders = new Placeholders();
     GetItemResponse response =
-        reading
+        context
             .calls()
             .get(
                 GetItemRequest.builder()
                     .tableName(deployed.name())
                     .key(key.attributes())
                     .consistentRead(view.isConsistent())
-                    .projectionExpression(placeholders.projection(reading.hydrated(List.of())))
+                    .projectionExpression(placeholders.projection(context.hydrated(List.of())))
                     .expressionAttributeNames(placeholders.names()));
     return response.item().isEmpty()
         ? Optional.empty()
-        : Optional.of(reading.tableReader().apply(response.item()));
+        : Optional.of(context.tableReader().apply(response.item()));
   }
 
   /** Up to {@code limit} items, after the cursor if there is one. */
@@ -51,13 +51,13 @@ public final class Reader {
     if (limit < 1) {
       throw Refusal.invalid("limit must be at least 1.");
     }
-    Reading reading = reading(view, budget);
+    ReadContext context = context(view, budget);
     Cursor after = cursor == null ? null : Cursor.decode(cursor, deployed.table(), selection);
-    return new PageRead(reading, new IndexWalk(reading, selection, after), limit).read();
+    return new PageRead(context, new IndexWalk(context, selection, after), limit).read();
   }
 
   public Hits find(List<Lookup> lookups, View view, Budget budget) {
-    return new BatchRead(reading(view, budget), lookups).read();
+    return new BatchRead(context(view, budget), lookups).read();
   }
 
   /**
@@ -66,7 +66,7 @@ public final class Reader {
    */
   public <T> Optional<T> search(
       Selection selection, Function<Key, Optional<T>> visitor, Budget budget) {
-    IndexWalk walk = new IndexWalk(reading(View.of(List.of()), budget), selection, null);
+    IndexWalk walk = new IndexWalk(context(View.of(List.of()), budget), selection, null);
     while (!walk.isExhausted()) {
       for (Row row : walk.take(1, ROWS_PER_SEARCH_STEP)) {
         Optional<T> result = walk.fromIndex(row).flatMap(item -> visitor.apply(row.key()));
@@ -78,7 +78,7 @@ public final class Reader {
     return Optional.empty();
   }
 
-  private Reading reading(View view, Budget budget) {
-    return new Reading(deployed, view, new Calls(client, budget));
+  private ReadContext context(View view, Budget budget) {
+    return new ReadContext(deployed, view, new Calls(client, budget));
   }
 }

@@ -18,12 +18,12 @@ final class RowReader {
   private final Predicate<Field> held;
   private final Function<Map<String, AttributeValue>, Item> reader;
 
-  RowReader(Reading reading, Index index) {
+  RowReader(ReadContext context, Index index) {
     this.index = index;
-    held = field -> reading.table().projects(index, field);
-    List<Field> wanted = new ArrayList<>(reading.view().fields());
+    held = field -> context.table().projects(index, field);
+    List<Field> wanted = new ArrayList<>(context.view().fields());
     wanted.removeIf(held.negate());
-    reader = reading.table().readerOf(wanted);
+    reader = context.table().readerOf(wanted);
   }
 
   /** Empty if the row's own fields show that it does not belong under these keys. */

@@ -18,7 +18,7 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 
 /** The rows of one shard of one index, fetched as they are needed. */
 final class ShardQuery {
-  private final Reading reading;
+  private final ReadContext context;
   private final Selection selection;
   private final Index index;
   private final int shard;
@@ -29,15 +29,16 @@ final class ShardQuery {
   private boolean ended;
 
   /** Starts at the selection's beginning, or after the cursor. */
-  ShardQuery(Reading reading, Selection selection, Plan plan, int shard, @Nullable Cursor cursor) {
-    this.reading = reading;
+  ShardQuery(
+      ReadContext context, Selection selection, Plan plan, int shard, @Nullable Cursor cursor) {
+    this.context = context;
     this.selection = selection;
     this.index = plan.index();
     this.shard = shard;
 
     // Ties are ordered only within one index and shard count. Elsewhere they are read again.
     boolean exact =
-        cursor != null && cursor.cameFrom(index) && cursor.shards() == reading.shards(index);
+        cursor != null && cursor.cameFrom(index) && cursor.shards() == context.shards(index);
     AttributeValue start = cursor == null ? selection.start() : cursor.sort();
     boolean tiesDone = exact && cursor != null && shard > cursor.shard();
     AttributeValue partition = Shards.spell(selection.partition(), shard);
@@ -56,12 +57,12 @@ final class ShardQuery {
             + " = "
             + placeholders.value(partition)
             + range(placeholders, start, tiesDone);
-    List<String> projected = reading.queried(plan);
+    List<String> projected = context.queried(plan);
     request =
         QueryRequest.builder()
-            .tableName(reading.deployed().name())
+            .tableName(context.deployed().name())
             .indexName(index.isTableItself() ? null : index.name())
-            .consistentRead(index.isTableItself() ? reading.view().isConsistent() : null)
+            .consistentRead(index.isTableItself() ? context.view().isConsistent() : null)
             .keyConditionExpression(condition)
             .scanIndexForward(!selection.isDescending())
             .projectionExpression(projected.isEmpty() ? null : placeholders.projection(projected))
@@ -112,7 +113,7 @@ final class ShardQuery {
 
   /** Queries until there is a row or the shard has ended. */
   void fetch(int limit) {
-    Calls calls = reading.calls();
+    Calls calls = context.calls();
     started = true;
     while (needsFetch()) {
       QueryResponse page = calls.query(request.limit(limit).exclusiveStartKey(startKey));
@@ -123,7 +124,7 @@ final class ShardQuery {
         if (!selection.bounds(sort)) {
           ended = true;
         } else if (selection.boundsMeaning(sort)) {
-          buffered.add(new Row(shard, sort, reading.table().keyOf(row), row));
+          buffered.add(new Row(shard, sort, context.table().keyOf(row), row));
         }
       }
     }

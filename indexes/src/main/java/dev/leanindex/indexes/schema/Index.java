@@ -131,20 +131,20 @@ public final class Index {
     if (source.isPresent()) {
       return source.get().lookup(selector(), input, Attributes.PARTITION_KEY_BYTES);
     }
-    return Placing.selectConstant(this, input);
+    return IndexKeyDerivation.selectConstant(this, input);
   }
 
   /** Where a whole stored item belongs. */
   public Placement place(Map<String, AttributeValue> item) {
-    return Placing.place(this, item);
+    return IndexKeyDerivation.place(this, item);
   }
 
   /** Whether the item may belong under these keys, as far as its known fields tell. */
   public boolean admits(
       Map<String, AttributeValue> item, Placement.In keys, Predicate<Field> known) {
     return traits.rule.objection(item, known).isEmpty()
-        && Placing.agrees(partition, keys.partition(), item, known)
-        && Placing.agrees(sort, keys.sort(), item, known);
+        && IndexKeyDerivation.agrees(partition, keys.partition(), item, known)
+        && IndexKeyDerivation.agrees(sort, keys.sort(), item, known);
   }
 
   Rule rule() {

@@ -38,7 +38,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
                 + table.keyFields().get(table.keyFields().size() - 1)
                 + ".");
       }
-      item.put(Bookkeeping.INPUT_HASH, AttributeValue.fromS(table.read(item).version()));
+      item.put(ManagedAttributes.INPUT_HASH, AttributeValue.fromS(table.read(item).version()));
     }
     for (Field field : unnamed) {
       String id =
@@ -53,8 +53,8 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
       }
     }
     Change completed = new Change(deployed, item);
-    Bookkeeping.deriveKeysAndSign(deployed, completed);
-    Bookkeeping.checkSize(completed.after());
+    ManagedAttributes.deriveKeysAndSign(deployed, completed);
+    ManagedAttributes.checkSize(completed.after());
     return new NewItem(completed.after(), idempotencyKey == null && !unnamed.isEmpty());
   }
 

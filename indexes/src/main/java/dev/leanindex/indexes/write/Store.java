@@ -43,11 +43,11 @@ final class Store {
       return true;
     } catch (ConditionalCheckFailedException e) {
       // With an idempotency key, the stored hash tells whose item it is better than a token can.
-      if (!delivery.inDoubt() || item.containsKey(Bookkeeping.INPUT_HASH)) {
+      if (!delivery.inDoubt() || item.containsKey(ManagedAttributes.INPUT_HASH)) {
         return false;
       }
     }
-    if (keyIsRandom || Bookkeeping.sameToken(item, reread(key, delivery))) {
+    if (keyIsRandom || ManagedAttributes.sameToken(item, reread(key, delivery))) {
       return true;
     }
     throw delivery.outcomeUnknown(null);
@@ -69,7 +69,7 @@ final class Store {
             .attributes();
       } catch (ConditionalCheckFailedException e) {
         Map<String, AttributeValue> found = afterConflict(key, delivery, conflicts);
-        if (Bookkeeping.sameToken(change.after(), found)) {
+        if (ManagedAttributes.sameToken(change.after(), found)) {
           return found;
         }
         seen = requireUnapplied(delivery, seen, found);
@@ -116,7 +116,7 @@ final class Store {
           "There is no item " + Refusal.quote(key.toString()) + " in " + deployed.table() + ".");
     }
     Change change = new Change(deployed, seen);
-    change.relyOn(Bookkeeping.TOKEN);
+    change.relyOn(ManagedAttributes.TOKEN);
     return change;
   }
 
@@ -141,7 +141,7 @@ final class Store {
    */
   private static Map<String, AttributeValue> requireUnapplied(
       Delivery delivery, Map<String, AttributeValue> seen, Map<String, AttributeValue> found) {
-    if (delivery.inDoubt() && !Bookkeeping.sameToken(seen, found)) {
+    if (delivery.inDoubt() && !ManagedAttributes.sameToken(seen, found)) {
       throw delivery.outcomeUnknown(null);
     }
     return found;

@@ -77,7 +77,8 @@ public final class Writer {
       throw new Delivery(key).outcomeUnknown(null);
     }
     if (!Attributes.same(
-        earlier.get(Bookkeeping.INPUT_HASH), item.attributes().get(Bookkeeping.INPUT_HASH))) {
+        earlier.get(ManagedAttributes.INPUT_HASH),
+        item.attributes().get(ManagedAttributes.INPUT_HASH))) {
       throw new Refusal(
           Reason.IDEMPOTENCY_KEY_REUSED, "This Idempotency-Key was used with another body.");
     }
@@ -175,7 +176,7 @@ public final class Writer {
                   precondition.enforce(table, change);
                   edit.accept(change, now);
                   if (!change.isEmpty()) {
-                    Bookkeeping.stampTimes(deployed, change, now);
+                    ManagedAttributes.stampTimes(deployed, change, now);
                   }
                   seal(change);
                 }));
@@ -184,8 +185,8 @@ public final class Writer {
   /** A change that changes nothing stays empty, and so writes nothing. */
   private void seal(Change change) {
     if (!change.isEmpty()) {
-      Bookkeeping.deriveKeysAndSign(deployed, change);
-      Bookkeeping.checkGrowth(deployed, change);
+      ManagedAttributes.deriveKeysAndSign(deployed, change);
+      ManagedAttributes.checkGrowth(deployed, change);
     }
   }
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * environment, and every AWS endpoint that it knows is on loopback.
  */
 public final class LambdaProcess implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   private final RuntimeApi api;
   private final Path log;
@@ -102,7 +102,7 @@ public final class LambdaProcess implements AutoCloseable {
 
   private <T> T await(CompletableFuture<T> result) throws IOException, InterruptedException {
     try {
-      CompletableFuture.anyOf(result, exit).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      CompletableFuture.anyOf(result, exit).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
       return result.get(0, TimeUnit.SECONDS);
     } catch (ExecutionException e) {
       throw new IOException(e.getMessage(), e);

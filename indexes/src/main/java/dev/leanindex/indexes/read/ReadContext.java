@@ -15,7 +15,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** One read in progress, and which attributes it must ask for. */
-record Reading(DeployedTable deployed, View view, Calls calls) {
+record ReadContext(DeployedTable deployed, View view, Calls calls) {
 
   /** How often a read goes back to the index to replace stale rows. */
   static final int MAX_ROUNDS = 8;

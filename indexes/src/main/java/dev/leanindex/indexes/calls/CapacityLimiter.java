@@ -1,4 +1,4 @@
-package dev.leanindex.indexes.audit;
+package dev.leanindex.indexes.calls;
 
 import dev.leanindex.indexes.Refusal;
 import java.util.concurrent.TimeUnit;
@@ -8,24 +8,20 @@ import java.util.function.LongSupplier;
  * Holds the threads that share it to a number of capacity units a second. A call's cost is known
  * only afterwards, so a caller books an estimate first and settles later. Idle time earns no burst.
  */
-final class Pace {
+final class CapacityLimiter {
   private static final double NANOS_PER_SECOND = 1e9;
 
   private final double unitsPerSecond;
   private final LongSupplier nanoTime;
   private long nextFree;
 
-  Pace(double unitsPerSecond, LongSupplier nanoTime) {
+  CapacityLimiter(double unitsPerSecond, LongSupplier nanoTime) {
     if (!(unitsPerSecond > 0)) {
       throw new IllegalArgumentException("A capacity limit must be above 0.");
     }
     this.unitsPerSecond = unitsPerSecond;
     this.nanoTime = nanoTime;
     nextFree = nanoTime.getAsLong();
-  }
-
-  static Pace of(double unitsPerSecond) {
-    return new Pace(unitsPerSecond, System::nanoTime);
   }
 
   double unitsPerSecond() {
@@ -38,7 +34,7 @@ final class Pace {
       TimeUnit.NANOSECONDS.sleep(book(units));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new Refusal(Refusal.Reason.UNAVAILABLE, "The scan was interrupted.", e);
+      throw new Refusal(Refusal.Reason.UNAVAILABLE, "The job was interrupted.", e);
     }
   }
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What every write adds to the caller's change: kept times, derived keys and a token. */
-final class Bookkeeping {
+final class ManagedAttributes {
   /** Tells a write whose reply was lost whether it was applied. */
   static final String TOKEN = "leanindexToken";
 
@@ -27,7 +27,7 @@ final class Bookkeeping {
   /** Unlike other generators, this does not repeat itself after a Lambda snapshot is restored. */
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  private Bookkeeping() {}
+  private ManagedAttributes() {}
 
   static void stampTimes(DeployedTable deployed, Change change, Instant now) {
     for (Field field : deployed.table().fields()) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class LoadTest {
+class ResponseWeightTest {
   private static final Item ITEM = new Item(Map.of(), false);
 
   private int weighings;
@@ -24,21 +24,26 @@ class LoadTest {
           return 40;
         }
       };
-  private final Load load = new Load(View.of(List.of()).weighingAtMost(100, scale));
+  private final ResponseWeight responseWeight =
+      new ResponseWeight(View.of(List.of()).weighingAtMost(100, scale));
 
   @Test
   void nothingIsWeighedWhileTheCeilingsFit() {
-    assertThat(load.add(ITEM, 1) && load.add(ITEM, 1)).isTrue();
+    assertThat(responseWeight.add(ITEM, 1) && responseWeight.add(ITEM, 1)).isTrue();
 
     assertThat(weighings).isZero();
   }
 
   @Test
   void theWeightDecidesAndEachItemIsWeighedOnce() {
-    assertThat(load.add(ITEM, 1) && load.add(ITEM, 8) && load.add(ITEM, 1)).isTrue();
-    assertThat(load.add(ITEM, 1)).isFalse();
+    assertThat(
+            responseWeight.add(ITEM, 1)
+                && responseWeight.add(ITEM, 8)
+                && responseWeight.add(ITEM, 1))
+        .isTrue();
+    assertThat(responseWeight.add(ITEM, 1)).isFalse();
 
-    assertThat(load.weight()).isEqualTo(110);
+    assertThat(responseWeight.weight()).isEqualTo(110);
     assertThat(weighings).isEqualTo(4);
   }
 }

@@ -27,16 +27,16 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * The running state of a sweep. A count and the position that it belongs to change under one lock,
  * so a checkpoint taken at any moment counts every item once.
  */
-final class Ledger {
+final class SweepState {
   private static final String UNEXPLAINED =
       "it would pass 400 KB, or has a bad key of an index that is not declared";
 
-  private record Subject(String index, Finding.Kind kind) {}
+  private record FindingType(String index, Finding.Kind kind) {}
 
   private final Table table;
   private final List<Checkpoint.Segment> segments;
   private final List<Set<List<String>>> pending = new ArrayList<>();
-  private final Map<Subject, Cases> findings = new HashMap<>();
+  private final Map<FindingType, Cases> findings = new HashMap<>();
   private long scanned;
   private long drifted;
   private long repaired;
@@ -45,7 +45,7 @@ final class Ledger {
   private Cases rejected;
   private Tally.Consumed consumed;
 
-  Ledger(Table table, Checkpoint from) {
+  SweepState(Table table, Checkpoint from) {
     this.table = table;
     segments = new ArrayList<>(from.segments());
     segments.forEach(segment -> pending.add(new LinkedHashSet<>(segment.pending())));
@@ -58,7 +58,7 @@ final class Ledger {
     rejected = tally.rejected();
     consumed = tally.consumed();
     for (Tally.Group group : tally.findings()) {
-      findings.put(new Subject(group.index(), group.kind()), group.cases());
+      findings.put(new FindingType(group.index(), group.kind()), group.cases());
     }
   }
 
@@ -93,6 +93,7 @@ final class Ledger {
   synchronized void recordRepair(
       int segment, Key key, ItemRepair.Result result, boolean mayBeOurs) {
     pending.get(segment).remove(key.parts());
+    consumed = consumed.plus(new Tally.Consumed(0, 0, result.failedWrites(), result.indexWrites()));
     if (result.outcome() == Reconciler.Outcome.REJECTED) {
       Optional<Finding> cause = firstUnfixable(result.findings());
       rejected = rejected.plus(key, cause.map(Finding::reason).orElse(UNEXPLAINED));
@@ -105,15 +106,15 @@ final class Ledger {
     }
   }
 
-  synchronized void recordCost(Budget spent, int failedWrites, int indexWrites) {
-    consumed = consumed.plus(spent, failedWrites, indexWrites);
+  synchronized void recordUnits(Budget spent) {
+    consumed = consumed.plus(new Tally.Consumed(spent.readUnits(), spent.writeUnits(), 0, 0));
   }
 
   synchronized Tally tally() {
     List<Tally.Group> groups = new ArrayList<>();
     for (Index index : table.indexes()) {
       for (Finding.Kind kind : Finding.Kind.values()) {
-        Cases cases = findings.get(new Subject(index.name(), kind));
+        Cases cases = findings.get(new FindingType(index.name(), kind));
         if (cases != null) {
           groups.add(new Tally.Group(index.name(), kind, cases));
         }
@@ -137,12 +138,11 @@ final class Ledger {
     drifted += found.stream().anyMatch(finding -> finding.kind().isFixable()) ? 1 : 0;
     unfixable += firstUnfixable(found).isPresent() ? 1 : 0;
     // Both keys of an index may be wrong, and that is one item.
-    Set<Subject> counted = new HashSet<>();
+    Set<FindingType> counted = new HashSet<>();
     for (Finding finding : found) {
-      Subject subject = new Subject(finding.index().name(), finding.kind());
-      if (counted.add(subject)) {
-        findings.put(
-            subject, findings.getOrDefault(subject, Cases.NONE).plus(key, finding.reason()));
+      FindingType type = new FindingType(finding.index().name(), finding.kind());
+      if (counted.add(type)) {
+        findings.put(type, findings.getOrDefault(type, Cases.NONE).plus(key, finding.reason()));
       }
     }
   }

@@ -14,8 +14,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** What a table's derived keys depend on, and what changing them costs its indexes. */
-final class Derivation {
-  private Derivation() {}
+final class DerivedKeys {
+  private DerivedKeys() {}
 
   /** Every attribute that the derivation reads, the table's key among them. */
   static List<String> attributes(Table table) {

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * What the items of one answer weigh. They are weighed only once it matters. Threads may share it.
  */
-final class Load {
+final class ResponseWeight {
   private record Entry(Item item, int times) {}
 
   private final View view;
@@ -15,7 +15,7 @@ final class Load {
   private long weighed;
   private long ceiling;
 
-  Load(View view) {
+  ResponseWeight(View view) {
     this.view = view;
   }
 

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Works out an item's index keys from its source attributes. */
-final class Placing {
-  private Placing() {}
+final class IndexKeyDerivation {
+  private IndexKeyDerivation() {}
 
   static Placement place(Index index, Map<String, AttributeValue> item) {
     // DynamoDB checks the type of each key attribute, whether or not the item enters the index.

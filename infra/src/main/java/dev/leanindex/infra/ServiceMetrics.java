@@ -18,7 +18,7 @@ import software.amazon.awscdk.services.logs.MetricFilter;
 import software.amazon.awscdk.services.sqs.Queue;
 
 /** The metrics that the alarms and the dashboard share, by the minute. */
-record Signals(
+record ServiceMetrics(
     Stage stage,
     Gateway gateway,
     List<StackFunction> functions,

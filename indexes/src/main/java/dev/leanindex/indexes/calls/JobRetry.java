@@ -1,0 +1,49 @@
+package dev.leanindex.indexes.calls;
+
+import dev.leanindex.indexes.Refusal;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import software.amazon.awssdk.core.exception.SdkServiceException;
+
+/**
+ * Keeps a long job going where a request would give up. The call must be harmless to repeat, even
+ * after a lost reply.
+ *
+ * @param time for all attempts of one call
+ * @param attempts the failures after which it gives up
+ * @param outlastsThrottling whether a throttled attempt goes uncounted
+ */
+public record JobRetry(Duration time, int attempts, boolean outlastsThrottling) {
+  /** A sweep has a checkpoint, so it leaves a table that stays throttled to its other users. */
+  public static final JobRetry SWEEP = new JobRetry(Duration.ofMinutes(4), 4, false);
+
+  /** An import or export would have to start again, so it waits for as long as DynamoDB answers. */
+  public static final JobRetry TRANSFER = new JobRetry(Duration.ofMinutes(5), 2, true);
+
+  /** An item that is not found was deleted under the call, and the next attempt will know. */
+  private static final Set<Refusal.Reason> MAY_PASS =
+      EnumSet.of(
+          Refusal.Reason.UNAVAILABLE, Refusal.Reason.OUTCOME_UNKNOWN, Refusal.Reason.NOT_FOUND);
+
+  <T> T run(Function<Budget, T> call, Budget budget, BooleanSupplier stopped) {
+    int failures = 0;
+    for (int attempt = 0; ; attempt++) {
+      try {
+        return call.apply(budget);
+      } catch (Refusal e) {
+        failures += outlastsThrottling && isThrottled(e) ? 0 : 1;
+        if (!MAY_PASS.contains(e.reason()) || failures == attempts || stopped.getAsBoolean()) {
+          throw e;
+        }
+        budget.pause(attempt);
+      }
+    }
+  }
+
+  private static boolean isThrottled(Refusal refusal) {
+    return refusal.getCause() instanceof SdkServiceException error && error.isThrottlingException();
+  }
+}

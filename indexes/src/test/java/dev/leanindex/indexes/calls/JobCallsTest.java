@@ -1,0 +1,101 @@
+package dev.leanindex.indexes.calls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.leanindex.indexes.Readings;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.write.Writer;
+import dev.leanindex.testkit.TestEngine;
+import dev.leanindex.testkit.faults.Faults;
+import dev.leanindex.testkit.faults.FaultyNetwork;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+class JobCallsTest {
+  private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
+
+  private final FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
+  private final DynamoDbClient client =
+      TestEngine.shared()
+          .connect(DynamoDbClient.builder())
+          .httpClient(network)
+          .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
+          .build();
+  private final DeployedTable table = Readings.create(Shards.ONE);
+  private final List<Budget> metered = new ArrayList<>();
+
+  @AfterEach
+  void close() {
+    client.close();
+  }
+
+  @Test
+  void aTransferOutlastsThrottling() {
+    network.inject(Faults.throttle().on("PutItem", 4));
+
+    assertThat(restore(calls(JobRetry.TRANSFER))).isEqualTo(Writer.Restored.CREATED);
+    assertThat(metered)
+        .extracting(Budget::calls, Budget::writeUnits)
+        .containsExactly(tuple(5, 1.0));
+  }
+
+  @Test
+  void aSweepGivesUpOnATableThatStaysThrottled() {
+    network.inject(Faults.throttle());
+
+    assertThatThrownBy(() -> restore(calls(JobRetry.SWEEP))).hasMessageContaining("throttling");
+    assertThat(metered).extracting(Budget::calls).containsExactly(4);
+  }
+
+  @Test
+  void aLostReplyLeavesOneItem() {
+    network.inject(Faults.loseReply().on("PutItem", 1));
+
+    restore(calls(JobRetry.TRANSFER));
+
+    assertThat(client.scan(scan -> scan.tableName(table.name())).items())
+        .extracting(item -> item.get("sensor").s())
+        .containsExactly("s1");
+  }
+
+  @Test
+  void aTransferGivesUpSoonWhereNobodyAnswers() {
+    network.inject(Faults.loseRequest());
+
+    assertThatThrownBy(() -> restore(calls(JobRetry.TRANSFER))).isInstanceOf(Refusal.class);
+    assertThat(network.takeCalls()).hasSize(2);
+  }
+
+  @Test
+  void aStoppedJobSendsNothingAgain() {
+    network.inject(Faults.throttle());
+    JobCalls calls = calls(JobRetry.TRANSFER);
+    calls.stop();
+
+    assertThatThrownBy(() -> restore(calls)).isInstanceOf(Refusal.class);
+    assertThat(network.takeCalls()).hasSize(1);
+  }
+
+  private JobCalls calls(JobRetry retry) {
+    return new JobCalls(retry, NO_LIMIT, NO_LIMIT, metered::add);
+  }
+
+  private Writer.Restored restore(JobCalls calls) {
+    Writer writer = new Writer(client, table, Clock.systemUTC());
+    return calls.write(
+        false,
+        budget -> writer.restore(Map.of("sensor", "s1", "sequence", 1), false, budget),
+        outcome -> 0);
+  }
+}
