@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const BROWSER_CODE = "tools/cli/src/main/resources/console/**";
+const BROWSER_CODE = "tools/console/src/main/resources/console/**";
 
 export default [
   { ignores: ["**/target/", "cdk.out/", ".leanindex/"] },

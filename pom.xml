@@ -24,6 +24,9 @@
     <module>functions</module>
     <module>infra</module>
     <module>tools/engine</module>
+    <module>tools/operations</module>
+    <module>tools/local</module>
+    <module>tools/console</module>
     <module>tools/cli</module>
     <module>tools/archive</module>
     <module>testing/testkit</module>
@@ -41,6 +44,7 @@
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <excludedGroups>slow</excludedGroups>
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dsun.net.httpserver.nodelay=true</test.jvm.flags>
   </properties>
 
@@ -91,6 +95,21 @@
       <dependency>
         <groupId>dev.leanindex</groupId>
         <artifactId>leanindex-infra</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-local</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -339,6 +358,14 @@
   </build>
 
   <profiles>
+    <!-- The tests that are tagged as slow, and no others. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The black-box suite against LocalStack, and no other test. -->
     <profile>
       <id>localstack</id>

@@ -5,7 +5,7 @@ info:
   description: >-
     Posts and tickets on DynamoDB, read through keys-only and sparse indexes.
     An unknown or repeated query parameter or JSON member is a 400, and so is JSON nested
-    deeper than 8. A refused request writes nothing. api.md is the guide to this reference.
+    deeper than 8. A refused request writes nothing. reference/api.md is the guide to this reference.
   license:
     name: Apache-2.0
     url: https://www.apache.org/licenses/LICENSE-2.0

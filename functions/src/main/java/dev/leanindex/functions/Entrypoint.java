@@ -1,5 +1,7 @@
 package dev.leanindex.functions;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.functions.catalog.Catalog;
@@ -12,8 +14,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.util.Map;
+import org.apiguardian.api.API;
 
 /** The class that Lambda makes. The environment says which function it is, and its settings. */
+@API(status = STABLE)
 public final class Entrypoint implements RequestStreamHandler {
   private final RequestStreamHandler handler;
 

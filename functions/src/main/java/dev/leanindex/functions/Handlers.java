@@ -1,5 +1,7 @@
 package dev.leanindex.functions;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
@@ -8,9 +10,11 @@ import dev.leanindex.functions.runtime.Log;
 import dev.leanindex.functions.stream.SparseKeyKeeper;
 import java.io.PrintStream;
 import java.time.Clock;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Makes the handler of a function: event JSON in, answer JSON out. Threads may share one. */
+@API(status = INTERNAL)
 public final class Handlers {
   private Handlers() {}
 

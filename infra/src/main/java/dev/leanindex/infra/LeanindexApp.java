@@ -1,13 +1,17 @@
 package dev.leanindex.infra;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.Refusal;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awscdk.App;
 
 /** What the CDK command line runs. Its one argument is the Lambda jar. */
+@API(status = STABLE)
 public final class LeanindexApp {
   private LeanindexApp() {}
 

@@ -1,11 +1,14 @@
 package dev.leanindex.infra;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
 import software.amazon.awscdk.services.lambda.Code;
@@ -13,6 +16,7 @@ import software.amazon.awscdk.services.sqs.Queue;
 import software.constructs.Construct;
 
 /** One stage of the service, as the stack {@code leanindex-STAGE}. */
+@API(status = STABLE)
 public final class LeanindexStack extends Stack {
 
   /**

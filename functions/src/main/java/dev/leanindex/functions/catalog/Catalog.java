@@ -1,12 +1,16 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 
 /** The registered tables, with the routes and functions that follow from them. */
+@API(status = STABLE)
 public final class Catalog {
   /**
    * Well below the gateways' 29 and 30 seconds, so that the caller gets our 503 and not their 504.

@@ -1,7 +1,10 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.time.Duration;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /**
  * One Lambda function.
@@ -9,6 +12,7 @@ import java.util.List;
  * @param resources the tables that it uses
  * @param routes the routes that it serves; none for the stream handler
  */
+@API(status = STABLE)
 public record FunctionSpec(
     String name, List<Resource> resources, List<Route> routes, Duration timeout) {
 

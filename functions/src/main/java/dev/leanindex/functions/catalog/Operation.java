@@ -1,6 +1,11 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
+import org.apiguardian.api.API;
+
 /** What a route does. */
+@API(status = STABLE)
 public enum Operation {
   LIST,
   GET,

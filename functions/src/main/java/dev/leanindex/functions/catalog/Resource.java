@@ -1,5 +1,7 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
@@ -7,9 +9,11 @@ import dev.leanindex.indexes.write.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the service offers it. Its routes, functions and settings follow from this. */
+@API(status = STABLE)
 public final class Resource {
 
   /** Taking the first item under a flag selector, by setting a field. */

@@ -1,13 +1,17 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /**
  * One route, for the gateway, the handlers and the local server alike.
  *
  * @param path a template such as {@code /posts/{id}}
  */
+@API(status = STABLE)
 public record Route(String method, String path, Operation operation, Resource resource) {
 
   static List<Route> of(Resource resource) {

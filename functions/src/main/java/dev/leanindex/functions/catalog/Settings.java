@@ -1,5 +1,7 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Shards;
@@ -12,10 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apiguardian.api.API;
 
 /**
  * The validated settings of one deployment. A wrong one is refused with a message that names it.
  */
+@API(status = STABLE)
 public final class Settings {
 
   /** The kind of API Gateway in front of the functions. */

@@ -1,5 +1,7 @@
 package dev.leanindex.functions.http;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
@@ -25,9 +27,11 @@ import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** A function behind API Gateway: the reader or the writer of one table. */
+@API(status = INTERNAL)
 public final class HttpHandler
     implements RequestStreamHandler,
         RequestHandler<APIGatewayProxyRequestEvent, APIGatewayProxyResponseEvent> {

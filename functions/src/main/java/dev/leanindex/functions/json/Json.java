@@ -1,5 +1,7 @@
 package dev.leanindex.functions.json;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -23,9 +25,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON into Maps, Lists, Strings, BigDecimals and Booleans, and writes those and items. */
+@API(status = INTERNAL)
 public final class Json {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()

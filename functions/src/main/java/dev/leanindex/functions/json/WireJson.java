@@ -1,9 +1,12 @@
 package dev.leanindex.functions.json;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.SdkField;
 import software.amazon.awssdk.core.SdkPojo;
@@ -11,6 +14,7 @@ import software.amazon.awssdk.core.util.SdkAutoConstructList;
 import software.amazon.awssdk.core.util.SdkAutoConstructMap;
 
 /** The SDK's objects in the JSON form that DynamoDB and the AWS CLI use. */
+@API(status = INTERNAL)
 public final class WireJson {
   private WireJson() {}
 

@@ -1,6 +1,7 @@
 package dev.leanindex.functions.runtime;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +9,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
 import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -22,6 +24,7 @@ import software.amazon.awssdk.http.apache5.ProxyConfiguration;
  * Loads the code of the HTTP client and of container credentials by calling a loopback socket of
  * this process. Nothing leaves the process, and no connection stays open for a snapshot to hold.
  */
+@API(status = INTERNAL)
 public final class ConnectionPriming {
   private static final String LOOPBACK = "127.0.0.1";
 

@@ -1,10 +1,14 @@
 package dev.leanindex.functions.runtime;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.amazonaws.services.lambda.runtime.Context;
 import dev.leanindex.indexes.calls.Budget;
 import java.time.Duration;
+import org.apiguardian.api.API;
 
 /** Turns the time that Lambda has left into a budget. */
+@API(status = INTERNAL)
 public final class Deadlines {
   /** Kept back to write the answer and the log line. */
   private static final long RESERVE_MILLIS = 500;

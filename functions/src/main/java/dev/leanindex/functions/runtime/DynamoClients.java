@@ -1,10 +1,13 @@
 package dev.leanindex.functions.runtime;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.indexes.calls.Parallel;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
@@ -18,6 +21,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClientBuilder;
 import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
 
 /** DynamoDB clients with explicit retries and timeouts, since the SDK's defaults keep changing. */
+@API(status = INTERNAL)
 public final class DynamoClients {
   private static final int MAX_ATTEMPTS = 10;
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(25);

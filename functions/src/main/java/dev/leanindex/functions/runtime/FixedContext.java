@@ -1,14 +1,18 @@
 package dev.leanindex.functions.runtime;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.amazonaws.services.lambda.runtime.ClientContext;
 import com.amazonaws.services.lambda.runtime.CognitoIdentity;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.LambdaLogger;
 import com.amazonaws.services.lambda.runtime.LambdaRuntime;
 import java.time.Duration;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The context of an invocation that Lambda did not make. Its time is what it had at the start. */
+@API(status = INTERNAL)
 public record FixedContext(String function, String requestId, Duration timeout) implements Context {
 
   @Override

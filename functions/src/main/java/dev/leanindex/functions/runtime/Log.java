@@ -1,5 +1,7 @@
 package dev.leanindex.functions.runtime;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.functions.json.Json;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -10,12 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
  * One JSON line for each invocation, with its metrics in CloudWatch's embedded format. It goes
  * straight to standard output, because Lambda's logger may wrap a line and so hide the metrics.
  */
+@API(status = INTERNAL)
 public record Log(PrintStream out, Clock clock, String function, String stage) {
   private static final int STACK_FRAMES = 12;
 

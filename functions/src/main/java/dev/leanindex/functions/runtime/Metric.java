@@ -1,10 +1,14 @@
 package dev.leanindex.functions.runtime;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.List;
+import org.apiguardian.api.API;
 
 /**
  * The metrics that the functions embed in their log lines, and that the dashboard and alarms read.
  */
+@API(status = INTERNAL)
 public enum Metric {
   READ_UNITS("ReadUnits", List.of(Metric.STAGE, Metric.PLAN)),
   STALE_ROWS("StaleRowsDropped", List.of(Metric.STAGE)),

@@ -1,5 +1,7 @@
 package dev.leanindex.functions.stream;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
@@ -21,12 +23,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
  * Makes derived keys right after any other writer. Only an item's latest record in a batch matters,
  * so items are handled side by side and the order within each still holds.
  */
+@API(status = INTERNAL)
 public final class SparseKeyKeeper
     implements RequestStreamHandler, RequestHandler<DynamodbEvent, StreamsEventResponse> {
 

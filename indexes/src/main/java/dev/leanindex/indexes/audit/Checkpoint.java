@@ -1,9 +1,13 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.Collections;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** All that a sweep needs to carry on. Its size does not depend on the size of the table. */
+@API(status = STABLE)
 public record Checkpoint(List<Segment> segments, Tally tally) {
   public static final int MAX_SEGMENTS = 32;
 

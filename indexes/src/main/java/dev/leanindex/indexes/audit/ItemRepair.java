@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Placeholders;
@@ -9,6 +11,7 @@ import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
@@ -17,6 +20,7 @@ import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
  * Makes one item's derived keys right. Unlike the stream handler it cannot count on a later record,
  * so an item that changes under it is read again.
  */
+@API(status = STABLE)
 public final class ItemRepair {
 
   /**

@@ -1,10 +1,14 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.indexes.calls.JobCalls;
 import dev.leanindex.indexes.schema.Key;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's Scan within a job, in pages that fit its share of the job's read limit. */
+@API(status = INTERNAL)
 public final class LimitedScan {
   private final TableScan scan;
   private final JobCalls calls;

@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.calls.JobCalls;
 import dev.leanindex.indexes.calls.JobRetry;
 import dev.leanindex.indexes.calls.Parallel;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -20,6 +23,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * One audit or repair of a whole table, by a parallel Scan that holds one page of each segment at a
  * time. It covers every declared index, also those that the deployment leaves out.
  */
+@API(status = STABLE)
 public final class Sweep {
   public static final int DEFAULT_SEGMENTS = 4;
 

@@ -1,9 +1,12 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.write.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /**
  * What a sweep has found and done. The counts are of items. After a whole repair, {@code drifted}
@@ -15,6 +18,7 @@ import java.util.List;
  * @param rejected could not be repaired because DynamoDB refuses to update them. They are among the
  *     unfixable.
  */
+@API(status = STABLE)
 public record Tally(
     long scanned,
     long drifted,

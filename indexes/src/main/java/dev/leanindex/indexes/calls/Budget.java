@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -7,12 +9,14 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.DoubleAdder;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 
 /**
  * The time that one request may take, and what it has spent. Every call, SDK retry and pause draws
  * on it. Threads may share it.
  */
+@API(status = STABLE)
 public final class Budget {
   private static final long FIRST_PAUSE_MILLIS = 10;
   private static final int MAX_DOUBLINGS = 6;

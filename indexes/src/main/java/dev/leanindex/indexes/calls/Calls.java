@@ -1,8 +1,11 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -29,6 +32,7 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateItemResponse;
  * The only door to DynamoDB. Each call gets the time that its budget has left and is charged to it.
  * Failures that may pass become refusals; others are thrown as the SDK threw them.
  */
+@API(status = INTERNAL)
 public final class Calls {
   private static final ReturnConsumedCapacity TOTAL = ReturnConsumedCapacity.TOTAL;
   private static final int SERVER_ERROR = 500;

@@ -1,7 +1,10 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Key;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.HttpMetric;
 import software.amazon.awssdk.http.HttpStatusFamily;
@@ -12,6 +15,7 @@ import software.amazon.awssdk.metrics.MetricPublisher;
  * What became of the attempts that the SDK made for one write. Its exception tells only of the
  * last; its metrics tell of each.
  */
+@API(status = INTERNAL)
 public final class Delivery {
   private final Key key;
   private volatile boolean inDoubt;

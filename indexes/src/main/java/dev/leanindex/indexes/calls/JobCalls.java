@@ -1,13 +1,17 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.apiguardian.api.API;
 
 /**
  * Makes the calls of one long job, within its capacity limits and with its retries. Threads may
  * share it.
  */
+@API(status = INTERNAL)
 public final class JobCalls {
   private final JobRetry retry;
   private final CapacityLimiter reads;

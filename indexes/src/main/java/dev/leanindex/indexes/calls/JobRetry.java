@@ -1,11 +1,14 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.indexes.Refusal;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.core.exception.SdkServiceException;
 
 /**
@@ -16,6 +19,7 @@ import software.amazon.awssdk.core.exception.SdkServiceException;
  * @param attempts the failures after which it gives up
  * @param outlastsThrottling whether a throttled attempt goes uncounted
  */
+@API(status = INTERNAL)
 public record JobRetry(Duration time, int attempts, boolean outlastsThrottling) {
   /** A sweep has a checkpoint, so it leaves a table that stays throttled to its other users. */
   public static final JobRetry SWEEP = new JobRetry(Duration.ofMinutes(4), 4, false);

@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -9,12 +11,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs blocking calls side by side. The caller works too and takes help only from threads that are
  * free, so nested use cannot deadlock as it would on a queueing pool.
  */
+@API(status = INTERNAL)
 public final class Parallel {
   /** The most threads that help at once. An HTTP client should keep as many connections. */
   public static final int THREADS = 48;

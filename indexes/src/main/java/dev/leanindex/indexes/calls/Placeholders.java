@@ -1,14 +1,18 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The names and values of one request's expressions, so that no text ever becomes syntax. */
+@API(status = INTERNAL)
 public final class Placeholders {
   private final Map<String, String> byAttribute = new LinkedHashMap<>();
   private final Map<String, AttributeValue> values = new LinkedHashMap<>();

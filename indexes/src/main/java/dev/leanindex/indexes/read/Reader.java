@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.read;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
@@ -10,12 +12,14 @@ import dev.leanindex.indexes.schema.Key;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 
 /** Reads one table. No read scans or filters, so its cost does not depend on the table's size. */
+@API(status = STABLE)
 public final class Reader {
   private static final int ROWS_PER_SEARCH_STEP = 16;
 

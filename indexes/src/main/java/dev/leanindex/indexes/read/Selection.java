@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.read;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Field;
@@ -8,10 +10,12 @@ import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Which items a read wants, and in which order. It does not say which index will answer. */
+@API(status = STABLE)
 public final class Selection {
   private final Index shape;
   private final AttributeValue partition;

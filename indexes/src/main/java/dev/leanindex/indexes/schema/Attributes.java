@@ -1,14 +1,18 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** DynamoDB's own rules for attribute values: their order, their size, and what can be a key. */
+@API(status = INTERNAL)
 public final class Attributes {
   public static final int PARTITION_KEY_BYTES = 2048;
   public static final int SORT_KEY_BYTES = 1024;

@@ -1,9 +1,12 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
@@ -21,6 +24,7 @@ import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
  * @param leftOut the names of indexes that are neither created nor read. Their derived keys are
  *     kept all the same, so that an index added later is complete at its first query.
  */
+@API(status = STABLE)
 public record DeployedTable(Table table, String name, Shards shards, Set<String> leftOut) {
 
   public DeployedTable {

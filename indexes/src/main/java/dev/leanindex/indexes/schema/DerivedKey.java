@@ -1,11 +1,15 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.Objects;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** An index key that is present on exactly the items that belong in the index. */
+@API(status = STABLE)
 public final class DerivedKey implements IndexKey {
   private final String attribute;
   private final @Nullable Field source;

@@ -1,13 +1,17 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** SHA-256 over a list of texts. Stored ids and cursors depend on it, so it must never change. */
+@API(status = INTERNAL)
 public final class Digest {
   /** Looking the algorithm up takes far longer than hashing a cursor. */
   private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Digest::create);

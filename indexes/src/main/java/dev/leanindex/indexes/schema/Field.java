@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -15,6 +18,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * A declared field: its type, limits and stored form. Its values are Strings, Booleans, BigDecimals
  * or Instants. Fields are immutable and compared by identity, so declare each as a constant.
  */
+@API(status = STABLE)
 public final class Field implements IndexKey {
 
   /** The sort of value that a field holds. */

@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -7,11 +9,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** A declared global secondary index. It is keys-only and ascending unless it says otherwise. */
+@API(status = STABLE)
 public final class Index {
   private final String name;
   private final IndexKey partition;

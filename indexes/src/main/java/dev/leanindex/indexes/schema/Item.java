@@ -1,11 +1,14 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -14,6 +17,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  *
  * @param whole whether every declared field was read
  */
+@API(status = STABLE)
 public record Item(Map<String, Object> values, boolean whole) {
   private static final int VERSION_BYTES = 16;
 

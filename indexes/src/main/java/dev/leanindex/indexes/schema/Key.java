@@ -1,12 +1,16 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The primary key of an item. */
+@API(status = STABLE)
 public final class Key {
   private final Map<String, AttributeValue> attributes;
   private final List<String> parts;

@@ -1,8 +1,12 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Where an item belongs in an index, judged by its source attributes alone. */
+@API(status = STABLE)
 public sealed interface Placement {
 
   /** It belongs under these keys. The partition value has no shard suffix. */

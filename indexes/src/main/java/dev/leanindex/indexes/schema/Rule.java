@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,12 +9,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * Which items belong to a set. It is a list of conditions on one field each, all of which must
  * hold, so that a read which sees only some fields can still test those.
  */
+@API(status = STABLE)
 public final class Rule {
   static final Rule ALWAYS = new Rule(List.of());
 

@@ -1,6 +1,9 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import java.nio.ByteBuffer;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -9,6 +12,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * is {@code value#n}. Any shard that is read is valid for any item, so raising the count moves no
  * data.
  */
+@API(status = STABLE)
 public record Shards(int read, int written) {
   public static final int MAX = 32;
   public static final Shards ONE = new Shards(1, 1);

@@ -1,14 +1,18 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Times as text. They have millisecond precision and four-digit years, hence a fixed width. */
+@API(status = INTERNAL)
 public final class Times {
   static final Instant EARLIEST = Instant.ofEpochMilli(-62_167_219_200_000L);
   static final Instant LATEST = Instant.ofEpochMilli(253_402_300_799_999L);

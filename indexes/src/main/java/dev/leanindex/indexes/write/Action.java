@@ -1,13 +1,17 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Rule;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * A named move into or out of a rule. It writes nothing to an item that is on that side already.
  */
+@API(status = STABLE)
 public final class Action {
   private final String name;
   private final Rule rule;

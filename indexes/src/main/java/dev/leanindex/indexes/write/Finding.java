@@ -1,8 +1,12 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.schema.Index;
+import org.apiguardian.api.API;
 
 /** Something that is wrong with one item in one index. The reason quotes none of its content. */
+@API(status = STABLE)
 public record Finding(Index index, Kind kind, String reason) {
 
   /** What is wrong. */

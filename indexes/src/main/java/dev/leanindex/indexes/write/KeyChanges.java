@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
@@ -16,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -23,6 +26,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * changes out. A derived key is present exactly when the item can be placed in an index that uses
  * it.
  */
+@API(status = INTERNAL)
 public final class KeyChanges {
   private final Map<String, AttributeValue> set = new LinkedHashMap<>();
   private final Set<String> removed = new LinkedHashSet<>();

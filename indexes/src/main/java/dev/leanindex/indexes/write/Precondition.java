@@ -1,12 +1,16 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
 import java.util.function.Predicate;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** What must be true of an item at the moment that a write is applied. */
+@API(status = STABLE)
 public final class Precondition {
   public static final Precondition NONE = new Precondition(null, "");
 

@@ -1,11 +1,14 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Delivery;
 import dev.leanindex.indexes.schema.DeployedTable;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
@@ -16,6 +19,7 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
  * exists with the sources that were seen, so an old image never undoes a newer change or revives a
  * deleted item, and doing it twice is harmless.
  */
+@API(status = STABLE)
 public final class Reconciler {
 
   /** What became of an item's derived keys. */

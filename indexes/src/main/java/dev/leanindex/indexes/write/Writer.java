@@ -1,5 +1,7 @@
 package dev.leanindex.indexes.write;
 
+import static org.apiguardian.api.API.Status.STABLE;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
 import dev.leanindex.indexes.calls.Budget;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -28,6 +31,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * Writes to one table, with the derived keys in the same call. Input is by field name, as Strings,
  * Booleans, Numbers or Instants, and is validated before anything is sent.
  */
+@API(status = STABLE)
 public final class Writer {
   private static final Set<Reason> UNCLAIMABLE =
       EnumSet.of(

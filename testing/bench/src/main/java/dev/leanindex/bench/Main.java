@@ -38,7 +38,7 @@ public final class Main implements Callable<Integer> {
 
   @Option(
       names = "--docs",
-      description = "Puts the results into docs/performance.md and its chart.")
+      description = "Puts the results into docs/reference/performance.md and its chart.")
   private boolean docs;
 
   @Option(

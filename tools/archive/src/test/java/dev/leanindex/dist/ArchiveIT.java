@@ -98,6 +98,12 @@ verify                              | tickets
   }
 
   @Test
+  void knowsItsVersion() throws Exception {
+    assertThat(output(leanindex("--version")).replace(' ', '-'))
+        .isEqualTo(home.getFileName().toString());
+  }
+
+  @Test
   void runsTheConsole() throws Exception {
     Process console =
         leanindex("console", "--json", "--port=0")
@@ -122,7 +128,7 @@ verify                              | tickets
 
   @Test
   void theExampleInTheManualRunsOnTheLibraryAlone() throws Exception {
-    String manual = Files.readString(home.resolve("docs/library.md"));
+    String manual = Files.readString(home.resolve("docs/guides/library.md"));
     Path example = Files.writeString(root.resolve("Orders.java"), codeBlock(manual, "java"));
     String classPath =
         Stream.of(home.resolve("lib").toFile().listFiles())

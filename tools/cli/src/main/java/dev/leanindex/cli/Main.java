@@ -1,22 +1,14 @@
 package dev.leanindex.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.STABLE;
 
-import dev.leanindex.cli.audit.AuditCommand;
-import dev.leanindex.cli.audit.RepairCommand;
-import dev.leanindex.cli.command.ExitCode;
-import dev.leanindex.cli.command.Failures;
 import dev.leanindex.cli.command.Shell;
-import dev.leanindex.cli.console.ConsoleCommand;
-import dev.leanindex.cli.cost.CostCommand;
-import dev.leanindex.cli.invoke.InvokeCommand;
-import dev.leanindex.cli.serve.ServeCommand;
-import dev.leanindex.cli.transfer.ExportCommand;
-import dev.leanindex.cli.transfer.ImportCommand;
-import dev.leanindex.cli.verify.VerifyCommand;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.operations.Failures;
 import java.io.PrintWriter;
 import java.util.List;
+import org.apiguardian.api.API;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -31,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     sortOptions = false,
     scope = ScopeType.INHERIT)
+@API(status = STABLE)
 public final class Main {
   /** What Java makes of the bytes of an argument that are not text in the locale. */
   private static final String UNDECODED = "\uFFFD";

@@ -1,4 +1,4 @@
-/** The command line's entry point. */
+/** The command line: options and printing. The work is done by the operations. */
 @NullMarked
 package dev.leanindex.cli;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.testkit.Captured;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Clock;

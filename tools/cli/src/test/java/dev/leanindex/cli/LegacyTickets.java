@@ -2,9 +2,9 @@ package dev.leanindex.cli;
 
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
-import dev.leanindex.cli.connect.Keys;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.operations.connect.KeySchema;
 import dev.leanindex.testkit.TestEngine;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ public record LegacyTickets(String name) {
             .tableName("legacy")
             .billingMode(BillingMode.PAY_PER_REQUEST)
             .keySchema(declared().keySchema())
-            .attributeDefinitions(Keys.of(declared()).attributes())
+            .attributeDefinitions(KeySchema.of(declared()).attributes())
             .build());
   }
 
@@ -56,6 +56,10 @@ public record LegacyTickets(String name) {
 
   public void put(Map<String, AttributeValue> item) {
     CLIENT.putItem(r -> r.tableName(name).item(item));
+  }
+
+  public Map<String, AttributeValue> get(String id) {
+    return CLIENT.getItem(r -> r.tableName(name).key(Map.of("ticketId", fromS(id)))).item();
   }
 
   /** The ids in an index. */

@@ -10,9 +10,9 @@ import com.amazonaws.services.lambda.runtime.serialization.events.LambdaEventSer
 import com.amazonaws.services.lambda.runtime.tests.EventLoader;
 import dev.leanindex.acceptance.client.LocalServices;
 import dev.leanindex.acceptance.client.Project;
-import dev.leanindex.cli.lambda.LocalFunction;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.local.lambda.LocalFunction;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

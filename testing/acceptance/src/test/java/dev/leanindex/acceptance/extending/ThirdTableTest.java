@@ -99,7 +99,7 @@ class ThirdTableTest {
             Project.file(
                 "testing/acceptance/src/test/java/dev/leanindex/acceptance/extending/Invoices.java"));
 
-    assertThat(Files.readString(Project.file("docs/extending.md")))
+    assertThat(Files.readString(Project.file("docs/guides/extending.md")))
         .contains(source.substring(source.indexOf("final class")));
   }
 

@@ -11,10 +11,12 @@ import dev.leanindex.cli.web.Replies;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The real CDK command line with the real jar, where AWS refuses every call. */
+@Tag("slow")
 class CdkCommandIT {
   @TempDir Path folder;
 

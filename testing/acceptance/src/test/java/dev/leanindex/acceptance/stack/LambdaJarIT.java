@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The built jar under AWS's runtime interface client, configured by the template. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "The client's native library is for Linux.")
+@Tag("slow")
 class LambdaJarIT {
   private static final Map<String, String> UNDER_SAM = Map.of("AWS_SAM_LOCAL", "true");
 

@@ -14,11 +14,13 @@ import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every call that a handler makes is allowed, and every allowed call is one that it makes. */
+@Tag("slow")
 class LeastPrivilegeTest {
   private final CallRecorder recorder = new CallRecorder();
 

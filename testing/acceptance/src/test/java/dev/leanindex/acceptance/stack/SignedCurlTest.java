@@ -33,7 +33,7 @@ import software.amazon.awssdk.http.SdkHttpFullRequest;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.regions.Region;
 
-/** Runs the signed calls of {@code docs/deploy.md} just as they stand there. */
+/** Runs the signed calls of {@code docs/start/deploy.md} just as they stand there. */
 @DisabledOnOs(OS.WINDOWS)
 class SignedCurlTest {
   private static final AwsBasicCredentials KEYS = AwsBasicCredentials.create("key-id", "se/cr+et");
@@ -106,7 +106,7 @@ class SignedCurlTest {
   }
 
   private static String examples() throws IOException {
-    return Arrays.stream(Files.readString(Project.file("docs/deploy.md")).split("```(sh)?"))
+    return Arrays.stream(Files.readString(Project.file("docs/start/deploy.md")).split("```(sh)?"))
         .filter(block -> block.contains("--aws-sigv4"))
         .findFirst()
         .orElseThrow();

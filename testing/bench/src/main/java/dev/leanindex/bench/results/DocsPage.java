@@ -12,7 +12,7 @@ public final class DocsPage {
   private DocsPage() {}
 
   public static void fill(Path docs, Results results) throws IOException {
-    Path page = docs.resolve("performance.md");
+    Path page = docs.resolve("reference/performance.md");
     String old = Files.readString(page);
     int start = old.indexOf(START);
     int end = old.indexOf(END, start);

@@ -60,7 +60,7 @@ class ResultsTest {
     results.compare("Page", millis(1), millis(2), Target.below(1));
     results.race("A < B", List.of(millis(2)));
     results.write(docs.resolve("run.json"));
-    Path page = docs.resolve("performance.md");
+    Path page = Files.createDirectory(docs.resolve("reference")).resolve("performance.md");
     Files.writeString(
         page,
         "Before\n<!-- testing/bench/run --docs writes from here -->\nOld\n<!-- to here -->\nAfter");

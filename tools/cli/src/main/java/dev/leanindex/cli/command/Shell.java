@@ -1,14 +1,18 @@
 package dev.leanindex.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.operations.JobOptions;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import org.apiguardian.api.API;
 
 /**
  * All that a command takes from its surroundings, so that a test can run one in its own JVM.
@@ -18,6 +22,7 @@ import java.time.Clock;
  * @param out for results
  * @param err for progress and logs
  */
+@API(status = STABLE)
 public record Shell(
     Catalog catalog,
     Clock clock,
@@ -41,6 +46,12 @@ public record Shell(
         System.in,
         utf8(FileDescriptor.out),
         utf8(FileDescriptor.err));
+  }
+
+  /** For a job that runs in this shell. */
+  @API(status = INTERNAL)
+  public JobOptions jobOptions() {
+    return JobOptions.DEFAULT.withLog(err::println).withClock(clock);
   }
 
   private static PrintStream utf8(FileDescriptor descriptor) {

@@ -1,4 +1,4 @@
-/** What all commands share: exit codes, failures and output. */
+/** What a command takes from its surroundings. */
 @NullMarked
 package dev.leanindex.cli.command;
 

@@ -9,13 +9,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
 import dev.leanindex.functions.catalog.Posts;
-import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 
 class AuditCommandsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -104,7 +106,7 @@ class AuditCommandsTest {
 
   @Test
   void aCheckpointThatNobodyNamedIsFoundAgainForADay() throws IOException {
-    Path own = Files.createDirectory(folder.resolve("checkpoints")).resolve(binding().fileName());
+    Path own = Files.createDirectory(folder.resolve("checkpoints")).resolve(fileName("repair"));
 
     Files.move(checkpoint(1, Instant.now()), own);
     assertThat(run("audit").out()).contains(": 0 scanned");
@@ -168,11 +170,7 @@ class AuditCommandsTest {
 
   @Test
   void aRepairDiscardsWhatAnInterruptedAuditHadFound() throws IOException {
-    Binding repair = binding();
-    Binding audit =
-        new Binding(
-            "audit", repair.table(), repair.stream(), repair.settings(), repair.declaration());
-    Path saved = Files.createDirectory(folder.resolve("checkpoints")).resolve(audit.fileName());
+    Path saved = Files.createDirectory(folder.resolve("checkpoints")).resolve(fileName("audit"));
     Files.writeString(saved, "{}");
 
     run("repair");
@@ -184,16 +182,24 @@ class AuditCommandsTest {
     return new Commands(folder).run(table.command(command, options));
   }
 
-  private Binding binding() {
-    return Binding.of(
-        Job.REPAIR,
-        DeployedTable.of(Tickets.RESOURCE.table(), table.name()),
-        LegacyTickets.CLIENT.describeTable(r -> r.tableName(table.name())).table());
+  private String fileName(String command) {
+    return command + "-" + Digest.hex(scope(), 8) + ".json";
+  }
+
+  /** The table, its stream, the settings and the digest that 0.1.0 made of the declaration. */
+  private List<String> scope() {
+    TableDescription live =
+        LegacyTickets.CLIENT.describeTable(r -> r.tableName(table.name())).table();
+    return List.of(
+        live.tableArn() + " " + live.creationDateTime(),
+        live.latestStreamArn(),
+        "shards written: 1, left out: []",
+        "33dfa9268d7f399f");
   }
 
   /** Written out by hand, so that renaming a record's component cannot change the format unseen. */
   private Path checkpoint(int version, Instant savedAt) throws IOException {
-    Binding binding = binding();
+    List<String> scope = scope();
     return Files.writeString(
         folder.resolve("progress.json"),
         """
@@ -208,12 +214,7 @@ class AuditCommandsTest {
                "cases": {"count": 8, "examples": [{"key": ["t1"], "reason": "openBucket is missing"}]}}],
              "consumed": {"readUnits": 9, "writeUnits": 7, "failedWrites": 0, "indexWriteUnits": 14}}}}
         """
-            .formatted(
-                version,
-                savedAt.toEpochMilli(),
-                binding.table(),
-                binding.stream(),
-                binding.declaration()));
+            .formatted(version, savedAt.toEpochMilli(), scope.get(0), scope.get(1), scope.get(3)));
   }
 
   private static void assertRefused(Commands.Result result, String message) {

@@ -36,6 +36,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +47,7 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
  * is killed. {@code -Drepair.tickets=100000} runs it at full size.
  */
 @Timeout(1_800)
+@Tag("slow")
 class KilledRepairTest {
   private static final int TICKETS = Integer.getInteger("repair.tickets", 800);
   private static final int WRITERS = 2;

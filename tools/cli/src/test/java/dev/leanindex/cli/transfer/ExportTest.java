@@ -1,7 +1,6 @@
 package dev.leanindex.cli.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
@@ -119,25 +118,6 @@ class ExportTest {
             "'odd', subject is missing",
             "'odd', description is of a type",
             "'odd', status is not allowed");
-  }
-
-  @Test
-  void aFailedExportLeavesTheOldFile() throws IOException {
-    Path exports = Files.createDirectory(folder.resolve("exports"));
-    Path file = Files.writeString(exports.resolve("good.jsonl"), "good");
-
-    assertThatThrownBy(
-            () ->
-                ReplacedFile.write(
-                    file,
-                    out -> {
-                      out.write('h');
-                      throw new IOException("disk full");
-                    }))
-        .hasMessage("disk full");
-
-    assertThat(file).hasContent("good");
-    assertThat(exports.toFile().list()).containsExactly("good.jsonl");
   }
 
   @Test

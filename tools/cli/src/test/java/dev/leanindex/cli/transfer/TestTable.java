@@ -2,7 +2,6 @@ package dev.leanindex.cli.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.leanindex.cli.Captured;
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.Main;
 import dev.leanindex.cli.command.Shell;
@@ -12,6 +11,7 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.TimeForm;
+import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.TestEngine;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.LegacyTickets;
-import dev.leanindex.cli.RawHttp;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.testkit.RawHttp;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,10 +26,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Follows docs/adopting-a-table.md, command by command. */
+/** Follows docs/guides/adopting-a-table.md, command by command. */
 class AdoptingATableTest {
   private static final Path PAGE =
-      Path.of(System.getProperty("leanindex.home"), "docs", "adopting-a-table.md");
+      Path.of(System.getProperty("leanindex.home"), "docs", "guides", "adopting-a-table.md");
 
   @TempDir Path folder;
   private final LegacyTickets helpdesk = LegacyTickets.bare();

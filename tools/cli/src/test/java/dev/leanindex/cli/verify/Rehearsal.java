@@ -1,7 +1,6 @@
 package dev.leanindex.cli.verify;
 
 import static dev.leanindex.cli.LegacyTickets.CLIENT;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -13,6 +12,8 @@ import dev.leanindex.cli.FakeCloudFormation;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.connect.IndexShape;
+import dev.leanindex.testkit.ShellWords;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -100,7 +101,7 @@ final class Rehearsal implements AutoCloseable {
       return run(inner.replaceFirst(run(inner.group(1)).out()));
     }
     List<String> words =
-        words(
+        ShellWords.of(
             line.replaceFirst("^until (.*) \\| grep .*", "$1")
                 .replaceFirst("^(AWS_\\w+=\\S+ )+", ""));
     if (words.get(0).equals("./leanindex")) {
@@ -122,13 +123,6 @@ final class Rehearsal implements AutoCloseable {
   /** Lets the changes under way come to their end. */
   void settle() {
     changing.clear();
-  }
-
-  static List<String> words(String line) throws IOException {
-    Process shell = new ProcessBuilder("sh", "-c", "printf '%s\\0' " + line).start();
-    List<String> words =
-        List.of(new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0", -1));
-    return words.subList(0, words.size() - 1);
   }
 
   @Override

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
-import dev.leanindex.cli.connect.Keys;
 import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
+import dev.leanindex.operations.connect.KeySchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +23,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 
@@ -239,13 +237,6 @@ class VerifyCommandTest {
         .doesNotContain("npx");
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"", "a b", "it's", "$(date) `date`", "*", "~", "a\nb", "=ls", "#x", "{a,b}"})
-  void anyWordSurvivesTheShell(String word) throws IOException {
-    assertThat(Rehearsal.words(CommandLines.quoted(List.of("x", word)))).containsExactly("x", word);
-  }
-
   private List<String> followKeepingTheQueueWhole(JsonNode verdict) throws Exception {
     Settings before = rehearsal.deployed();
     return rehearsal.follow(
@@ -291,7 +282,8 @@ class VerifyCommandTest {
                     Stream.of(declared.keySchema()),
                     indexes.stream().map(GlobalSecondaryIndex::keySchema))
                 .flatMap(
-                    keys -> Keys.of(keys, declared.attributeDefinitions()).attributes().stream())
+                    keys ->
+                        KeySchema.of(keys, declared.attributeDefinitions()).attributes().stream())
                 .distinct()
                 .toList())
         .build();

@@ -1,0 +1,87 @@
+package dev.leanindex.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.console.ConsoleServer;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code leanindex console}. */
+@Command(name = "console", description = "Serves the web console for a local or deployed target.")
+final class ConsoleCommand implements Callable<Integer> {
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The console's port; 0 takes a free one. Default: 3001.")
+  private int port = 3001;
+
+  @Option(names = "--allow-writes", description = "Lets the console change a --stack's items.")
+  private boolean allowWrites;
+
+  @Option(names = "--read-only", description = "Refuses every write. The default on a --stack.")
+  private boolean readOnly;
+
+  @Option(names = "--json", description = "Prints the address as one JSON object.")
+  private boolean json;
+
+  @Mixin private final TargetOptions targetOptions = new TargetOptions();
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  private CommandSpec spec;
+
+  private final Shell shell;
+
+  ConsoleCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    checkUsage();
+    try (Target target = targetOptions.open(shell)) {
+      serve(target, allowWrites || (!readOnly && target.stack().isEmpty()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return ExitCode.OK;
+  }
+
+  private void serve(Target target, boolean writable) throws InterruptedException {
+    try (LoopbackServer server =
+        ConsoleServer.start(port, target, writable, shell.clock(), shell.err())) {
+      shell.out().println(banner(server.origin() + "/", target, writable));
+      new CountDownLatch(1).await();
+    }
+  }
+
+  private String banner(String url, Target target, boolean writable) {
+    if (json) {
+      return JsonNodeFactory.instance
+          .objectNode()
+          .put("url", url)
+          .put("target", target.name())
+          .put("writable", writable)
+          .toString();
+    }
+    return "The console for %s is at %s%s. Ctrl-C stops it."
+        .formatted(target.name(), url, writable ? " and can change items" : " and is read-only");
+  }
+
+  private void checkUsage() {
+    if (allowWrites && readOnly) {
+      throw new ParameterException(
+          spec.commandLine(), "give --allow-writes or --read-only, not both");
+    }
+    Ports.check(spec.commandLine(), port);
+  }
+}

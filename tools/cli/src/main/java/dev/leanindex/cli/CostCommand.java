@@ -1,0 +1,102 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.cost.CostComparison;
+import dev.leanindex.operations.cost.CostJson;
+import dev.leanindex.operations.cost.NumberInput;
+import dev.leanindex.operations.cost.TableSample;
+import dev.leanindex.operations.cost.Workload;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code leanindex cost}. */
+@Command(
+    name = "cost",
+    description = "Compares keys-only, INCLUDE and ALL projections for a workload.",
+    footer = "%nCounts may be written 2500000, 2,500,000 or 2.5M.")
+final class CostCommand implements Callable<Integer> {
+  private static final int LARGEST_SAMPLE = 100_000;
+  private static final List<String> SAMPLE_OPTIONS =
+      List.of("--sample", "--endpoint", "--stack", "--context");
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "TABLE",
+      description = "Takes the count, the sizes and the indexes from a sample of this table.")
+  private @Nullable String table;
+
+  @Mixin private final WorkloadOptions workloadOptions = new WorkloadOptions();
+
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "The most items to read from TABLE. Default: 1000.")
+  private @Nullable String sampleSize;
+
+  @Option(names = "--json", description = "Prints the result as one JSON object.")
+  private boolean json;
+
+  @Mixin private final TargetOptions targetOptions = new TargetOptions();
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  private CommandSpec spec;
+
+  private final Shell shell;
+
+  CostCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (table == null) {
+      refuseSampleOptions();
+      CostComparison comparison = workloadOptions.chosen().compare();
+      print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
+    } else {
+      Workload workload = workloadOptions.chosen();
+      TableSample sample = sample(shell.catalog().resource(table));
+      CostComparison comparison = workload.compare(sample);
+      shell.err().println(sample.describe());
+      if (!sample.counted() && !spec.commandLine().getParseResult().hasMatchedOption("--items")) {
+        (json ? shell.err() : shell.out())
+            .println(
+                "DynamoDB has no count of this table yet, so only the sample is priced. Set --items.");
+      }
+      print(json ? List.of(CostJson.of(comparison, sample)) : CostText.lines(comparison));
+    }
+    return ExitCode.OK;
+  }
+
+  private TableSample sample(Resource resource) throws IOException {
+    int most = NumberInput.whole("--sample", sampleSize, LARGEST_SAMPLE, TableSample.DEFAULT_ITEMS);
+    try (Target target = targetOptions.open(shell)) {
+      shell.err().println("Sampling " + resource + " in " + target.name() + " ...");
+      return TableSample.take(target, resource, most);
+    }
+  }
+
+  private void refuseSampleOptions() {
+    for (String option : SAMPLE_OPTIONS) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new ParameterException(spec.commandLine(), option + " needs a TABLE to sample");
+      }
+    }
+  }
+
+  private void print(List<?> lines) {
+    lines.forEach(shell.out()::println);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.transfer.ExportJob;
+import dev.leanindex.operations.transfer.ExportReport;
+import dev.leanindex.operations.transfer.Format;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code leanindex export}. */
+@Command(
+    name = "export",
+    description = "Writes a table's items as JSON Lines, which import restores exactly, or as CSV.")
+final class ExportCommand implements Callable<Integer> {
+  private static final Path STANDARD_OUTPUT = Path.of("-");
+
+  @Parameters(index = "0", paramLabel = "TABLE", description = "A declared table, such as tickets.")
+  private String tableName = "";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Replaced only once the export is complete. Default: standard output.")
+  private Path output = STANDARD_OUTPUT;
+
+  @Option(
+      names = "--format",
+      paramLabel = "jsonl|csv",
+      converter = FormatConverter.class,
+      description = "Default: by the file's name, or else jsonl.")
+  private @Nullable Format givenFormat;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      converter = DelimiterConverter.class,
+      description = "For CSV: one of , ; | and tab. Default: a comma, or a tab for a .tsv file.")
+  private @Nullable Character delimiter;
+
+  @Option(names = "--json", description = "With --output, prints the result as one JSON object.")
+  private boolean json;
+
+  @Mixin private final TargetOptions targetOptions = new TargetOptions();
+
+  private final Shell shell;
+
+  ExportCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Resource resource = shell.catalog().resource(tableName);
+    boolean toFile = !output.equals(STANDARD_OUTPUT);
+    if (json && !toFile) {
+      throw new OperationFailure(
+          "--json needs --output, since the items go to standard output; they are JSON Lines without it");
+    }
+    ExportJob job = job(resource).options(shell.jobOptions());
+    try (Target target = targetOptions.open(shell)) {
+      ExportReport report = toFile ? job.run(target, output) : job.run(target, shell.out());
+      report.warnings().forEach(warning -> shell.err().println(Failures.oneLine(warning)));
+      (toFile ? shell.out() : shell.err()).println(json ? json(report) : text(report));
+    }
+    return ExitCode.OK;
+  }
+
+  private ExportJob job(Resource resource) {
+    if (output.toString().matches("(?i).*\\.(xlsx?|ods)")) {
+      throw new OperationFailure(
+          "export writes no workbooks; name a .csv file, which spreadsheets open");
+    }
+    Format format =
+        givenFormat != null ? givenFormat : Format.ofFileName(output).orElse(Format.JSONL);
+    if (format == Format.CSV) {
+      boolean tabs = output.toString().toLowerCase(Locale.ROOT).endsWith(".tsv");
+      return ExportJob.csv(resource, Objects.requireNonNullElse(delimiter, tabs ? '\t' : ','));
+    }
+    if (delimiter != null) {
+      throw new OperationFailure("--delimiter is for --format csv");
+    }
+    return ExportJob.jsonLines(resource);
+  }
+
+  private String json(ExportReport report) {
+    return Json.text(
+        new TreeMap<>(
+            Map.of(
+                "table",
+                tableName,
+                "exported",
+                report.exported(),
+                "readUnits",
+                report.readUnits(),
+                "warnings",
+                report.warnings())));
+  }
+
+  private String text(ExportReport report) {
+    return "Exported %s %s of %s, for %s read units."
+        .formatted(
+            report.exported(),
+            report.exported() == 1 ? "item" : "items",
+            tableName,
+            BigDecimal.valueOf(report.readUnits()).stripTrailingZeros().toPlainString());
+  }
+}

@@ -1,0 +1,44 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.operations.transfer.ImportReport;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The result of an import, for people or as JSON. */
+record ImportOutput(String table, ImportReport report) {
+  String text() {
+    return "%s %s for %s: %s."
+            .formatted(report.rows(), report.rows() == 1 ? "row" : "rows", table, report.counts())
+        + (report.counts().skipped() == 0
+            ? ""
+            : "\nSkipped rows have an id that is in the table or earlier in the file, first at lines "
+                + report.skippedLines()
+                + "; --overwrite replaces those items.")
+        + (report.generatedIds() == 0
+            ? ""
+            : "\nRows without an id got one made from their content: "
+                + report.generatedIds()
+                + ".");
+  }
+
+  String json() {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("table", table);
+    json.put("rows", report.rows());
+    json.put("created", report.counts().created());
+    json.put("overwritten", report.counts().overwritten());
+    json.put("skipped", report.counts().skipped());
+    json.put("rejected", report.counts().rejected());
+    json.put("madeIds", report.generatedIds());
+    json.put("leftOut", report.leftOut());
+    json.put("notes", report.notes());
+    json.put(
+        "rejections",
+        report.rejections().stream()
+            .map(row -> new TreeMap<>(Map.of("line", row.line(), "cause", row.cause())))
+            .toList());
+    return Json.text(json);
+  }
+}

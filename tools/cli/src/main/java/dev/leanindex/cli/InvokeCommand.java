@@ -1,0 +1,85 @@
+package dev.leanindex.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.local.lambda.LocalFunction;
+import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code leanindex invoke}. */
+@Command(
+    name = "invoke",
+    description = "Sends one event through one real handler, and prints its answer.")
+final class InvokeCommand implements Callable<Integer> {
+  private static final String STANDARD_INPUT = "-";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @Parameters(
+      paramLabel = "FUNCTION",
+      description = "Such as PostReader, TicketWriter or SparseKeyKeeper.")
+  private String functionName = "";
+
+  @Option(
+      names = {"-e", "--event"},
+      required = true,
+      paramLabel = "FILE",
+      description = "The event in JSON; - reads standard input.")
+  private String eventFile = STANDARD_INPUT;
+
+  @Option(
+      names = "--json",
+      description = "Prints the answer on one line, as the function wrote it.")
+  private boolean json;
+
+  @Mixin private final TargetOptions targetOptions = new TargetOptions();
+
+  private final Shell shell;
+
+  InvokeCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException, LocalFunction.InvocationFailure {
+    FunctionSpec spec = shell.catalog().function(functionName);
+    byte[] event = JSON.writeValueAsBytes(readEvent());
+    try (Target target = targetOptions.open(shell)) {
+      byte[] answer =
+          LocalFunction.of(spec, target.settings(), target.client(), shell.clock(), shell.err())
+              .invoke(event);
+      shell
+          .out()
+          .println(json ? new String(answer, UTF_8) : JSON.readTree(answer).toPrettyString());
+    }
+    return ExitCode.OK;
+  }
+
+  private JsonNode readEvent() throws IOException {
+    boolean piped = eventFile.equals(STANDARD_INPUT);
+    String name = piped ? "standard input" : eventFile;
+    if (!piped && Files.isDirectory(Path.of(eventFile))) {
+      throw new OperationFailure(name + " is a folder, not an event");
+    }
+    try (InputStream in = piped ? shell.in() : Files.newInputStream(Path.of(eventFile))) {
+      byte[] content = in.readNBytes(LocalFunction.MAX_PAYLOAD_BYTES + 1);
+      if (content.length > LocalFunction.MAX_PAYLOAD_BYTES) {
+        throw new OperationFailure(name + " is over Lambda's limit of 6 MB");
+      }
+      return JsonFiles.object(name, content);
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.serve.DataFolder;
+import dev.leanindex.cli.serve.LocalService;
+import dev.leanindex.cli.serve.Serve;
+import dev.leanindex.engine.Engine;
+import dev.leanindex.engine.EngineException;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.CdkJson;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code leanindex serve}. */
+@Command(
+    name = "serve",
+    description = "Runs the whole service on this machine: DynamoDB, the handlers and the stream.")
+final class ServeCommand implements Callable<Integer> {
+  private static final List<String> ENGINE_OPTIONS =
+      List.of("--dynamodb-port", "--dynamodb-listen", "--data", "--in-memory");
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The API's port; 0 takes a free one. Default: 3000.")
+  private int port = 3000;
+
+  @Option(
+      names = "--dynamodb-port",
+      paramLabel = "PORT",
+      description = "The engine's port; 0 takes a free one. Default: 8000.")
+  private int dynamoDbPort = 8000;
+
+  @Option(
+      names = "--dynamodb-listen",
+      paramLabel = "ADDRESS",
+      description =
+          "A second address for the engine, such as Docker's bridge for sam local invoke. Whoever reaches it can change the data.")
+  private @Nullable InetAddress secondAddress;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where the tables are kept. Default: .leanindex/data in the project.")
+  private @Nullable Path data;
+
+  @Option(names = "--in-memory", description = "Keeps nothing on disk.")
+  private boolean inMemory;
+
+  @Option(
+      names = "--endpoint",
+      paramLabel = "URL",
+      converter = EndpointConverter.class,
+      description = "Uses this local DynamoDB, and starts no engine.")
+  private @Nullable URI endpoint;
+
+  @Option(names = "--empty", description = "Puts no sample data into new tables.")
+  private boolean empty;
+
+  @Option(
+      names = "--no-stream",
+      description =
+          "Leaves derived keys as other writers left them: no stream handler, no check at start-up.")
+  private boolean noStream;
+
+  @Option(names = "--json", description = "Prints the addresses as one JSON object.")
+  private boolean json;
+
+  @Mixin private final SettingOptions settingOptions = new SettingOptions();
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  private CommandSpec spec;
+
+  private final Shell shell;
+
+  ServeCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    checkUsage();
+    Map<String, Object> context = CdkJson.context(shell.project(), settingOptions.overrides());
+    StopSignal stop = new StopSignal();
+    try (stop) {
+      serve(context);
+      return ExitCode.OK;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      // A stop breaks off whatever is under way, each thing with an exception of its own.
+      if (stop.wasReceived()) {
+        return ExitCode.OK;
+      }
+      if (e instanceof EngineException engine && engine.isPortBusy()) {
+        throw new OperationFailure(e.getMessage() + "; choose another with --dynamodb-port", e);
+      }
+      throw e;
+    }
+  }
+
+  private void serve(Map<String, Object> context) throws IOException, InterruptedException {
+    Settings settings = Settings.fromContext(shell.catalog(), context);
+    try (DataFolder folder = openDataFolder()) {
+      Serve.run(
+          service(settings, folder),
+          context,
+          shell.state(),
+          service -> {
+            Banner banner = new Banner(service, folder == null ? null : folder.path());
+            shell.out().println(json ? banner.json() : banner.text());
+          });
+    }
+  }
+
+  private @Nullable DataFolder openDataFolder() throws IOException {
+    if (inMemory || endpoint != null) {
+      return null;
+    }
+    return DataFolder.open(data != null ? data : shell.state().resolve("data"));
+  }
+
+  private LocalService.Builder service(Settings settings, @Nullable DataFolder folder) {
+    LocalService.Builder service =
+        LocalService.builder(settings).port(port).sampleData(!empty).stream(!noStream)
+            .clock(shell.clock())
+            .log(shell.err());
+    if (endpoint != null) {
+      return service.endpoint(endpoint);
+    }
+    Engine.Builder engine = Engine.builder().port(dynamoDbPort);
+    if (folder != null) {
+      engine.data(folder.tables());
+    }
+    if (secondAddress != null) {
+      engine.alsoListenOn(secondAddress);
+      shell
+          .err()
+          .println(
+              "Whoever can reach "
+                  + secondAddress.getHostAddress()
+                  + " can read and change the tables.");
+    }
+    return service.engine(engine);
+  }
+
+  private void checkUsage() {
+    for (String option : ENGINE_OPTIONS) {
+      if (endpoint != null && spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw wrongUsage(option + " is for the built-in engine, which --endpoint replaces");
+      }
+    }
+    if (inMemory && data != null) {
+      throw wrongUsage("give --data or --in-memory, not both");
+    }
+    Ports.check(spec.commandLine(), port);
+    Ports.check(spec.commandLine(), dynamoDbPort);
+    if (secondAddress != null && secondAddress.isAnyLocalAddress()) {
+      throw wrongUsage("--dynamodb-listen takes one address, not all of them");
+    }
+  }
+
+  private ParameterException wrongUsage(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.leanindex.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.write.Finding;
+import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.sweep.SweepReport;
+import java.text.NumberFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The result of a sweep, for people or as JSON. */
+final class SweepOutput {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}\\\\]");
+
+  private final boolean repair;
+  private final DeployedTable table;
+  private final Tally tally;
+  private final boolean resumed;
+
+  SweepOutput(SweepReport report) {
+    repair = report.kind() == SweepKind.REPAIR;
+    table = report.table();
+    tally = report.tally();
+    resumed = report.resumed();
+  }
+
+  String text() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "%s: %s scanned, %s drifted, %s%s unfixable"
+            .formatted(
+                table.name(),
+                number(tally.scanned()),
+                number(tally.drifted()),
+                repair ? number(tally.repaired()) + " repaired, " : "",
+                number(tally.unfixable())));
+    for (Index index : table.table().indexes()) {
+      if (!groups(index).isEmpty()) {
+        lines.add("\n" + index + (table.has(index) ? "" : " (left out)"));
+        groups(index).forEach(group -> list(lines, words(group.kind()), group.cases()));
+      }
+    }
+    if (tally.rejected().count() > 0) {
+      lines.add("\nNot repaired");
+      list(lines, "rejected by DynamoDB", tally.rejected());
+    }
+    lines.add("");
+    if (tally.overtaken() > 0) {
+      lines.add("Put right or deleted by other writers first: " + number(tally.overtaken()) + ".");
+    }
+    if (resumed) {
+      lines.add("Resumed: items scanned before the interruption were not looked at again.");
+    }
+    lines.add(consumed());
+    if (!repair && tally.drifted() > 0) {
+      lines.add("Run repair on the same target to fix the items that drifted.");
+    }
+    if (tally.unfixable() > 0) {
+      lines.add("Unfixable items need their data corrected; repair invents none.");
+    }
+    return String.join("\n", lines);
+  }
+
+  String json() throws JsonProcessingException {
+    ObjectNode json =
+        JSON.createObjectNode()
+            .put("table", table.table().name())
+            .put("tableName", table.name())
+            .put("scanned", tally.scanned())
+            .put("drifted", tally.drifted())
+            .put("repaired", tally.repaired())
+            .put("unfixable", tally.unfixable())
+            .put("overtaken", tally.overtaken())
+            .put("resumed", resumed);
+    ObjectNode indexes = json.putObject("indexes");
+    for (Index index : table.table().indexes()) {
+      ObjectNode entry = indexes.putObject(index.name()).put("leftOut", !table.has(index));
+      for (Finding.Kind kind : Finding.Kind.values()) {
+        entry.set(member(kind), json(new Tally.Cases(0, List.of())));
+      }
+      groups(index).forEach(group -> entry.set(member(group.kind()), json(group.cases())));
+    }
+    json.set("rejected", json(tally.rejected()));
+    json.putObject("consumed")
+        .put("readUnits", tally.consumed().readUnits())
+        .put("writeUnits", tally.consumed().writeUnits())
+        .put("failedWrites", tally.consumed().failedWrites())
+        .put("calculatedIndexWriteUnits", tally.consumed().indexWriteUnits());
+    // Ids come from any writer, and JSON may end up on a terminal too.
+    return JSON.writer()
+        .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+        .writeValueAsString(json)
+        .replace("\u007f", "\\u007F");
+  }
+
+  private static String number(Number value) {
+    return NumberFormat.getNumberInstance(Locale.ROOT).format(value);
+  }
+
+  private List<Tally.Group> groups(Index index) {
+    return tally.findings().stream().filter(group -> group.index().equals(index.name())).toList();
+  }
+
+  private String consumed() {
+    Tally.Consumed used = tally.consumed();
+    String reported = "Consumed, as DynamoDB reported: " + number(used.readUnits()) + " read units";
+    if (!repair) {
+      return reported + ".";
+    }
+    return "%s, %s write units.\nIndex write units, calculated: %s. Updates turned down: %s."
+        .formatted(
+            reported,
+            number(used.writeUnits()),
+            number(used.indexWriteUnits()),
+            number(used.failedWrites()));
+  }
+
+  private ObjectNode json(Tally.Cases cases) {
+    ObjectNode json = JSON.createObjectNode().put("count", cases.count());
+    ArrayNode examples = json.putArray("examples");
+    for (Tally.Example example : cases.examples()) {
+      examples.addObject().put("id", id(example)).put("reason", example.reason());
+    }
+    return json;
+  }
+
+  private static void list(List<String> lines, String what, Tally.Cases cases) {
+    lines.add("  " + number(cases.count()) + " " + what);
+    for (Tally.Example example : cases.examples()) {
+      lines.add("    " + printable(id(example)) + ": " + example.reason());
+    }
+  }
+
+  private static String id(Tally.Example example) {
+    return String.join("/", example.key());
+  }
+
+  /** Escapes rather than drops, so that the item can still be found. */
+  private static String printable(String text) {
+    return UNPRINTABLE
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found
+                        .group()
+                        .chars()
+                        .mapToObj("\\u%04X"::formatted)
+                        .collect(Collectors.joining())));
+  }
+
+  private static String words(Finding.Kind kind) {
+    return switch (kind) {
+      case MISSING -> "missing";
+      case STALE -> "stale";
+      case WRONG -> "wrong";
+      case MISORDERED -> "indexed, but may be out of order";
+      case UNFIXABLE -> "cannot be indexed";
+      case REJECTS_WRITES ->
+          "cannot be indexed, and DynamoDB rejects such writes while the index exists";
+    };
+  }
+
+  private static String member(Finding.Kind kind) {
+    return kind == Finding.Kind.REJECTS_WRITES
+        ? "rejectsWrites"
+        : kind.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,5 +1,0 @@
-/** The audit and repair commands. */
-@NullMarked
-package dev.leanindex.cli.audit;
-
-import org.jspecify.annotations.NullMarked;

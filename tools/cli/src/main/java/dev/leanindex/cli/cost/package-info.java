@@ -1,5 +1,0 @@
-/** What keys-only, INCLUDE and ALL projections cost for a workload. */
-@NullMarked
-package dev.leanindex.cli.cost;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package dev.leanindex.console;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.local.ServiceExtension;
+import dev.leanindex.operations.connect.Target;
+import org.apiguardian.api.API;
+
+/** Puts the console on a server that already answers the service's API. */
+@API(status = INTERNAL)
+public final class Console implements ServiceExtension {
+  static final String FILES = "/-/console/";
+  static final String CALLS = FILES + "api/";
+
+  @Override
+  public void mount(LoopbackServer server, Target target, String apiPath) {
+    mount(server, target, apiPath, true);
+  }
+
+  /**
+   * Mounts the page at {@code /}.
+   *
+   * @param apiPath what precedes the API's routes: nothing, or a slash and the stage
+   * @param writable whether repairs are allowed. The API's routes are the caller's to restrict.
+   */
+  static void mount(LoopbackServer server, Target target, String apiPath, boolean writable) {
+    server.mount(
+        path -> path.equals("/") || path.startsWith(FILES), new BrowserGuard(new StaticFiles()));
+    server.mount(
+        path -> path.startsWith(CALLS),
+        new BrowserGuard(new ConsoleCalls(target, apiPath, writable)));
+  }
+}

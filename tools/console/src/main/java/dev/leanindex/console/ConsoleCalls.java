@@ -1,0 +1,126 @@
+package dev.leanindex.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import dev.leanindex.cli.web.Replies;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import software.amazon.awssdk.core.exception.SdkException;
+
+/** What the page asks of its server. These calls serve that page alone, and may change with it. */
+final class ConsoleCalls implements HttpHandler {
+  static final String READ_ONLY =
+      "This console is read-only. Start it with --allow-writes to change items.";
+
+  private static final int MAX_BODY_BYTES = 1 << 20;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Target target;
+  private final Overview overview;
+  private final CostChart chart;
+
+  ConsoleCalls(Target target, String apiPath, boolean writable) {
+    this.target = target;
+    overview = Overview.of(target, apiPath, writable);
+    chart = new CostChart(target);
+  }
+
+  @Override
+  public void handle(HttpExchange exchange) throws IOException {
+    String name = exchange.getRequestURI().getRawPath().substring(Console.CALLS.length());
+    boolean writes = !exchange.getRequestMethod().equals("GET");
+    if (writes && !overview.writable()) {
+      Replies.message(exchange, 403, READ_ONLY);
+      return;
+    }
+    try {
+      byte[] json =
+          JSON.writeValueAsBytes(answer(exchange.getRequestMethod() + " " + name, exchange));
+      exchange.getResponseHeaders().set("Content-Type", "application/json");
+      Replies.send(exchange, 200, json);
+    } catch (Refusal e) {
+      int status =
+          switch (e.reason()) {
+            case INVALID -> 400;
+            case NOT_FOUND -> 404;
+            default -> 503;
+          };
+      Replies.message(exchange, status, e.getMessage());
+    } catch (SdkException e) {
+      Replies.message(exchange, 502, Failures.describe(e));
+    }
+  }
+
+  private Object answer(String call, HttpExchange exchange) throws IOException {
+    Map<String, String> query = query(exchange);
+    return switch (call) {
+      case "GET overview" -> overview;
+      case "GET examples" -> inspector(query).examples();
+      case "GET items" ->
+          inspector(query).items(required(query, "index"), query.get("show"), query.get("cursor"));
+      case "GET rows" -> inspector(query).rows(required(query, "index"), query.get("cursor"));
+      case "POST repair" -> inspector(query).repair(tokens(exchange));
+      case "GET cost" -> cost(query);
+      default -> throw new Refusal(Refusal.Reason.NOT_FOUND, "Not Found");
+    };
+  }
+
+  private JsonNode cost(Map<String, String> query) {
+    if (!query.containsKey("table")) {
+      return chart.compare(query);
+    }
+    Map<String, String> options = new LinkedHashMap<>(query);
+    options.keySet().removeAll(List.of("table", "fresh"));
+    return chart.compare(options, resource(query), query.containsKey("fresh"));
+  }
+
+  private Inspector inspector(Map<String, String> query) {
+    return new Inspector(target.client(), target.settings().table(resource(query)));
+  }
+
+  private Resource resource(Map<String, String> query) {
+    return target.settings().catalog().resource(required(query, "table"));
+  }
+
+  private static List<String> tokens(HttpExchange exchange) throws IOException {
+    try {
+      JsonNode body = JSON.readTree(exchange.getRequestBody().readNBytes(MAX_BODY_BYTES));
+      return body.path("tokens").valueStream().map(JsonNode::asText).toList();
+    } catch (JsonProcessingException e) {
+      throw Refusal.invalid("The body must be JSON of at most 1 MB.");
+    }
+  }
+
+  private static String required(Map<String, String> query, String name) {
+    String value = query.get(name);
+    if (value == null) {
+      throw Refusal.invalid(name + " is required.");
+    }
+    return value;
+  }
+
+  private static Map<String, String> query(HttpExchange exchange) {
+    Map<String, String> query = new LinkedHashMap<>();
+    String raw = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+    for (String parameter : raw.split("&", -1)) {
+      String[] parts = parameter.split("=", 2);
+      if (parts.length == 2) {
+        query.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
+      }
+    }
+    return query;
+  }
+}

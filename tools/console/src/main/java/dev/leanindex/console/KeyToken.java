@@ -1,0 +1,69 @@
+package dev.leanindex.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.Table;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** The key of an item or an index row as text for the page to hand back, whatever its format. */
+record KeyToken(List<? extends IndexKey> keys) {
+
+  static KeyToken forItems(Table table) {
+    return new KeyToken(table.keyFields());
+  }
+
+  static KeyToken forRows(Table table, Index index) {
+    List<IndexKey> keys = new ArrayList<>(table.keyFields());
+    keys.addAll(List.of(index.partition(), index.sort()));
+    return new KeyToken(keys);
+  }
+
+  String encode(Map<String, AttributeValue> item) {
+    return keys.stream()
+        .map(key -> Attributes.text(Objects.requireNonNull(item.get(key.attribute()))))
+        .map(text -> Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8)))
+        .collect(Collectors.joining("."));
+  }
+
+  Map<String, AttributeValue> decode(String token) {
+    String[] parts = token.split("\\.", -1);
+    if (parts.length != keys.size()) {
+      throw garbled();
+    }
+    Map<String, AttributeValue> key = new HashMap<>();
+    for (int i = 0; i < parts.length; i++) {
+      key.put(keys.get(i).attribute(), value(parts[i], keys.get(i).storedType()));
+    }
+    return key;
+  }
+
+  private static AttributeValue value(String part, AttributeValue.Type type) {
+    String text;
+    try {
+      text = new String(Base64.getUrlDecoder().decode(part), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw garbled();
+    }
+    AttributeValue value =
+        type == AttributeValue.Type.N ? AttributeValue.fromN(text) : AttributeValue.fromS(text);
+    if (!Attributes.isKey(value, type, Attributes.PARTITION_KEY_BYTES)) {
+      throw garbled();
+    }
+    return value;
+  }
+
+  private static Refusal garbled() {
+    return Refusal.invalid("That key did not come from this table. Start again at the first page.");
+  }
+}

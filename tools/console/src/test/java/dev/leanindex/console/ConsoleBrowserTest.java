@@ -1,0 +1,322 @@
+package dev.leanindex.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ColorScheme;
+import dev.leanindex.cli.serve.LocalService;
+import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Posts;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.testkit.Captured;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Uses the console in real Chromium, and leaves pictures of it in target/screenshots. */
+@Tag("slow")
+class ConsoleBrowserTest {
+  private static final String EARLY = "2020-01-01T00:00:00.000Z";
+
+  private static Chromium chromium;
+  private static LocalService service;
+  private static OtherWriter other;
+  private static List<Map<String, AttributeValue>> sampleTickets;
+
+  private final List<String> complaints = new ArrayList<>();
+  private Page page;
+
+  @BeforeAll
+  static void launch() throws Exception {
+    chromium = Chromium.launch();
+    PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
+    // The REST gateway puts a stage before every route, which the page has to follow.
+    Settings settings = Settings.of(Catalog.standard(), Map.of("gateway", "rest"));
+    service = LocalService.builder(settings).sampleData(true).stream(false).start();
+    other = new OtherWriter(service.client(), "tickets");
+    sampleTickets = service.client().scan(r -> r.tableName("tickets")).items();
+  }
+
+  @BeforeEach
+  void start() {
+    other.deleteAll();
+    sampleTickets.forEach(item -> service.client().putItem(r -> r.tableName("tickets").item(item)));
+    page = chromium.browser().newPage(new Browser.NewPageOptions().setViewportSize(1200, 890));
+    page.onPageError(complaints::add);
+    page.onConsoleMessage(
+        message -> {
+          if (message.type().equals("error") && !message.text().startsWith("Failed to load")) {
+            complaints.add(message.text());
+          }
+        });
+  }
+
+  @AfterEach
+  void stop() {
+    page.close();
+    assertThat(complaints).isEmpty();
+  }
+
+  @AfterAll
+  static void quit() {
+    if (chromium != null) {
+      chromium.close();
+    }
+    if (service != null) {
+      service.close();
+    }
+  }
+
+  @Test
+  void theQueueIsWorkedByKeyboardAlone() {
+    open("");
+    assertThat(page.locator("tbody code"))
+        .hasText(new String[] {"ticket-2", "ticket-4", "ticket-5", "ticket-6", "ticket-8"});
+    assertThat(page.locator("footer")).containsText("one hop · 0.5 read units");
+
+    tabTo(field("Claim as"));
+    page.keyboard().type("sam\n");
+    assertThat(ticket("ticket-2")).containsText("sam");
+
+    tabTo(button("Resolve ticket-2"));
+    page.keyboard().press("Enter");
+    assertThat(button("Reopen ticket-2")).isFocused();
+    assertThat(other.get("ticket-2")).doesNotContainKey("openBucket");
+    screenshot("queue");
+    page.keyboard().press("Enter");
+    assertThat(button("Resolve ticket-2")).isFocused();
+    assertThat(other.get("ticket-2")).containsKey("openBucket");
+
+    tabTo(button("New ticket"));
+    page.keyboard().press("Enter");
+    page.keyboard().insertText("Printer on fire");
+    page.keyboard().press("Tab");
+    page.keyboard().insertText("c".repeat(257));
+    page.keyboard().press("Enter");
+    assertThat(page.locator("dialog [role=alert]")).containsText("customerId must be");
+    page.keyboard().press("Backspace");
+    page.keyboard().press("Enter");
+    assertThat(page.locator("tbody tr").first()).containsText("Printer on fire");
+    assertThat(button("New ticket")).isFocused();
+
+    tabTo(field("Open"));
+    page.keyboard().press("ArrowLeft");
+    page.keyboard().press("Tab");
+    page.keyboard().type("initech\n");
+    assertThat(button("Reopen ticket-7")).isVisible();
+  }
+
+  @Test
+  void aListOfPostsShowsItsPlan() {
+    open("#posts");
+    Locator plan = field("Plan");
+    assertThat(field("Value")).hasValue("alice");
+    assertThat(page.locator(".figures dd")).hasText(new String[] {"Two hops", "2.5", "2"});
+    assertThat(plan).containsText("authorId = \"alice\"");
+    assertThat(plan.locator("h3"))
+        .hasText(new String[] {"Query posts-by-author", "BatchGetItem posts"});
+    screenshot("posts");
+
+    field("title").uncheck();
+    field("excerpt").uncheck();
+    assertThat(page.locator(".figures dd")).hasText(new String[] {"One hop", "0.5", "1"});
+
+    field("Selector").selectOption("kind");
+    field("Page size").selectOption("5");
+    page.reload();
+    assertThat(field("Value")).hasValue("article");
+    assertThat(page.locator("tbody th")).hasCount(5);
+    field("Selector").selectOption("flagged");
+    assertThat(page.locator("tbody th")).hasText(new String[] {"post-6"});
+  }
+
+  @Test
+  void theInspectorShowsDriftAndRepairsIt() {
+    other.setStatus("ticket-5", "resolved");
+    other.setStatus("ticket-3", "open");
+    open("#indexes");
+    assertThat(entry("Table", "ticket-1")).containsText("Outstatus is resolved or closed");
+    assertThat(entry("Table", "ticket-3")).containsText("openBucket is missing");
+    assertThat(entry("Index", "ticket-5")).containsText("Stale");
+    assertThat(entry("Index", "ticket-3")).hasCount(0);
+    screenshot("indexes");
+
+    button("Repair ticket-3").click();
+    assertThat(entry("Index", "ticket-3")).isVisible();
+    button("Repair 1 item shown").click();
+    assertThat(entry("Index", "ticket-5")).hasCount(0);
+    assertThat(page.getByRole(AriaRole.STATUS)).hasText("1 item repaired.");
+
+    field("Problems").check();
+    assertThat(panel("Table")).containsText("No problems here");
+    page.locator("select[name=table]").selectOption("posts");
+    page.locator("select[name=index]").selectOption("posts-by-author-all");
+    assertThat(panel("Index")).containsText("This index is not deployed");
+  }
+
+  @Test
+  void pagesTurnBothWaysAndStatesAreExplained() {
+    other.deleteAll();
+    open("#queue");
+    assertThat(panel("Tickets")).containsText("The queue is empty");
+
+    for (int i = 10; i < 35; i++) {
+      other.put("t" + i, "openBucket", "OPEN", "openedAt", "20" + i + EARLY.substring(4));
+    }
+    page.reload();
+    button("Next").click();
+    assertThat(page.locator("tbody code").first()).hasText("t30");
+    assertThat(button("Next")).isDisabled();
+    button("Previous").click();
+    assertThat(page.locator("tbody code").first()).hasText("t10");
+
+    page.context().setOffline(true);
+    button("Next").click();
+    assertThat(page.getByRole(AriaRole.ALERT)).containsText("server does not answer");
+    page.context().setOffline(false);
+    button("Try again").click();
+    assertThat(page.locator("tbody code").first()).hasText("t30");
+  }
+
+  @Test
+  void theChartFollowsTheWorkload() {
+    open("#cost?items=10M&reads=1k");
+    Locator verdict = page.locator(".verdict");
+    assertThat(verdict).containsText("Use keys-only: $4.22 a month");
+    assertThat(page.locator(".plot polyline")).hasCount(3);
+
+    field("Pages read").fill("many");
+    assertThat(page.getByRole(AriaRole.ALERT)).containsText("“Pages read” must be a whole number");
+    field("Pages read").fill("100M");
+    assertThat(verdict).containsText(Pattern.compile("Use INCLUDE.*Keys-only loses"));
+    screenshot("cost");
+
+    field("Start from").selectOption("posts");
+    assertThat(verdict).containsText("Sampled 8 items of posts");
+  }
+
+  @Test
+  void itemTextStaysTextAndEveryViewFitsAPhone() {
+    String markup = "<b id=\"bold\">a/b?c#d</b>";
+    String unbroken = markup + "W".repeat(200);
+    other.put(
+        markup,
+        "subject",
+        unbroken,
+        "customerId",
+        unbroken,
+        "status",
+        markup,
+        "openBucket",
+        "OPEN",
+        "openedAt",
+        EARLY);
+    page.setViewportSize(320, 740);
+    page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+
+    for (String view : List.of("posts", "cost", "indexes", "queue")) {
+      open("#" + view);
+      assertThat(page.locator("h1")).hasText(Pattern.compile(view, Pattern.CASE_INSENSITIVE));
+      assertThat(page.locator("[aria-busy]")).hasCount(0);
+      assertThat(page.locator("#bold")).hasCount(0);
+      assertThat((int) page.evaluate("document.documentElement.scrollWidth"))
+          .as(view)
+          .isLessThanOrEqualTo(320);
+      screenshot(view + "-narrow");
+    }
+    button("Resolve " + markup).dblclick(new Locator.DblclickOptions().setDelay(150));
+    assertThat(page.getByRole(AriaRole.STATUS)).hasText("Resolved " + markup + ".");
+
+    assertThatThrownBy(() -> page.evaluate("document.body.innerHTML = 'text'"))
+        .hasMessageContaining("TrustedHTML");
+    complaints.removeIf(complaint -> complaint.contains("TrustedHTML"));
+  }
+
+  @Test
+  void aCatalogWithoutTicketsHasNoQueue() {
+    Settings postsOnly = Settings.of(Catalog.of(Posts.RESOURCE), Map.of());
+    Target target = Target.of("posts only", service.client(), postsOnly);
+    try (LoopbackServer server =
+        ConsoleServer.start(0, target, false, Clock.systemUTC(), new Captured())) {
+      page.navigate(server.origin() + "/");
+
+      assertThat(page.locator("nav a")).hasText(new String[] {"Posts", "Indexes", "Cost"});
+      assertThat(page.locator("nav a[aria-current]")).hasText("Posts");
+    }
+  }
+
+  @Test
+  void aReadOnlyConsoleOffersNoWrite() {
+    other.setStatus("ticket-5", "resolved");
+    Target target = Target.of("a stack", service.client(), service.settings());
+    try (LoopbackServer server =
+        ConsoleServer.start(0, target, false, Clock.systemUTC(), new Captured())) {
+      page.navigate(server.origin() + "/");
+      assertThat(page.locator("#target")).containsText("Read-only");
+      assertThat(button("Resolve ticket-2")).isDisabled();
+      assertThat(button("New ticket")).hasCount(0);
+
+      page.getByRole(AriaRole.LINK).getByText("Indexes").click();
+      assertThat(entry("Index", "ticket-5")).containsText("Stale");
+      assertThat(page.getByRole(AriaRole.BUTTON).getByText("Repair")).hasCount(0);
+    }
+  }
+
+  private void open(String view) {
+    page.navigate(service.url().resolve(URI.create("/" + view)).toString());
+  }
+
+  /** Presses Tab until the control has the focus, and the focus can be seen. */
+  private void tabTo(Locator control) {
+    for (int i = 0; i < 40 && !(boolean) control.evaluate("e => e.matches(':focus')"); i++) {
+      page.keyboard().press("Tab");
+    }
+    assertThat(control).isFocused();
+    assertThat(control).hasCSS("outline-style", "solid");
+  }
+
+  private Locator button(String name) {
+    return page.getByRole(
+        AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+  }
+
+  private Locator field(String label) {
+    return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
+  }
+
+  private Locator panel(String label) {
+    return page.locator("section[aria-label=" + label + "]");
+  }
+
+  private Locator ticket(String id) {
+    return page.locator("tr[data-key=" + id + "]");
+  }
+
+  private Locator entry(String side, String id) {
+    return panel(side).locator("li", new Locator.LocatorOptions().setHasText(id));
+  }
+
+  private void screenshot(String name) {
+    Path file = Path.of("target", "screenshots", name + ".png");
+    page.screenshot(new Page.ScreenshotOptions().setPath(file));
+  }
+}

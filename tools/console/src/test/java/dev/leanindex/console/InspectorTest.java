@@ -1,0 +1,171 @@
+package dev.leanindex.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromBool;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
+
+import dev.leanindex.console.IndexMembership.State;
+import dev.leanindex.functions.catalog.Tickets;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Rule;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.write.Reconciler.Outcome;
+import dev.leanindex.testkit.TestEngine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+class InspectorTest {
+  private static final String OPEN = "open-tickets-index";
+  private static final String AT = "2020-01-01T00:00:00.000Z";
+
+  private final DynamoDbClient client = TestEngine.shared().client();
+  private final DeployedTable tickets = create(Tickets.RESOURCE.table());
+  private final OtherWriter other = new OtherWriter(client, tickets.name());
+
+  @Test
+  void everyStandingIsToldApartAndRepairMendsWhatItCan() {
+    other.put("in", "openedAt", AT, "openBucket", "OPEN");
+    other.put("out", "openedAt", AT, "status", "Closed");
+    other.put("missing", "openedAt", AT);
+    other.put("stale", "openedAt", AT, "status", "resolved", "openBucket", "OPEN");
+    other.put("wrong", "openedAt", AT, "openBucket", "OPEN#7");
+    other.put("timeless");
+
+    List<InspectedItem> items = inspector().items(OPEN, null, null).entries();
+    assertThat(states(items))
+        .isEqualTo(
+            Map.of(
+                "in",
+                State.IN,
+                "out",
+                State.OUT,
+                "missing",
+                State.MISSING,
+                "stale",
+                State.STALE,
+                "wrong",
+                State.WRONG,
+                "timeless",
+                State.UNFIXABLE));
+    assertThat(states(inspector().rows(OPEN, null).entries()))
+        .isEqualTo(Map.of("in", State.IN, "stale", State.STALE, "wrong", State.WRONG));
+    assertThat(shown("in")).containsOnlyKeys("in", "stale", "wrong");
+    assertThat(shown("out")).containsOnlyKeys("out", "missing", "timeless");
+
+    inspector().repair(items.stream().map(InspectedItem::token).toList());
+
+    assertThat(shown("drift")).containsOnlyKeys("timeless");
+    assertThat(states(inspector().rows(OPEN, null).entries()))
+        .isEqualTo(Map.of("in", State.IN, "missing", State.IN, "wrong", State.IN));
+  }
+
+  @Test
+  void aRepairGoesByTheItemAsItIsNow() {
+    other.put("t1", "openedAt", AT);
+    List<String> tokens = List.of(inspector().items(OPEN, null, null).entries().get(0).token());
+
+    other.setStatus("t1", "closed");
+    assertThat(inspector().repair(tokens)).isEqualTo(Map.of(Outcome.UNCHANGED, 1));
+    other.deleteAll();
+    assertThat(inspector().repair(tokens)).isEqualTo(Map.of(Outcome.UNCHANGED, 1));
+    assertThat(other.get("t1")).isEmpty();
+  }
+
+  @Test
+  void aRowThatTheTableDoesNotAccountForIsLagging() {
+    other.put("t1", "openedAt", AT, "openBucket", "OPEN");
+    var row = other.get("t1");
+    other.put("t1", "openedAt", AT, "status", "closed");
+    Index index = tickets.table().indexes().get(0);
+
+    assertThat(IndexMembership.ofRow(tickets, index, row, other.get("t1")).state())
+        .isEqualTo(State.LAGGING);
+    assertThat(IndexMembership.ofRow(tickets, index, row, null).state()).isEqualTo(State.LAGGING);
+  }
+
+  @Test
+  void anyDeclaredTableIsPagedWithoutGapsOrRepeats() {
+    Field meter = Field.keyText("meter");
+    Field serial = Field.number("serial");
+    Field faulty = Field.flag("faulty");
+    Index faults =
+        Index.on("faults", DerivedKey.bucket("faultBucket", "FAULT"), serial)
+            .when(Rule.isTrue(faulty))
+            .selectedBy("faulty");
+    DeployedTable readings =
+        create(Table.keyedBy("readings", meter, serial).fields(faulty).indexes(faults).build());
+    for (int i = 0; i < 60; i++) {
+      var item =
+          Map.of(
+              "meter",
+              fromS("é.m/" + i % 7),
+              "serial",
+              fromN(i + ".5"),
+              "faulty",
+              fromBool(i % 4 == 0),
+              "faultBucket",
+              fromS("FAULT"));
+      client.putItem(r -> r.tableName(readings.name()).item(item));
+    }
+    Inspector inspector = new Inspector(client, readings);
+
+    assertThat(keys(cursor -> inspector.items("faults", null, cursor))).hasSize(60);
+    assertThat(keys(cursor -> inspector.items("faults", "drift", cursor))).hasSize(45);
+    assertThat(keys(cursor -> inspector.rows("faults", cursor))).hasSize(60);
+  }
+
+  @Test
+  void aFilteredPageReadsNoMoreThanItNeedsOrMay() {
+    for (int i = 0; i < 60; i++) {
+      other.put("t" + i, "status", "closed", "description", "x".repeat(30_000));
+    }
+
+    assertThat(inspector().items(OPEN, "out", null).readUnits())
+        .isEqualTo(inspector().items(OPEN, null, null).readUnits());
+    Inspector.Page fruitless = inspector().items(OPEN, "drift", null);
+    assertThat(fruitless.examined()).isEqualTo(40);
+    assertThat(inspector().items(OPEN, "drift", fruitless.next()).examined()).isEqualTo(20);
+  }
+
+  private static List<String> keys(Function<String, Inspector.Page> pages) {
+    List<String> keys = new ArrayList<>();
+    String cursor = null;
+    do {
+      Inspector.Page page = pages.apply(cursor);
+      assertThat(page.entries()).hasSizeLessThanOrEqualTo(Inspector.PAGE);
+      page.entries().forEach(entry -> keys.add(entry.key()));
+      cursor = page.next();
+    } while (cursor != null);
+    assertThat(keys).doesNotHaveDuplicates();
+    return keys;
+  }
+
+  private Map<String, State> shown(String show) {
+    return states(inspector().items(OPEN, show, null).entries());
+  }
+
+  private static Map<String, State> states(List<InspectedItem> entries) {
+    return entries.stream()
+        .collect(Collectors.toMap(InspectedItem::key, one -> one.standing().state()));
+  }
+
+  private Inspector inspector() {
+    return new Inspector(client, tickets);
+  }
+
+  private static DeployedTable create(Table table) {
+    return DeployedTable.of(
+        table,
+        TestEngine.shared()
+            .createTable(DeployedTable.of(table, table.name()).createTableRequest()));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.leanindex.cli.serve;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.operations.OperationFailure;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
+
+/** The folder that keeps the tables between runs, held by one process at a time. */
+@API(status = INTERNAL)
+public final class DataFolder implements AutoCloseable {
+  private static final String FORMAT = "1";
+  private static final String FORMAT_FILE = "leanindex-format";
+  private static final String LOCK_FILE = "leanindex-lock";
+
+  private final Path folder;
+  private final FileChannel lock;
+
+  private DataFolder(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  public static DataFolder open(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    Path formatFile = folder.resolve(FORMAT_FILE);
+    if (Files.exists(formatFile)) {
+      String format = Files.readString(formatFile).strip();
+      if (!format.equals(FORMAT)) {
+        throw new OperationFailure(
+            "%s holds data in format %s, and this leanindex reads format %s; use the version that wrote it, or another --data"
+                .formatted(folder, format, FORMAT));
+      }
+    } else if (holdsOtherFiles(folder)) {
+      throw new OperationFailure(folder + " holds other files; give --data a new or empty folder");
+    }
+
+    FileChannel lock = FileChannel.open(folder.resolve(LOCK_FILE), CREATE, WRITE);
+    if (lock.tryLock() == null) {
+      lock.close();
+      throw new OperationFailure(
+          "another serve is using " + folder + "; stop it, or use --in-memory or another --data");
+    }
+    if (!Files.exists(formatFile)) {
+      Path draft = Files.writeString(folder.resolve(FORMAT_FILE + ".new"), FORMAT + "\n");
+      Files.move(draft, formatFile, ATOMIC_MOVE);
+    }
+    return new DataFolder(folder, lock);
+  }
+
+  public Path path() {
+    return folder;
+  }
+
+  /** Where the engine keeps its database. */
+  public Path tables() {
+    return folder.resolve("tables");
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+
+  private static boolean holdsOtherFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .anyMatch(name -> !name.startsWith(".") && !name.startsWith("leanindex-"));
+    }
+  }
+}

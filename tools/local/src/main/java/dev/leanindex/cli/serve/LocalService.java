@@ -1,0 +1,307 @@
+package dev.leanindex.cli.serve;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.cli.web.Replies;
+import dev.leanindex.engine.Engine;
+import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.local.ServiceExtension;
+import dev.leanindex.local.gateway.ApiType;
+import dev.leanindex.local.gateway.GatewayRoute;
+import dev.leanindex.local.gateway.LocalGateway;
+import dev.leanindex.local.lambda.LocalFunction;
+import dev.leanindex.local.stream.StreamPoller;
+import dev.leanindex.operations.connect.LocalClients;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
+
+/** The whole service in this JVM: tables, the real handlers behind a gateway, and the streams. */
+@API(status = STABLE)
+public final class LocalService implements AutoCloseable {
+  private static final String HEALTH = "/-/health";
+
+  private final Builder options;
+  private final Deque<Runnable> closers;
+  private final LoopbackServer server;
+  private final URI endpoint;
+  private final CompletableFuture<Integer> engineExit;
+  private final DynamoDbClient client;
+  private final ApiType api;
+  private final List<StreamPoller> pollers = new ArrayList<>();
+  private volatile boolean ready;
+
+  /** Pushes onto {@code closers} whatever it opens, so that a failed start leaves nothing. */
+  private LocalService(Builder options, Deque<Runnable> closers) {
+    this.options = options;
+    this.closers = closers;
+    server = LoopbackServer.listen(options.port);
+    closers.push(server::close);
+    if (options.endpoint != null) {
+      endpoint = options.endpoint;
+      engineExit = new CompletableFuture<>();
+    } else {
+      Engine engine = options.engine.start();
+      closers.push(engine::close);
+      endpoint = engine.endpoint();
+      engineExit = engine.onExit();
+    }
+    client = LocalClients.dynamoDb(endpoint);
+    closers.push(client::close);
+    Settings settings = options.settings;
+    api =
+        settings.gateway() == Settings.Gateway.REST
+            ? new ApiType.Rest(settings.stage())
+            : new ApiType.Http();
+  }
+
+  /** A service for the settings' catalog: on a free port, in memory, empty and silent. */
+  public static Builder builder(Settings settings) {
+    return new Builder(settings);
+  }
+
+  /** The base URL of the API, with the stage if it has one and no slash at the end. */
+  public URI url() {
+    return URI.create(server.origin() + api.basePath());
+  }
+
+  /** The URL of its DynamoDB. */
+  public URI endpoint() {
+    return endpoint;
+  }
+
+  /** A client for its DynamoDB that no wrapper sees. It is closed with the service. */
+  public DynamoDbClient client() {
+    return client;
+  }
+
+  public Settings settings() {
+    return options.settings;
+  }
+
+  /** The server, on which more can be mounted in front of the gateway. */
+  public LoopbackServer server() {
+    return server;
+  }
+
+  /** Returns once the stream handler has had every record so far, even if polling is off. */
+  public void drainStreams() throws InterruptedException {
+    for (StreamPoller poller : pollers) {
+      poller.drain();
+    }
+  }
+
+  @Override
+  public void close() {
+    // Requests under way finish while DynamoDB is still there.
+    server.close();
+    closeAll(closers);
+  }
+
+  void announceReady() {
+    ready = true;
+  }
+
+  /** Waits for the built-in engine to end, which it should not, and returns its exit code. */
+  int awaitEngineExit() throws InterruptedException {
+    try {
+      return engineExit.get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void open() throws IOException, InterruptedException {
+    List<Resource> created = setUpTables();
+    FunctionLog log = new FunctionLog(options.log);
+    List<GatewayRoute> routes = new ArrayList<>();
+    for (FunctionSpec spec : settings().catalog().functions()) {
+      LocalFunction function =
+          LocalFunction.of(
+              spec, settings(), options.wrapper.apply(spec.name(), client), options.clock, log);
+      spec.routes()
+          .forEach(route -> routes.add(new GatewayRoute(route.method(), route.path(), function)));
+      if (spec.handlesStreams()) {
+        connectStreams(spec, function);
+      }
+    }
+    LocalGateway gateway = new LocalGateway(api, routes, options.clock);
+    List<String> health = List.of(HEALTH, api.basePath() + HEALTH);
+    server.mount(
+        path -> true,
+        exchange -> {
+          if (health.contains(exchange.getRequestURI().getRawPath())) {
+            Replies.message(exchange, ready ? 200 : 503, ready ? "Ready" : "Starting");
+          } else {
+            gateway.handle(exchange);
+          }
+        });
+    Target target = Target.of(endpoint.toString(), client, settings());
+    ServiceLoader.load(ServiceExtension.class, LocalService.class.getClassLoader())
+        .forEach(extension -> extension.mount(server, target, api.basePath()));
+    if (options.sampleData && !created.isEmpty()) {
+      log.mute(true);
+      for (Resource resource : created) {
+        SampleData.load(url(), resource.name());
+      }
+      if (options.stream) {
+        drainStreams();
+      }
+      log.mute(false);
+    }
+  }
+
+  /** Returns the resources whose tables are new. */
+  private List<Resource> setUpTables() throws InterruptedException {
+    List<Resource> created = new ArrayList<>();
+    for (Resource resource : settings().catalog().resources()) {
+      TableSetup setup =
+          new TableSetup(client, settings().table(resource).createTableRequest(), options.log);
+      if (setup.createIfMissing()) {
+        created.add(resource);
+      } else if (settings().existingTable(resource).isEmpty()) {
+        if (options.endpoint == null) {
+          setup.dropOutdatedIndexes();
+        }
+        setup.addWhatIsMissing();
+      }
+    }
+    return created;
+  }
+
+  private void connectStreams(FunctionSpec spec, LocalFunction function) {
+    DynamoDbStreamsClient streams = LocalClients.streams(endpoint);
+    closers.push(streams::close);
+    for (Resource resource : spec.resources()) {
+      DeployedTable table = settings().table(resource);
+      Supplier<TableDescription> describe =
+          () -> client.describeTable(r -> r.tableName(table.name())).table();
+      if (!TableSetup.hasStream(describe.get())) {
+        options.log.println(
+            "Table " + table.name() + " has no stream, so " + spec.name() + " does not see it");
+        continue;
+      }
+      Runnable catchUp = options.stream ? new StartupRepair(client, table, options.log) : () -> {};
+      StreamPoller poller =
+          new StreamPoller(streams, () -> describe.get().latestStreamArn(), function, catchUp);
+      closers.push(poller::close);
+      pollers.add(poller);
+      if (options.stream) {
+        poller.start();
+      }
+    }
+  }
+
+  private static void closeAll(Deque<Runnable> closers) {
+    while (!closers.isEmpty()) {
+      closers.pop().run();
+    }
+  }
+
+  /** The options of a service. */
+  public static final class Builder {
+    private final Settings settings;
+    private int port;
+    private Engine.Builder engine = Engine.builder();
+    private @Nullable URI endpoint;
+    private boolean sampleData;
+    private boolean stream = true;
+    private Clock clock = Clock.systemUTC();
+    private PrintStream log =
+        new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+    private BiFunction<String, DynamoDbClient, DynamoDbClient> wrapper =
+        (function, client) -> client;
+
+    private Builder(Settings settings) {
+      this.settings = settings;
+    }
+
+    public Builder port(int port) {
+      this.port = port;
+      return this;
+    }
+
+    /** The engine to start, and to stop with the service. */
+    public Builder engine(Engine.Builder engine) {
+      this.engine = engine;
+      return this;
+    }
+
+    /** Uses a DynamoDB that runs already, and starts no engine. No index of it is dropped. */
+    public Builder endpoint(URI endpoint) {
+      this.endpoint = endpoint;
+      return this;
+    }
+
+    /** Whether tables that had to be created get sample items. */
+    public Builder sampleData(boolean sampleData) {
+      this.sampleData = sampleData;
+      return this;
+    }
+
+    /** Whether derived keys are checked at start-up and the streams polled. On by default. */
+    public Builder stream(boolean stream) {
+      this.stream = stream;
+      return this;
+    }
+
+    public Builder clock(Clock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    /** Where progress and the functions' log lines go. */
+    public Builder log(PrintStream log) {
+      this.log = log;
+      return this;
+    }
+
+    /** Given a function's name and the real client, returns the client that the function uses. */
+    public Builder wrapClients(BiFunction<String, DynamoDbClient, DynamoDbClient> wrapper) {
+      this.wrapper = wrapper;
+      return this;
+    }
+
+    /** Starts the service, and returns once it is ready. */
+    public LocalService start() throws IOException, InterruptedException {
+      LocalService service = prepare();
+      service.announceReady();
+      return service;
+    }
+
+    /** Starts the service, whose health check fails until it is announced ready. */
+    LocalService prepare() throws IOException, InterruptedException {
+      Deque<Runnable> closers = new ArrayDeque<>();
+      try {
+        LocalService service = new LocalService(this, closers);
+        service.open();
+        return service;
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        closeAll(closers);
+        throw e;
+      }
+    }
+  }
+}

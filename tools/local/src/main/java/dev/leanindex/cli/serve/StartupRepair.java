@@ -1,0 +1,18 @@
+package dev.leanindex.cli.serve;
+
+import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.indexes.schema.DeployedTable;
+import java.io.PrintStream;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+/** Makes every item's derived keys right, in place of stream records that were never read. */
+record StartupRepair(DynamoDbClient client, DeployedTable table, PrintStream log)
+    implements Runnable {
+  @Override
+  public void run() {
+    long repaired = Sweep.repair(client, table).build().run().repaired();
+    if (repaired > 0) {
+      log.println("Items of " + table.name() + " whose derived keys were repaired: " + repaired);
+    }
+  }
+}

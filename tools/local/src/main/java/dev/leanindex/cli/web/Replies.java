@@ -1,0 +1,46 @@
+package dev.leanindex.cli.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import org.apiguardian.api.API;
+
+/** Writes answers. */
+@API(status = INTERNAL)
+public final class Replies {
+  /** A client that is still sending when the connection closes never sees the answer. */
+  private static final int MOST_DISCARDED = 64 * 1024 * 1024;
+
+  private Replies() {}
+
+  /** Answers {@code {"message": ...}}, as a gateway does when it refuses a request itself. */
+  public static void message(HttpExchange exchange, int status, String message) throws IOException {
+    String json = JsonNodeFactory.instance.objectNode().put("message", message).toString();
+    exchange.getResponseHeaders().set("Content-Type", "application/json");
+    send(exchange, status, json.getBytes(UTF_8));
+  }
+
+  /** Answers with the response headers set so far, and this body where the status allows one. */
+  public static void send(HttpExchange exchange, int status, byte[] body) throws IOException {
+    discardRequestBody(exchange);
+    boolean bodiless =
+        body.length == 0
+            || status == 204
+            || status == 304
+            || exchange.getRequestMethod().equals("HEAD");
+    exchange.sendResponseHeaders(status, bodiless ? -1 : body.length);
+    if (!bodiless) {
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  private static void discardRequestBody(HttpExchange exchange) throws IOException {
+    byte[] buffer = new byte[8192];
+    for (int read = 0, total = 0; read >= 0 && total < MOST_DISCARDED; total += read) {
+      read = exchange.getRequestBody().read(buffer);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.leanindex.local.gateway;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import java.net.URLDecoder;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/** Where API Gateway's two kinds of API differ, as far as a payload 1.0 integration can see. */
+@API(status = INTERNAL)
+public sealed interface ApiType {
+  /** An answer of the gateway's own. */
+  record Refusal(int status, String message) {}
+
+  /** What precedes every route in a URL: nothing, or a slash and the stage. */
+  String basePath();
+
+  String stage();
+
+  /** The path to route on, given what follows the base path. */
+  String routed(String rawPath);
+
+  String headerName(String name);
+
+  String pathParameter(String raw);
+
+  /** What separates query parameters, as a regular expression. */
+  String querySeparator();
+
+  boolean isBinary(@Nullable String contentType);
+
+  Refusal noRoute();
+
+  Refusal tooLarge();
+
+  Refusal functionFailed();
+
+  /** Decodes part of a query, given as one character a byte. */
+  static String decodeQuery(String raw) {
+    return new String(URLDecoder.decode(raw, ISO_8859_1).getBytes(ISO_8859_1), UTF_8);
+  }
+
+  /** An HTTP API on its default stage. */
+  record Http() implements ApiType {
+    private static final Pattern TEXT =
+        Pattern.compile(
+            "(text/[^;]+|application/(json|xml|javascript))\\s*(;.*)?", Pattern.CASE_INSENSITIVE);
+
+    @Override
+    public String basePath() {
+      return "";
+    }
+
+    @Override
+    public String stage() {
+      return "$default";
+    }
+
+    @Override
+    public String routed(String rawPath) {
+      return rawPath;
+    }
+
+    @Override
+    public String headerName(String name) {
+      return name.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public String pathParameter(String raw) {
+      return ApiType.decodeQuery(raw.replace("+", "%2B"));
+    }
+
+    @Override
+    public String querySeparator() {
+      return "&";
+    }
+
+    @Override
+    public boolean isBinary(@Nullable String contentType) {
+      return contentType == null || !TEXT.matcher(contentType).matches();
+    }
+
+    @Override
+    public Refusal noRoute() {
+      return new Refusal(404, "Not Found");
+    }
+
+    @Override
+    public Refusal tooLarge() {
+      return new Refusal(413, "Request Entity Too Large");
+    }
+
+    @Override
+    public Refusal functionFailed() {
+      return new Refusal(500, "Internal Server Error");
+    }
+  }
+
+  /** A REST API with no binary media types. */
+  record Rest(@Override String stage) implements ApiType {
+    private static final Pattern WORD_START = Pattern.compile("\\b[a-z]");
+
+    @Override
+    public String basePath() {
+      return "/" + stage;
+    }
+
+    @Override
+    public String routed(String rawPath) {
+      return rawPath.replaceFirst("/$", "");
+    }
+
+    /** The real one keeps the client's spelling, which the JDK's server does not hand over. */
+    @Override
+    public String headerName(String name) {
+      return WORD_START.matcher(name).replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
+    }
+
+    @Override
+    public String pathParameter(String raw) {
+      return raw;
+    }
+
+    @Override
+    public String querySeparator() {
+      return "[&;]";
+    }
+
+    @Override
+    public boolean isBinary(@Nullable String contentType) {
+      return false;
+    }
+
+    @Override
+    public Refusal noRoute() {
+      return new Refusal(403, "Missing Authentication Token");
+    }
+
+    @Override
+    public Refusal tooLarge() {
+      return new Refusal(413, "Request Too Long");
+    }
+
+    @Override
+    public Refusal functionFailed() {
+      return new Refusal(502, "Internal server error");
+    }
+  }
+}

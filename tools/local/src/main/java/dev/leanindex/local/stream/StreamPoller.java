@@ -1,0 +1,121 @@
+package dev.leanindex.local.stream;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.local.lambda.LocalFunction;
+import dev.leanindex.operations.Failures;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.ExpiredIteratorException;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
+import software.amazon.awssdk.services.dynamodb.model.TrimmedDataAccessException;
+import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
+
+/** Feeds one table's stream to a function, through the Streams API of any engine. */
+@API(status = INTERNAL)
+public final class StreamPoller implements AutoCloseable {
+  private static final Duration IDLE_PAUSE = Duration.ofMillis(100);
+  private static final Duration FIRST_RETRY_PAUSE = Duration.ofMillis(50);
+  private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
+
+  private final DynamoDbStreamsClient streams;
+  private final Supplier<String> streamArn;
+  private final Runnable catchUp;
+  private final BatchDelivery delivery;
+  private final PrintStream log;
+  private final Thread thread = new Thread(this::run, "stream-poller");
+  private @Nullable StreamReader reader;
+  private volatile boolean closed;
+
+  /**
+   * Prepares a poller.
+   *
+   * @param streamArn looks up the table's current stream
+   * @param catchUp makes up for records that were never read. It runs before the first record, and
+   *     whenever the stream has dropped some or was replaced
+   */
+  public StreamPoller(
+      DynamoDbStreamsClient streams,
+      Supplier<String> streamArn,
+      LocalFunction function,
+      Runnable catchUp) {
+    this.streams = streams;
+    this.streamArn = streamArn;
+    this.catchUp = catchUp;
+    this.delivery = new BatchDelivery(function, FIRST_RETRY_PAUSE);
+    this.log = function.log();
+  }
+
+  /** Catches up, then polls in the background until closed. */
+  public synchronized void start() {
+    reader = open();
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Returns once every record so far is handled, those of the function's own writes included. */
+  public void drain() throws InterruptedException {
+    boolean more = true;
+    while (more && !closed) {
+      more = poll();
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    LockSupport.unpark(thread);
+    try {
+      // A batch under way gets a moment to finish.
+      thread.join(OUTAGE_PAUSE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    thread.interrupt();
+  }
+
+  private synchronized boolean poll() throws InterruptedException {
+    if (reader == null) {
+      reader = open();
+    }
+    try {
+      return reader.read(delivery::deliver);
+    } catch (TrimmedDataAccessException | ExpiredIteratorException | ResourceNotFoundException e) {
+      reader = null;
+      return true;
+    }
+  }
+
+  private StreamReader open() {
+    // In this order, a change is either seen by the catching up or still in the stream.
+    StreamReader opened = new StreamReader(streams, streamArn.get());
+    catchUp.run();
+    return opened;
+  }
+
+  private void run() {
+    try {
+      boolean failing = false;
+      while (!closed) {
+        try {
+          drain();
+          failing = false;
+        } catch (RuntimeException e) {
+          if (!failing && !closed) {
+            log.println(
+                "The stream cannot be read, and is tried again each second: "
+                    + Failures.describe(e));
+          }
+          failing = true;
+        }
+        LockSupport.parkNanos((failing ? OUTAGE_PAUSE : IDLE_PAUSE).toNanos());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package dev.leanindex.cli.serve;
+
+import static dev.leanindex.testkit.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
+
+import dev.leanindex.engine.Engine;
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.RawHttp;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
+
+class LocalServiceTest {
+  private static final Map<String, AttributeValue> T1 = Map.of("ticketId", fromS("t1"));
+  private static final String NEW_TICKET =
+      "{\"ticketId\":\"t1\",\"customerId\":\"acme\",\"subject\":\"Help\"}";
+
+  @TempDir Path data;
+  private final Captured log = new Captured();
+
+  @Test
+  void theStreamHandlerFollowsAnotherWriter() throws Exception {
+    try (LocalService service = builder(Map.of()).start()) {
+      assertThat(new RawHttp(service.url()).post("/tickets", NEW_TICKET).status()).isEqualTo(201);
+
+      setStatus(service, "resolved");
+      eventually(() -> assertThat(ticket(service)).doesNotContainKey("openBucket"));
+
+      setStatus(service, "open");
+      service.drainStreams();
+      assertThat(ticket(service)).containsEntry("openBucket", fromS("OPEN"));
+    }
+  }
+
+  @Test
+  void driftStaysWithoutTheStreamAndIsMendedByAStartWithIt() throws Exception {
+    try (LocalService service = stored(Map.of()).stream(false).start()) {
+      new RawHttp(service.url()).post("/tickets", NEW_TICKET);
+      setStatus(service, "resolved");
+    }
+    try (LocalService service = stored(Map.of()).stream(false).start()) {
+      assertThat(ticket(service)).containsKey("openBucket");
+    }
+    try (LocalService service = stored(Map.of()).start()) {
+      assertThat(ticket(service)).doesNotContainKey("openBucket");
+    }
+  }
+
+  @Test
+  void storedIndexesFollowTheSettings() throws Exception {
+    try (LocalService service =
+        stored(Map.of("listingIndex", "include", "skipIndexes", "posts-by-tag"))
+            .sampleData(true)
+            .start()) {
+      assertThat(postIndexes(service))
+          .contains("posts-by-author-include")
+          .doesNotContain("posts-by-tag");
+      // An index of a declared name, as an older declaration might have had it.
+      service
+          .client()
+          .updateTable(
+              r ->
+                  r.tableName("posts")
+                      .globalSecondaryIndexUpdates(
+                          u ->
+                              u.create(
+                                  c ->
+                                      c.indexName("posts-by-tag")
+                                          .keySchema(
+                                              k -> k.attributeName("authorId").keyType("HASH"))
+                                          .projection(p -> p.projectionType("KEYS_ONLY")))));
+    }
+    try (LocalService service = stored(Map.of()).start()) {
+      assertThat(postIndexes(service)).doesNotContain("posts-by-author-include");
+      assertThat(
+              new RawHttp(service.url()).get("/posts?tag=cost").json().findValuesAsText("postId"))
+          .containsExactly("post-5", "post-3");
+    }
+  }
+
+  @Test
+  void onAnotherEngineIndexesAreAddedAndNeverDropped() throws Exception {
+    try (LocalService owner = builder(Map.of("listingIndex", "include")).start();
+        LocalService guest =
+            builder(Map.of("listingIndex", "all")).endpoint(owner.endpoint()).start()) {
+      assertThat(postIndexes(guest)).contains("posts-by-author-include", "posts-by-author-all");
+    }
+  }
+
+  @Test
+  void aTableWithAnotherKeyIsLeftAlone() throws Exception {
+    try (LocalService owner = builder(Map.of()).stream(false).start()) {
+      owner.client().deleteTable(r -> r.tableName("posts"));
+      owner
+          .client()
+          .createTable(
+              r ->
+                  r.tableName("posts")
+                      .billingMode("PAY_PER_REQUEST")
+                      .attributeDefinitions(a -> a.attributeName("slug").attributeType("S"))
+                      .keySchema(k -> k.attributeName("slug").keyType("HASH")));
+
+      assertThatThrownBy(() -> builder(Map.of()).endpoint(owner.endpoint()).start())
+          .hasMessageContaining("posts has another key");
+      assertThat(postIndexes(owner)).isEmpty();
+    }
+  }
+
+  @Test
+  void aRestApiIsServedUnderItsStage() throws Exception {
+    try (LocalService service = builder(Map.of("gateway", "rest", "stage", "dev")).start()) {
+      RawHttp api = new RawHttp(service.url());
+
+      assertThat(service.url()).hasPath("/dev");
+      assertThat(api.post("/tickets", NEW_TICKET).head()).contains("/dev/tickets/t1");
+      assertThat(api.get("/-/health").status()).isEqualTo(200);
+      assertThat(new RawHttp(service.server().origin()).get("/-/health").status()).isEqualTo(200);
+      assertThat(api.get("/tickets/t1", "Origin: https://elsewhere.example").status())
+          .isEqualTo(403);
+    }
+  }
+
+  @Test
+  void eachFunctionsCallsPassThroughItsOwnWrapper() throws Exception {
+    List<String> calls = new CopyOnWriteArrayList<>();
+    LocalService.Builder recorded =
+        builder(Map.of())
+            .wrapClients(
+                (function, client) ->
+                    (DynamoDbClient)
+                        Proxy.newProxyInstance(
+                            getClass().getClassLoader(),
+                            new Class<?>[] {DynamoDbClient.class},
+                            (proxy, method, args) -> {
+                              calls.add(function + " " + method.getName());
+                              return method.invoke(client, args);
+                            }));
+    try (LocalService service = recorded.start()) {
+      new RawHttp(service.url()).get("/posts/none");
+      new RawHttp(service.url()).get("/tickets?open=true");
+
+      assertThat(calls).containsExactly("PostReader getItem", "TicketReader query");
+    }
+  }
+
+  private LocalService.Builder builder(Map<String, Object> context) {
+    return LocalService.builder(Settings.fromContext(Catalog.standard(), context)).log(log);
+  }
+
+  private LocalService.Builder stored(Map<String, Object> context) {
+    return builder(context).engine(Engine.builder().data(data));
+  }
+
+  private static List<String> postIndexes(LocalService service) {
+    return service
+        .client()
+        .describeTable(r -> r.tableName("posts"))
+        .table()
+        .globalSecondaryIndexes()
+        .stream()
+        .map(GlobalSecondaryIndexDescription::indexName)
+        .toList();
+  }
+
+  private static Map<String, AttributeValue> ticket(LocalService service) {
+    return service.client().getItem(r -> r.tableName("tickets").key(T1)).item();
+  }
+
+  private static void setStatus(LocalService service, String status) {
+    service
+        .client()
+        .updateItem(
+            r ->
+                r.tableName("tickets")
+                    .key(T1)
+                    .updateExpression("SET #s = :s")
+                    .expressionAttributeNames(Map.of("#s", "status"))
+                    .expressionAttributeValues(Map.of(":s", fromS(status))));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.leanindex.operations.connect;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.operations.JsonFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apiguardian.api.API;
+
+/** The settings in a project's {@code cdk.json}. */
+@API(status = INTERNAL)
+public final class CdkJson {
+  private static final String NAME = "cdk.json";
+
+  private CdkJson() {}
+
+  public static boolean isIn(Path project) {
+    return Files.exists(project.resolve(NAME));
+  }
+
+  /** The file's context, if the project has the file, under the overrides. */
+  public static Map<String, Object> context(Path project, Map<String, String> overrides)
+      throws IOException {
+    return overridden(isIn(project) ? read(project.resolve(NAME)) : Map.of(), overrides);
+  }
+
+  static Map<String, Object> overridden(
+      Map<String, Object> context, Map<String, String> overrides) {
+    Map<String, Object> merged = new LinkedHashMap<>(context);
+    merged.putAll(overrides);
+    return merged;
+  }
+
+  private static Map<String, Object> read(Path file) throws IOException {
+    JsonNode context = JsonFiles.object(file.toString(), Files.readAllBytes(file)).path("context");
+    return context.isObject()
+        ? new ObjectMapper().convertValue(context, new TypeReference<>() {})
+        : Map.of();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.leanindex.operations.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.OperationFailure;
+import java.io.IOException;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apiguardian.api.API;
+
+/**
+ * A deployed stack, as its outputs describe it.
+ *
+ * @param profile the profile that was named to reach it, if any
+ * @param settings what it was deployed with
+ * @param skipIndexes that setting as deployed, with any names that are no longer declared
+ */
+@API(status = INTERNAL)
+public record Stack(
+    String name,
+    String region,
+    Optional<String> profile,
+    Settings settings,
+    String skipIndexes,
+    Map<String, String> outputs) {
+
+  private static final String SETTINGS = "Settings";
+  private static final String SKIPPED = "skipIndexes";
+
+  public Stack {
+    outputs = Map.copyOf(outputs);
+  }
+
+  static Stack of(
+      String name,
+      String region,
+      Optional<String> profile,
+      Catalog catalog,
+      Map<String, String> outputs)
+      throws IOException {
+    String json = outputs.get(SETTINGS);
+    if (json == null) {
+      throw new OperationFailure(
+          "stack "
+              + name
+              + " has no Settings output: it is not a leanindex stack, or its first deploy has not"
+              + " succeeded");
+    }
+    Map<String, String> values = new HashMap<>();
+    JsonFiles.object("the Settings output of " + name, json.getBytes(UTF_8))
+        .properties()
+        .forEach(member -> values.put(member.getKey(), member.getValue().asText()));
+    String skipped = values.getOrDefault(SKIPPED, "");
+    values.put(SKIPPED, stillDeclared(catalog, skipped));
+    return new Stack(name, region, profile, Settings.of(catalog, values), skipped, outputs);
+  }
+
+  /** The base URL of its API. */
+  public Optional<URI> apiUrl() {
+    return Optional.ofNullable(outputs.get("ApiUrl")).map(URI::create);
+  }
+
+  /**
+   * The name of the table in DynamoDB. A table that is declared but not yet deployed gets a name
+   * that says so, since its plain name could be that of a stranger in the same account.
+   */
+  public String tableName(Resource resource) {
+    return Optional.ofNullable(outputs.get(resource.singular() + "TableName"))
+        .or(() -> settings.existingTable(resource))
+        .orElse(resource.name() + "-is-not-deployed");
+  }
+
+  /** Its settings with its tables named, under the overrides. */
+  Settings settingsUnder(Map<String, String> overrides) {
+    Settings chosen = settings.with(overrides);
+    ShardGuard.check(chosen, settings, "stack " + name, "deploy the setting first");
+    Map<String, String> tables = new HashMap<>();
+    for (Resource resource : settings.catalog().resources()) {
+      tables.put(
+          resource.name() + "Table", chosen.existingTable(resource).orElse(tableName(resource)));
+    }
+    return chosen.with(tables);
+  }
+
+  /** The stack may skip an index that this checkout no longer declares. */
+  private static String stillDeclared(Catalog catalog, String names) {
+    List<String> skipped = List.of(names.strip().split("\\s*,\\s*", -1));
+    return catalog.resources().stream()
+        .flatMap(resource -> resource.table().indexes().stream())
+        .map(Index::name)
+        .filter(skipped::contains)
+        .collect(Collectors.joining(","));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.leanindex.operations.connect;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.operations.OperationFailure;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+
+/** The DynamoDB that an operation works on, and the settings that its tables were made with. */
+@API(status = STABLE)
+public final class Target implements AutoCloseable {
+  private final String name;
+  private final DynamoDbClient client;
+  private final Settings settings;
+  private final Optional<Stack> stack;
+
+  @API(status = INTERNAL)
+  public Target(String name, DynamoDbClient client, Settings settings, Optional<Stack> stack) {
+    this.name = name;
+    this.client = client;
+    this.settings = settings;
+    this.stack = stack;
+  }
+
+  /** Whatever DynamoDB the client reaches. Closing the target closes the client. */
+  public static Target of(String name, DynamoDbClient client, Settings settings) {
+    return new Target(name, client, settings, Optional.empty());
+  }
+
+  /** A local DynamoDB. Its calls are signed with dummy keys. */
+  public static Target local(URI endpoint, Settings settings) {
+    return of(endpoint.toString(), LocalClients.dynamoDb(endpoint), settings);
+  }
+
+  /** A deployed stack with its own settings, in the region and account that the SDK finds. */
+  public static Target ofStack(String name, Catalog catalog) throws IOException {
+    return new StackLookup(name, null, null).open(catalog, Map.of());
+  }
+
+  /** What to call it in a message. */
+  public String name() {
+    return name;
+  }
+
+  public DynamoDbClient client() {
+    return client;
+  }
+
+  /** These name each table as DynamoDB does, also one that a stack named itself. */
+  public Settings settings() {
+    return settings;
+  }
+
+  @API(status = INTERNAL)
+  public Optional<Stack> stack() {
+    return stack;
+  }
+
+  /** Whether the table is part of a stack, so that only a deploy may change its indexes. */
+  @API(status = INTERNAL)
+  public boolean owns(Resource resource) {
+    return stack
+        .filter(deployed -> deployed.settings().existingTable(resource).isEmpty())
+        .filter(deployed -> deployed.tableName(resource).equals(settings.table(resource).name()))
+        .isPresent();
+  }
+
+  /** The table as DynamoDB has it now, if it exists. */
+  @API(status = INTERNAL)
+  public Optional<TableDescription> describe(DeployedTable table) {
+    try {
+      return Optional.of(client.describeTable(r -> r.tableName(table.name())).table());
+    } catch (ResourceNotFoundException e) {
+      return Optional.empty();
+    } catch (DynamoDbException e) {
+      if (e.awsErrorDetails().errorCode() != null) {
+        throw e;
+      }
+      throw new OperationFailure(
+          "%s does not answer as DynamoDB does (HTTP %d); use the address that serve prints after DynamoDB"
+              .formatted(name, e.statusCode()),
+          e);
+    }
+  }
+
+  /** The table, which must exist with the declared key. */
+  @API(status = INTERNAL)
+  public TableDescription require(DeployedTable table) {
+    TableDescription live =
+        describe(table)
+            .orElseThrow(
+                () -> new OperationFailure("there is no table " + table.name() + " at " + name));
+    KeySchema has = KeySchema.of(live);
+    KeySchema declared = KeySchema.of(table.createTableRequest());
+    if (!has.equals(declared)) {
+      throw new OperationFailure(
+          "table %s is keyed by %s, but %s is declared with %s"
+              .formatted(table.name(), has, table.table(), declared));
+    }
+    return live;
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}

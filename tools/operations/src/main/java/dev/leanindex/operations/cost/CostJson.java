@@ -1,0 +1,85 @@
+package dev.leanindex.operations.cost;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.apiguardian.api.API;
+
+/** A comparison for programs. The workload's members are named after the options. */
+@API(status = INTERNAL)
+public final class CostJson {
+  /** Enough for any bill, and few enough to hide the noise of binary fractions. */
+  private static final MathContext DIGITS = new MathContext(12);
+
+  private CostJson() {}
+
+  public static ObjectNode of(CostComparison comparison) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    workload(json.putObject("workload"), comparison);
+    ArrayNode projections = json.putArray("projections");
+    for (Estimate estimate : comparison.estimates()) {
+      ObjectNode one =
+          projections
+              .addObject()
+              .put("projection", estimate.projection().name())
+              .put("readUnitsPerPage", tidy(estimate.pageUnits()))
+              .put("writeUnitsPerWrite", tidy(estimate.writeUnits()))
+              .put("writeUnitsPerEdit", tidy(estimate.editUnits()))
+              .put("indexGb", tidy(estimate.indexGb()));
+      one.putObject("dollars")
+          .put("reads", tidy(estimate.readDollars()))
+          .put("writes", tidy(estimate.writeDollars()))
+          .put("storage", tidy(estimate.storageDollars()))
+          .put("total", tidy(estimate.dollars()));
+      comparison
+          .breakEven(estimate.projection())
+          .ifPresent(
+              point ->
+                  one.putObject("breakEven")
+                      .put("reads", tidy(point.reads()))
+                      .put("readsPerWrite", tidy(point.readsPerWrite())));
+    }
+    json.put("recommended", comparison.recommended().name());
+    json.put("headline", comparison.headline());
+    comparison.remarks().forEach(json.putArray("remarks")::add);
+    return json;
+  }
+
+  public static ObjectNode of(CostComparison comparison, TableSample sample) {
+    ObjectNode json = of(comparison);
+    json.putObject("sample")
+        .put("table", sample.table())
+        .put("sampled", sample.sampled())
+        .put("counted", sample.counted())
+        .put("readUnits", tidy(sample.readUnits()));
+    return json;
+  }
+
+  public static BigDecimal tidy(double value) {
+    BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
+    return rounded.scale() < 0 ? rounded.setScale(0) : rounded;
+  }
+
+  private static void workload(ObjectNode json, CostComparison comparison) {
+    TableShape shape = comparison.shape();
+    Traffic traffic = comparison.traffic();
+    json.put("items", tidy(shape.items()))
+        .put("itemKb", tidy(shape.item().kilobytes()))
+        .put("includeKb", tidy(shape.included().kilobytes()))
+        .put("keyBytes", tidy(shape.keys().bytes()))
+        .put("indexes", tidy(shape.indexes()))
+        .put("pageSize", traffic.pageSize())
+        .put("reads", tidy(traffic.reads()))
+        .put("wholePages", tidy(traffic.wholePercent()))
+        .put("consistent", traffic.consistent())
+        .put("writes", tidy(traffic.writes()))
+        .put("edits", tidy(traffic.edits()))
+        .put("readPrice", tidy(comparison.prices().read()))
+        .put("writePrice", tidy(comparison.prices().write()))
+        .put("storagePrice", tidy(comparison.prices().storage()));
+  }
+}

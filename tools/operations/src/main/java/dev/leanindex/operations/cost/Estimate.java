@@ -1,0 +1,71 @@
+package dev.leanindex.operations.cost;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import org.apiguardian.api.API;
+
+/** The cost model: what one projection consumes, by DynamoDB's rules, and what that costs. */
+@API(status = STABLE)
+public record Estimate(Projection projection, TableShape shape, Traffic traffic, Prices prices) {
+  private static final int ROW_OVERHEAD_BYTES = 100;
+  private static final double GB = 1L << 30;
+  private static final double EVENTUAL = 0.5;
+
+  /** A Query rounds up its total. The second hop rounds up each item, whatever it asks for. */
+  public double pageUnits() {
+    double query = EVENTUAL * Math.ceil(traffic.pageSize() * row().bytes() / ItemSize.READ_BLOCK);
+    double blocks = traffic.pageSize() * shape.item().readBlocks();
+    return query + (traffic.consistent() ? blocks : twoHopShare() * EVENTUAL * blocks);
+  }
+
+  /** For the table and every index. */
+  public double writeUnits() {
+    return shape.item().writeUnits() + shape.indexes() * row().writeUnits();
+  }
+
+  /** An index is not written when nothing that it holds has changed. */
+  public double editUnits() {
+    return projection == Projection.KEYS_ONLY ? shape.item().writeUnits() : writeUnits();
+  }
+
+  public double indexGb() {
+    return shape.items() * shape.indexes() * (row().bytes() + ROW_OVERHEAD_BYTES) / GB;
+  }
+
+  double pageDollars() {
+    return prices.ofReads(pageUnits());
+  }
+
+  public double readDollars() {
+    return traffic.reads() * pageDollars();
+  }
+
+  public double writeDollars() {
+    return prices.ofWrites(traffic.writes() * writeUnits() + traffic.edits() * editUnits());
+  }
+
+  public double storageDollars() {
+    return indexGb() * prices.storage();
+  }
+
+  public double dollars() {
+    return dollarsAt(traffic.reads());
+  }
+
+  /** The month's total, had it another number of pages. */
+  public double dollarsAt(double reads) {
+    return reads * pageDollars() + writeDollars() + storageDollars();
+  }
+
+  private ItemSize row() {
+    return shape.row(projection);
+  }
+
+  private double twoHopShare() {
+    return switch (projection) {
+      case KEYS_ONLY -> 1;
+      case INCLUDE -> traffic.wholePercent() / 100;
+      case ALL -> 0;
+    };
+  }
+}

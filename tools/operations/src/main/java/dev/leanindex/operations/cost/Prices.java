@@ -1,0 +1,22 @@
+package dev.leanindex.operations.cost;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import org.apiguardian.api.API;
+
+/** In dollars: a million read units, a million write units, and a GB for a month. */
+@API(status = STABLE)
+public record Prices(double read, double write, double storage) {
+  /** On demand, in us-east-1. */
+  static final Prices DEFAULT = new Prices(0.125, 0.625, 0.25);
+
+  private static final double MILLION = 1e6;
+
+  double ofReads(double units) {
+    return units * read / MILLION;
+  }
+
+  double ofWrites(double units) {
+    return units * write / MILLION;
+  }
+}

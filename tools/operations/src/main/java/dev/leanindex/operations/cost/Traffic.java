@@ -1,0 +1,23 @@
+package dev.leanindex.operations.cost;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import org.apiguardian.api.API;
+
+/**
+ * What is done with a table in a month.
+ *
+ * @param reads pages listed
+ * @param wholePercent the share of pages that need a field which an INCLUDE index lacks
+ * @param consistent whether lists read the table consistently, whatever the index holds
+ * @param writes writes that reach every index, such as creates and deletes
+ * @param edits updates of an included field, which change no index key
+ */
+@API(status = STABLE)
+public record Traffic(
+    double reads,
+    int pageSize,
+    double wholePercent,
+    boolean consistent,
+    double writes,
+    double edits) {}

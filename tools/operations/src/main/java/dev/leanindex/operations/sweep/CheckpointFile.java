@@ -1,0 +1,171 @@
+package dev.leanindex.operations.sweep;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.leanindex.indexes.audit.Checkpoint;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import java.io.CharConversionException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The checkpoint of one run. It is replaced whole, so a kill leaves the old one or the new. */
+final class CheckpointFile implements Closeable {
+  private static final String FORMAT = "leanindex-checkpoint";
+  private static final int VERSION = 1;
+  private static final long MAX_BYTES = 64L << 20;
+  private static final Duration SHELF_LIFE = Duration.ofDays(1);
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .enable(
+              DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+              DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+  record Content(
+      String format,
+      int version,
+      long savedAt,
+      @JsonProperty("binding") CheckpointScope scope,
+      Checkpoint progress) {}
+
+  private final JobOptions options;
+  private final Path path;
+  private final boolean named;
+  private final CheckpointScope scope;
+  private final FileChannel lock;
+
+  private CheckpointFile(Path path, boolean named, CheckpointScope scope, JobOptions options)
+      throws IOException {
+    this.options = options;
+    this.path = path;
+    this.named = named;
+    this.scope = scope;
+    lock = FileChannel.open(beside(".lock"), CREATE, WRITE);
+  }
+
+  /**
+   * Takes the file for this process alone.
+   *
+   * @param named whether the user chose the file, which may then hold something else
+   */
+  static CheckpointFile open(Path given, boolean named, CheckpointScope scope, JobOptions options)
+      throws IOException {
+    Path path = given.toAbsolutePath();
+    if (Files.isDirectory(path)) {
+      throw new OperationFailure("--checkpoint needs a file, and " + path + " is a folder");
+    }
+    Files.createDirectories(Objects.requireNonNull(path.getParent()));
+    CheckpointFile file = new CheckpointFile(path, named, scope, options);
+    if (file.lock.tryLock() == null) {
+      file.lock.close();
+      throw new OperationFailure(
+          "another " + scope.command() + " is running with the checkpoint " + path);
+    }
+    return file;
+  }
+
+  /** Where to carry on, if anywhere. A named file that holds something else is never replaced. */
+  Optional<Checkpoint> load(boolean restart) throws IOException {
+    if (!Files.exists(path) || Files.size(path) == 0 || (restart && !named)) {
+      return Optional.empty();
+    }
+    JsonNode json = read();
+    if (!json.path("format").asText().equals(FORMAT)) {
+      throw new OperationFailure(
+          path + " is not a checkpoint, and was left as it is; remove it, or name another file");
+    }
+    if (restart) {
+      return Optional.empty();
+    }
+    Content content = parse(json);
+    Optional<String> mismatch = scope.mismatch(content.scope);
+    if (mismatch.isPresent()) {
+      throw unusable("was made for " + mismatch.get());
+    }
+    Instant saved = Instant.ofEpochMilli(content.savedAt).truncatedTo(ChronoUnit.SECONDS);
+    if (!named && saved.plus(SHELF_LIFE).isBefore(options.clock().instant())) {
+      options.log("Starting over: the checkpoint of " + saved + " is over a day old.");
+      return Optional.empty();
+    }
+    options.log(
+        String.format(
+            Locale.ROOT,
+            "Resuming from %s, after %,d items. --restart starts over.",
+            saved,
+            content.progress.tally().scanned()));
+    return Optional.of(content.progress);
+  }
+
+  void save(Checkpoint progress) {
+    try {
+      Content content = new Content(FORMAT, VERSION, options.clock().millis(), scope, progress);
+      Path draft = beside(".new");
+      Files.write(draft, JSON.writeValueAsBytes(content), CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+      Files.move(draft, path, ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new OperationFailure(
+          "cannot save the checkpoint " + path + ": " + Failures.describe(e), e);
+    }
+  }
+
+  void delete() throws IOException {
+    Files.deleteIfExists(path);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      Files.deleteIfExists(beside(".lock"));
+    }
+  }
+
+  private JsonNode read() throws IOException {
+    try {
+      return Files.size(path) > MAX_BYTES
+          ? MissingNode.getInstance()
+          : JSON.readTree(path.toFile());
+    } catch (JsonProcessingException | CharConversionException e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private Content parse(JsonNode json) {
+    int version = json.path("version").asInt();
+    if (version != VERSION) {
+      throw unusable("has format version " + version + ", and this release reads " + VERSION);
+    }
+    try {
+      return JSON.treeToValue(json, Content.class);
+    } catch (JsonProcessingException e) {
+      throw unusable("is damaged");
+    }
+  }
+
+  private OperationFailure unusable(String why) {
+    return new OperationFailure("the checkpoint " + path + " " + why + "; --restart starts over");
+  }
+
+  private Path beside(String suffix) {
+    return path.resolveSibling(path.getFileName() + suffix);
+  }
+}

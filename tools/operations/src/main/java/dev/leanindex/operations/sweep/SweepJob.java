@@ -1,0 +1,160 @@
+package dev.leanindex.operations.sweep;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.audit.Checkpoint;
+import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.Progress;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+
+/** An audit or a repair of one table, with progress and, if asked, a checkpoint on disk. */
+@API(status = STABLE)
+public final class SweepJob {
+  /**
+   * The read units a second on a stack, unless the options say otherwise. Other targets have no
+   * limit.
+   */
+  public static final int STACK_READ_UNITS = 1_000;
+
+  /**
+   * The same for writes: half of what one partition of an index takes, and a bucket is one
+   * partition.
+   */
+  public static final int STACK_WRITE_UNITS = 500;
+
+  private final SweepKind kind;
+  private final Resource resource;
+  private JobOptions options = JobOptions.DEFAULT;
+  private int segments = Sweep.DEFAULT_SEGMENTS;
+  private @Nullable Path folder;
+  private @Nullable Path file;
+  private boolean restart;
+
+  private SweepJob(SweepKind kind, Resource resource) {
+    this.kind = kind;
+    this.resource = resource;
+  }
+
+  /** Finds items whose derived keys are missing, stale or wrong, and writes nothing. */
+  public static SweepJob audit(Resource resource) {
+    return new SweepJob(SweepKind.AUDIT, resource);
+  }
+
+  /** Makes every item's derived keys right. It is safe beside other writers. */
+  public static SweepJob repair(Resource resource) {
+    return new SweepJob(SweepKind.REPAIR, resource);
+  }
+
+  public SweepJob options(JobOptions options) {
+    this.options = options;
+    return this;
+  }
+
+  /** The parts of the table to scan side by side. A resumed run keeps its own. */
+  public SweepJob segments(int segments) {
+    if (segments < 1 || segments > Checkpoint.MAX_SEGMENTS) {
+      throw new OperationFailure("--segments must be from 1 to " + Checkpoint.MAX_SEGMENTS);
+    }
+    this.segments = segments;
+    return this;
+  }
+
+  /** Keeps the progress in this folder, under a name by which the same job finds it for a day. */
+  public SweepJob checkpointFolder(Path folder) {
+    this.folder = folder;
+    return this;
+  }
+
+  /** Keeps the progress in this file, rather than in the folder. */
+  public SweepJob checkpointFile(Path file) {
+    this.file = file;
+    return this;
+  }
+
+  /** Whether to start over even if there is a checkpoint. */
+  public SweepJob restart(boolean restart) {
+    this.restart = restart;
+    return this;
+  }
+
+  public SweepReport run(Target target) throws IOException {
+    DeployedTable table = target.settings().table(resource);
+    TableDescription live = target.require(table);
+    Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
+    CheckpointScope scope = CheckpointScope.of(kind, table, live);
+    Path path = file;
+    if (folder != null) {
+      if (kind == SweepKind.REPAIR) {
+        // What an interrupted audit found would no longer be true.
+        Files.deleteIfExists(
+            folder.resolve(CheckpointScope.of(SweepKind.AUDIT, table, live).fileName()));
+      }
+      path = Objects.requireNonNullElse(file, folder.resolve(scope.fileName()));
+    }
+    if (path == null) {
+      return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false);
+    }
+    try (CheckpointFile checkpoint = CheckpointFile.open(path, file != null, scope, options)) {
+      Optional<Checkpoint> resumed = checkpoint.load(restart);
+      resumed.ifPresent(sweep::from);
+      Tally tally = runWithProgress(sweep.saveTo(checkpoint::save).build(), live);
+      checkpoint.delete();
+      return new SweepReport(kind, table, tally, resumed.isPresent());
+    } catch (Refusal | SdkException e) {
+      throw new OperationFailure(
+          Failures.describe(e) + " The same command carries on from here.", e);
+    }
+  }
+
+  private Sweep.Builder limitedSweep(Target target, DeployedTable table) {
+    boolean onStack = target.stack().isPresent();
+    Sweep.Builder sweep =
+        kind == SweepKind.REPAIR
+            ? Sweep.repair(target.client(), table)
+            : Sweep.audit(target.client(), table);
+    return sweep
+        .readUnitsPerSecond(
+            options.readLimitOr(onStack ? STACK_READ_UNITS : Double.POSITIVE_INFINITY))
+        .writeUnitsPerSecond(
+            options.writeLimitOr(onStack ? STACK_WRITE_UNITS : Double.POSITIVE_INFINITY));
+  }
+
+  private Tally runWithProgress(Sweep sweep, TableDescription live) {
+    // DynamoDB's count of items is up to six hours old.
+    long total = Objects.requireNonNullElse(live.itemCount(), 0L);
+    Progress progress = Progress.start(options, () -> progress(sweep.tally(), total));
+    try (progress) {
+      return sweep.run();
+    }
+  }
+
+  private String progress(Tally tally, long total) {
+    return "Scanned "
+        + number(tally.scanned())
+        + (total > tally.scanned() ? " of about " + number(total) : "")
+        + ", drifted "
+        + number(tally.drifted())
+        + (kind == SweepKind.REPAIR ? ", repaired " + number(tally.repaired()) : "");
+  }
+
+  private static String number(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.leanindex.operations.sweep;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.schema.DeployedTable;
+import org.apiguardian.api.API;
+
+/**
+ * What an audit or a repair found and did.
+ *
+ * @param resumed whether it carried on from a checkpoint, whose counts the tally includes
+ */
+@API(status = STABLE)
+public record SweepReport(SweepKind kind, DeployedTable table, Tally tally, boolean resumed) {
+  /** Whether every item is right now, as far as the sweep saw. */
+  public boolean isClean() {
+    return tally.unfixable() == 0 && (kind == SweepKind.REPAIR || tally.drifted() == 0);
+  }
+}

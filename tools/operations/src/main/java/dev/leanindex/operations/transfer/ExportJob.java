@@ -1,0 +1,103 @@
+package dev.leanindex.operations.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.audit.LimitedScan;
+import dev.leanindex.indexes.audit.TableScan;
+import dev.leanindex.indexes.calls.JobCalls;
+import dev.leanindex.indexes.calls.JobRetry;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Item;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.Progress;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.DoubleAdder;
+import org.apiguardian.api.API;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Writes a table's items to a file or a stream, from consistent reads. */
+@API(status = STABLE)
+public final class ExportJob {
+  private static final int PAGE_ITEMS = 1_000;
+
+  private final Resource resource;
+  private final ItemText text;
+  private JobOptions options = JobOptions.DEFAULT;
+
+  private ExportJob(Resource resource, ItemText text) {
+    this.resource = resource;
+    this.text = text;
+  }
+
+  /** As the API shows the items. An import restores them exactly. */
+  public static ExportJob jsonLines(Resource resource) {
+    return new ExportJob(resource, new ItemText.JsonLines());
+  }
+
+  public static ExportJob csv(Resource resource, char delimiter) {
+    return new ExportJob(resource, new ItemText.Csv(resource.table(), delimiter));
+  }
+
+  public ExportJob options(JobOptions options) {
+    this.options = options;
+    return this;
+  }
+
+  /** Replaces the file only once the export is complete. */
+  public ExportReport run(Target target, Path file) throws IOException {
+    TableScan scan = scan(target);
+    // Without the mark, Excel reads a CSV file in the system's old encoding.
+    String mark = text instanceof ItemText.Csv ? TextInput.BYTE_ORDER_MARK : "";
+    return AtomicFile.write(file, out -> write(scan, mark + text.header(), out));
+  }
+
+  /** Leaves the stream open. */
+  public ExportReport run(Target target, OutputStream out) throws IOException {
+    return write(scan(target), text.header(), out);
+  }
+
+  private TableScan scan(Target target) {
+    DeployedTable table = target.settings().table(resource);
+    target.require(table);
+    return TableScan.of(target.client(), table).consistent();
+  }
+
+  private ExportReport write(TableScan scan, String header, OutputStream out) throws IOException {
+    AtomicLong exported = new AtomicLong();
+    DoubleAdder readUnits = new DoubleAdder();
+    ExportWarnings warnings = new ExportWarnings(resource.table());
+    JobCalls calls = options.calls(JobRetry.TRANSFER, spent -> readUnits.add(spent.readUnits()));
+    LimitedScan pages = new LimitedScan(scan, calls, PAGE_ITEMS, 1);
+    Progress progress = Progress.start(options, () -> exported + " items so far");
+    try (progress) {
+      StringBuilder lines = new StringBuilder(header);
+      Key after = null;
+      do {
+        TableScan.Page page = pages.page(after);
+        for (Map<String, AttributeValue> stored : page.items()) {
+          Item item = resource.table().read(stored);
+          warnings.inspect(stored, item);
+          lines.append(text.line(item));
+        }
+        out.write(lines.toString().getBytes(UTF_8));
+        if (out instanceof PrintStream silentOnFailure && silentOnFailure.checkError()) {
+          throw new OperationFailure("the export is incomplete: standard output is closed or full");
+        }
+        lines.setLength(0);
+        exported.addAndGet(page.items().size());
+        after = page.next();
+      } while (after != null);
+    }
+    return new ExportReport(exported.get(), readUnits.sum(), warnings.all());
+  }
+}

@@ -1,0 +1,88 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Item;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Counts the values, left by other writers, that an export and an import would not bring back. */
+final class ExportWarnings {
+  /** What is odd about a value. */
+  enum Kind {
+    UNREADABLE("is of a type or form that the field does not have, and was left out"),
+    INVALID(
+        "is not allowed by the field; it was exported as it is, and import will reject the row"),
+    MISSING("is missing though required, so import will reject the row");
+
+    private final String consequence;
+
+    Kind(String consequence) {
+      this.consequence = consequence;
+    }
+  }
+
+  private record Oddity(String field, Kind kind) {}
+
+  private record Seen(long items, String example) {}
+
+  private final Table table;
+  private final Map<Oddity, Seen> seen = new LinkedHashMap<>();
+
+  ExportWarnings(Table table) {
+    this.table = table;
+  }
+
+  void inspect(Map<String, AttributeValue> stored, Item item) {
+    for (Field field : table.fields()) {
+      Kind kind = oddity(field, stored.get(field.attribute()), item.values().get(field.name()));
+      if (kind != null) {
+        seen.merge(
+            new Oddity(field.name(), kind),
+            new Seen(1, table.keyOf(stored).toString()),
+            (before, one) -> new Seen(before.items + 1, before.example));
+      }
+    }
+  }
+
+  List<String> all() {
+    List<String> warnings = new ArrayList<>();
+    seen.forEach(
+        (oddity, where) ->
+            warnings.add(
+                "In %s %s, such as %s, %s %s."
+                    .formatted(
+                        where.items,
+                        where.items == 1 ? "item" : "items",
+                        Refusal.quote(where.example),
+                        oddity.field,
+                        oddity.kind.consequence)));
+    return warnings;
+  }
+
+  private static @Nullable Kind oddity(
+      Field field, @Nullable AttributeValue stored, @Nullable Object value) {
+    if (value != null) {
+      try {
+        field.store(value);
+        return null;
+      } catch (Refusal e) {
+        return Kind.INVALID;
+      }
+    }
+    boolean absent =
+        stored == null
+            || stored.type() == AttributeValue.Type.NUL
+            || (stored.s() != null && Cells.isBlank(stored.s()));
+    if (!absent) {
+      return Kind.UNREADABLE;
+    }
+    return field.isRequired() && field.defaultAt(Instant.EPOCH).isEmpty() ? Kind.MISSING : null;
+  }
+}

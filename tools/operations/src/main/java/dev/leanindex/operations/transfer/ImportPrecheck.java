@@ -1,0 +1,139 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.operations.OperationFailure;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A first pass over the whole file, before anything is written. It stops at a problem that is the
+ * file's and not a row's, with one message.
+ */
+final class ImportPrecheck {
+  /** So many values of a column with one problem are a habit of the file, not slips. */
+  private static final int HABIT = 20;
+
+  private final RowValues values;
+  private final Map<Field, Tally> ambiguous = new LinkedHashMap<>();
+  private final Map<Field, Tally> invalid = new LinkedHashMap<>();
+  private final Tally shape = new Tally();
+  private long withoutId;
+
+  private ImportPrecheck(RowValues values) {
+    this.values = values;
+  }
+
+  /** The number of rows. */
+  static long check(Rows rows, RowValues values) throws IOException {
+    ImportPrecheck survey = new ImportPrecheck(values);
+    rows.forEach(survey::see);
+    survey.conclude();
+    return survey.shape.all;
+  }
+
+  /** Stops if an option names no column of the file, or a required field has none. */
+  static void checkColumns(RowValues values, boolean fixedHeader) {
+    Columns columns = values.columns();
+    List<String> leftOut = columns.leftOut().stream().map(Refusal::quote).toList();
+    String unused =
+        leftOut.isEmpty()
+            ? ""
+            : " (columns that match no field: " + String.join(", ", leftOut) + ")";
+    Optional<String> unusedMap = columns.unusedMap();
+    if (unusedMap.isPresent()) {
+      throw new OperationFailure(
+          "--map " + Refusal.quote(unusedMap.get()) + " names no column of the file" + unused);
+    }
+    List<String> missing =
+        values.table().fields().stream()
+            .filter(field -> values.mustBeGiven(field) && !columns.has(field))
+            .filter(field -> values.replacements().of(field, null).isEmpty())
+            .map(Field::name)
+            .toList();
+    if (!missing.isEmpty() && (fixedHeader || !leftOut.isEmpty())) {
+      throw new OperationFailure(
+          "no column holds %s, which every row needs; set --map 'COLUMN=%s'%s"
+              .formatted(String.join(" or ", missing), missing.get(0), unused));
+    }
+  }
+
+  private void see(Row row) {
+    shape.all++;
+    if (row instanceof Row.Read read) {
+      try {
+        values.columns().positions(read.columns());
+      } catch (Refusal twoColumnsForOneField) {
+        shape.fail(row.line(), twoColumnsForOneField.getMessage());
+        return;
+      }
+      values.table().fields().forEach(field -> see(read, field));
+    } else if (row instanceof Row.Malformed malformed) {
+      shape.fail(row.line(), malformed.cause());
+    }
+  }
+
+  private void see(Row.Read row, Field field) {
+    Tally tally = ambiguous.computeIfAbsent(field, any -> new Tally());
+    try {
+      Object value = values.of(row, field);
+      if (value != null) {
+        tally.all++;
+      } else if (GeneratedIds.canMake(values.table(), field) && ++withoutId > GeneratedIds.LIMIT) {
+        throw new OperationFailure(
+            "more than %s rows have no %s; give them one, with --map 'COLUMN=%s'"
+                .formatted(GeneratedIds.LIMIT, field, field));
+      }
+      values.validate(field, value);
+    } catch (AmbiguousValue e) {
+      tally.all++;
+      tally.fail(row.line(), String.valueOf(e.getMessage()));
+    } catch (Refusal e) {
+      invalid.computeIfAbsent(field, any -> new Tally()).fail(row.line(), e.getMessage());
+    }
+  }
+
+  private void conclude() {
+    if (shape.all > 1 && shape.failed == shape.all) {
+      throw new OperationFailure("no row can be read; " + shape.first);
+    }
+    if (shape.failed < shape.all) {
+      checkColumns(values, false);
+    }
+    Optional<String> wrongOrder = values.times().wrongOrder();
+    if (wrongOrder.isPresent()) {
+      throw new OperationFailure(wrongOrder.get());
+    }
+    ambiguous.forEach(
+        (field, tally) -> {
+          // One 1,5 changes what every 1.234 in its column means.
+          long tolerated = field.kind() == Field.Kind.NUMBER ? 0 : Math.min(HABIT, tally.all / 2);
+          if (tally.failed > tolerated) {
+            throw new OperationFailure(tally.first);
+          }
+        });
+    invalid.forEach(
+        (field, tally) -> {
+          if (tally.failed > HABIT && tally.failed == shape.all - shape.failed) {
+            throw new OperationFailure(
+                "%s is wrong in every row, so check --map and --replace; %s"
+                    .formatted(field, tally.first));
+          }
+        });
+  }
+
+  private static final class Tally {
+    private long all;
+    private long failed;
+    private String first = "";
+
+    void fail(long line, String cause) {
+      if (failed++ == 0) {
+        first = "line " + line + ": " + cause;
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.write.Writer;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.JobOptions;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts what becomes of the rows. Each rejection is logged at once, so few need be kept. */
+final class ImportTally {
+  private static final int REJECTIONS_KEPT = 100;
+  private static final int SKIPPED_LINES_KEPT = 10;
+
+  private final JobOptions options;
+  private final long rows;
+  private final Map<Writer.Restored, Long> outcomes = new EnumMap<>(Writer.Restored.class);
+  private final List<ImportReport.Rejection> rejections = new ArrayList<>();
+  private final List<Long> skippedLines = new ArrayList<>();
+  private long rejected;
+  private long generatedIds;
+
+  ImportTally(JobOptions options, long rows) {
+    this.options = options;
+    this.rows = rows;
+  }
+
+  synchronized void count(long line, Writer.Restored outcome) {
+    if (outcome == Writer.Restored.SKIPPED && skippedLines.size() < SKIPPED_LINES_KEPT) {
+      skippedLines.add(line);
+    }
+    outcomes.merge(outcome, 1L, Long::sum);
+  }
+
+  synchronized void countGeneratedId() {
+    generatedIds++;
+  }
+
+  synchronized void reject(long line, String cause) {
+    options.log("line " + line + ": " + Failures.oneLine(cause));
+    if (rejected++ < REJECTIONS_KEPT) {
+      rejections.add(new ImportReport.Rejection(line, cause));
+    }
+  }
+
+  String progress() {
+    ImportReport.Counts counts = counts();
+    return counts.total() + " of " + rows + " rows: " + counts;
+  }
+
+  synchronized ImportReport.Counts counts() {
+    return new ImportReport.Counts(
+        outcomes.getOrDefault(Writer.Restored.CREATED, 0L),
+        outcomes.getOrDefault(Writer.Restored.OVERWRITTEN, 0L),
+        outcomes.getOrDefault(Writer.Restored.SKIPPED, 0L),
+        rejected);
+  }
+
+  synchronized ImportReport report(List<String> leftOut, List<String> notes) {
+    return new ImportReport(
+        rows,
+        counts(),
+        generatedIds,
+        List.copyOf(skippedLines),
+        List.copyOf(rejections),
+        leftOut,
+        notes);
+  }
+}

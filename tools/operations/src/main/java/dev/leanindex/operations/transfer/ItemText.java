@@ -1,0 +1,72 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Item;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.schema.Times;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/** Items as the lines of a file. */
+sealed interface ItemText {
+  String header();
+
+  String line(Item item);
+
+  /** As the API shows them. */
+  record JsonLines() implements ItemText {
+    @Override
+    public String header() {
+      return "";
+    }
+
+    @Override
+    public String line(Item item) {
+      return Json.text(item) + "\n";
+    }
+  }
+
+  /** A column for each field. Text is always quoted, which keeps the spaces around it. */
+  record Csv(Table table, CSVFormat format) implements ItemText {
+    Csv(Table table, char delimiter) {
+      this(
+          table,
+          CSVFormat.RFC4180
+              .builder()
+              .setDelimiter(delimiter)
+              .setQuoteMode(QuoteMode.ALL_NON_NULL)
+              .get());
+    }
+
+    @Override
+    public String header() {
+      return String.join(
+              format.getDelimiterString(), table.fields().stream().map(Field::name).toList())
+          + format.getRecordSeparator();
+    }
+
+    @Override
+    public String line(Item item) {
+      return table.fields().stream()
+          .map(field -> cell(item.values().get(field.name())))
+          .collect(
+              Collectors.joining(format.getDelimiterString(), "", format.getRecordSeparator()));
+    }
+
+    private String cell(@Nullable Object value) {
+      if (value instanceof String text) {
+        return format.format(FormulaGuard.guard(text));
+      }
+      if (value instanceof BigDecimal number) {
+        return number.toPlainString();
+      }
+      return value instanceof Instant time ? Times.format(time) : Objects.toString(value, "");
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Field;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads times, without guessing the order of day and month, a zone or a unit. */
+final class TimeCells {
+  /** Fewer digits are more likely seconds, a spreadsheet's days or 20260623 than a time in 1970. */
+  private static final Pattern EPOCH_MILLIS = Pattern.compile("-?\\d{12,13}");
+
+  private static final Pattern LIKELY_SECONDS = Pattern.compile("\\d{9,10}");
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+([.,]\\d+)?");
+  private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ][\\d:.]+Z?)?");
+  private static final Pattern DATE = Pattern.compile("\\d\\D{1,12}\\d{2}");
+
+  private final List<String> patterns;
+  private final List<TimeFormat> formats;
+  private final Map<String, TimeFormat> swapped = new LinkedHashMap<>();
+  private final @Nullable ZoneId defaultZone;
+  private final ImportNotes notes;
+  private boolean orderIsProven;
+  private @Nullable String evidenceOfSwap;
+
+  TimeCells(List<String> patterns, @Nullable ZoneId defaultZone, ImportNotes notes) {
+    this.patterns = patterns;
+    this.defaultZone = defaultZone;
+    this.notes = notes;
+    formats = patterns.stream().map(TimeFormat::named).toList();
+    for (String pattern : patterns) {
+      TimeFormat.swapDayAndMonth(pattern)
+          .ifPresent(other -> swapped.put(other, TimeFormat.named(other)));
+    }
+  }
+
+  /** The time, or the text itself if it is none. */
+  Object read(Field field, String cell, long line) {
+    String text = Cells.plain(cell);
+    Optional<TimeFormat.Written> written = parse(text);
+    weighOrder(text, written.isPresent(), line);
+    written = written.or(() -> TimeFormat.ISO.parse(text));
+    if (written.isPresent()) {
+      return place(field, text, written.get(), line);
+    }
+    if (patterns.isEmpty() && EPOCH_MILLIS.matcher(text).matches()) {
+      return field.fromText(text);
+    }
+    if (ISO_DATE.matcher(text).matches()
+        || !(NUMBER.matcher(text).matches() || DATE.matcher(text).find())) {
+      return cell;
+    }
+    throw new AmbiguousValue(field, cell, advice(text));
+  }
+
+  /** A JSON number is epoch milliseconds, as in the API, unless it looks like seconds. */
+  Object read(Field field, BigDecimal number, long line) {
+    String text = number.toString();
+    if (patterns.isEmpty() && LIKELY_SECONDS.matcher(text).matches()) {
+      throw new AmbiguousValue(field, text, advice(text));
+    }
+    return parse(text).<Object>map(written -> place(field, text, written, line)).orElse(number);
+  }
+
+  /** Says so if all dates so far fit with day and month swapped, and some fit only that way. */
+  Optional<String> wrongOrder() {
+    return Optional.ofNullable(orderIsProven ? null : evidenceOfSwap);
+  }
+
+  private Optional<TimeFormat.Written> parse(String text) {
+    return formats.stream().flatMap(format -> format.parse(text).stream()).findFirst();
+  }
+
+  private void weighOrder(String text, boolean fits, long line) {
+    if (orderIsProven) {
+      return;
+    }
+    Optional<String> other =
+        swapped.entrySet().stream()
+            .filter(format -> format.getValue().parse(text).isPresent())
+            .map(Map.Entry::getKey)
+            .findFirst();
+    orderIsProven = fits && other.isEmpty();
+    if (!fits && other.isPresent() && evidenceOfSwap == null) {
+      evidenceOfSwap =
+          "line %s: %s has day and month the other way round; set --date-format '%s'"
+              .formatted(line, Refusal.quote(text), other.get());
+    }
+  }
+
+  private String advice(String text) {
+    if (!patterns.isEmpty()) {
+      return "does not fit --date-format '" + String.join("' or '", patterns) + "'";
+    }
+    return NUMBER.matcher(text).matches()
+        ? "has no unit; set --date-format to epoch-seconds, epoch-millis, spreadsheet or a pattern such as yyyyMMdd"
+        : "is not in ISO 8601 form; set --date-format, such as 'MM/dd/yyyy hh:mm:ss a' or 'dd/MM/yyyy HH:mm'"
+            + (defaultZone == null ? ", and --zone" : "");
+  }
+
+  private Instant place(Field field, String text, TimeFormat.Written written, long line) {
+    ZoneId zone = written.zone() != null ? written.zone() : defaultZone;
+    if (zone == null) {
+      throw new AmbiguousValue(
+          field, text, "has no time zone; set --zone, such as UTC or America/New_York");
+    }
+    int offsets = zone.getRules().getValidOffsets(written.local()).size();
+    // A day still exists when the clocks skip its midnight.
+    if (offsets == 0 && !written.local().toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      throw new AmbiguousValue(
+          field, text, "was skipped when the clocks changed in " + zone + "; check --zone");
+    }
+    if (offsets > 1) {
+      notes.add(
+          "repeated hour",
+          "A time that happened twice when the clocks went back is taken as the earlier, first at line "
+              + line
+              + ".");
+    }
+    return written.local().atZone(zone).toInstant();
+  }
+}

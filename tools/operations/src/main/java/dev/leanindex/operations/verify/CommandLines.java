@@ -1,0 +1,204 @@
+package dev.leanindex.operations.verify;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leanindex.operations.connect.Stack;
+import dev.leanindex.operations.connect.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.BillingMode;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
+import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputDescription;
+import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+
+/** Shell commands for one target. No name or setting can become shell syntax. */
+record CommandLines(Target target, Map<String, String> overrides) {
+  private static final Pattern PLAIN = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
+
+  String leanindex(String... words) {
+    List<String> all = new ArrayList<>(List.of(words));
+    all.addAll(
+        target
+            .stack()
+            .map(stack -> with(List.of("--stack", stack.name()), account(stack)))
+            .orElse(List.of("--endpoint", target.name())));
+    return "./leanindex " + quoted(with(all, flags(overrides)));
+  }
+
+  /**
+   * A deploy. Each of the streams is a setting whose value is the stream that a table has by then.
+   */
+  String deploy(Stack stack, Map<String, String> settings, Map<String, String> streams) {
+    List<String> profile =
+        stack.profile().map(name -> List.of("--profile", name)).orElse(List.of());
+    StringBuilder line = new StringBuilder("AWS_REGION=" + quoted(List.of(stack.region())));
+    line.append(" npx cdk deploy ").append(quoted(with(profile, flags(settings))));
+    streams.forEach((key, table) -> line.append(" -c \"" + key + "=$(" + streamArn(table) + ")\""));
+    return line.toString();
+  }
+
+  String createTable(CreateTableRequest table) {
+    List<String> words = new ArrayList<>(List.of("--billing-mode", "PAY_PER_REQUEST"));
+    words.addAll(definitions(table.attributeDefinitions()));
+    words.addAll(List.of("--key-schema", json(table.keySchema()).toString()));
+    if (!table.globalSecondaryIndexes().isEmpty()) {
+      ArrayNode indexes = JsonNodeFactory.instance.arrayNode();
+      table.globalSecondaryIndexes().forEach(index -> indexes.add(json(index)));
+      words.addAll(List.of("--global-secondary-indexes", indexes.toString()));
+    }
+    words.addAll(streamOn(table.streamSpecification().streamViewType()));
+    return dynamoDb("create-table", table.tableName(), words, "TableDescription.LatestStreamArn");
+  }
+
+  /** On a provisioned table, the index gets the table's capacity. */
+  String createIndex(TableDiff table, String name) {
+    CreateTableRequest declared = table.verified.declared();
+    TableDescription live = Objects.requireNonNull(table.live);
+    GlobalSecondaryIndex index =
+        declared.globalSecondaryIndexes().stream()
+            .filter(one -> one.indexName().equals(name))
+            .findAny()
+            .orElseThrow();
+    ObjectNode create = json(index);
+    ProvisionedThroughputDescription capacity = live.provisionedThroughput();
+    boolean onDemand =
+        live.billingModeSummary() != null
+            && live.billingModeSummary().billingMode() == BillingMode.PAY_PER_REQUEST;
+    if (!onDemand && capacity != null && capacity.writeCapacityUnits() > 0) {
+      create
+          .putObject("ProvisionedThroughput")
+          .put("ReadCapacityUnits", capacity.readCapacityUnits())
+          .put("WriteCapacityUnits", capacity.writeCapacityUnits());
+    }
+    List<AttributeDefinition> keys = table.keysAfterCreating(name);
+    return update(declared.tableName(), with(definitions(keys), indexUpdate("Create", create)));
+  }
+
+  String dropIndex(String table, String name) {
+    return update(
+        table, indexUpdate("Delete", JsonNodeFactory.instance.objectNode().put("IndexName", name)));
+  }
+
+  String startStream(String table, StreamViewType view) {
+    return dynamoDb("update-table", table, streamOn(view), "TableDescription.LatestStreamArn");
+  }
+
+  String stopStream(String table) {
+    return update(table, List.of("--stream-specification", "StreamEnabled=false"));
+  }
+
+  /** The AWS command line has no waiter for an index. A failed call keeps this one waiting. */
+  String awaitActive(String table) {
+    String states = "[Table.TableStatus, Table.GlobalSecondaryIndexes[].IndexStatus][]";
+    return "until "
+        + dynamoDb("describe-table", table, List.of(), states)
+        + " | grep -Eqx '(ACTIVE[[:space:]]*)+'; do sleep 15; done";
+  }
+
+  String streamReaders(String table) {
+    return aws(
+            List.of("lambda", "list-event-source-mappings"),
+            "EventSourceMappings[].[FunctionArn,State]")
+        + " --event-source-arn \"$("
+        + streamArn(table)
+        + ")\"";
+  }
+
+  static String quoted(List<String> words) {
+    return words.stream()
+        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
+
+  private String streamArn(String table) {
+    return dynamoDb("describe-table", table, List.of(), "Table.LatestStreamArn");
+  }
+
+  private String update(String table, List<String> words) {
+    return dynamoDb("update-table", table, words, "TableDescription.TableStatus");
+  }
+
+  /** With {@code =}, since a table's name may start with a hyphen. */
+  private String dynamoDb(String operation, String table, List<String> words, String query) {
+    return aws(with(List.of("dynamodb", operation, "--table-name=" + table), words), query);
+  }
+
+  private String aws(List<String> words, String query) {
+    String line = quoted(with(words, List.of("--query", query, "--output", "text")));
+    return target
+        .stack()
+        .map(stack -> "aws " + line + " " + quoted(account(stack)))
+        .orElseGet(
+            () ->
+                "AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local aws %s --region us-east-1 --endpoint-url %s"
+                    .formatted(line, quoted(List.of(target.name()))));
+  }
+
+  private static List<String> account(Stack stack) {
+    return with(
+        List.of("--region", stack.region()),
+        stack.profile().map(name -> List.of("--profile", name)).orElse(List.of()));
+  }
+
+  private static List<String> flags(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .flatMap(setting -> Stream.of("-c", setting.getKey() + "=" + setting.getValue()))
+        .toList();
+  }
+
+  private static List<String> streamOn(StreamViewType view) {
+    return List.of("--stream-specification", "StreamEnabled=true,StreamViewType=" + view);
+  }
+
+  private static List<String> definitions(List<AttributeDefinition> attributes) {
+    ArrayNode json = JsonNodeFactory.instance.arrayNode();
+    attributes.forEach(
+        one ->
+            json.addObject()
+                .put("AttributeName", one.attributeName())
+                .put("AttributeType", one.attributeTypeAsString()));
+    return List.of("--attribute-definitions", json.toString());
+  }
+
+  private static List<String> indexUpdate(String action, ObjectNode index) {
+    ArrayNode updates = JsonNodeFactory.instance.arrayNode();
+    updates.addObject().set(action, index);
+    return List.of("--global-secondary-index-updates", updates.toString());
+  }
+
+  private static ObjectNode json(GlobalSecondaryIndex index) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("IndexName", index.indexName());
+    json.set("KeySchema", json(index.keySchema()));
+    ObjectNode projection =
+        json.putObject("Projection")
+            .put("ProjectionType", index.projection().projectionTypeAsString());
+    if (index.projection().hasNonKeyAttributes()) {
+      index.projection().nonKeyAttributes().forEach(projection.putArray("NonKeyAttributes")::add);
+    }
+    return json;
+  }
+
+  private static ArrayNode json(List<KeySchemaElement> schema) {
+    ArrayNode json = JsonNodeFactory.instance.arrayNode();
+    schema.forEach(
+        key ->
+            json.addObject()
+                .put("AttributeName", key.attributeName())
+                .put("KeyType", key.keyTypeAsString()));
+    return json;
+  }
+
+  private static List<String> with(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

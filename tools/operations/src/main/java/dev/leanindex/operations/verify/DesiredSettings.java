@@ -1,0 +1,86 @@
+package dev.leanindex.operations.verify;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.connect.CdkJson;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The settings that the tables are compared with. For a stack they are its own, but where cdk.json
+ * chooses other indexes or tables, cdk.json's: that is what the next deploy would do.
+ *
+ * @param cdkJson the stage's settings in cdk.json
+ * @param carried settings that a deploy needs and cdk.json lacks, or that {@code -c} changes
+ */
+record DesiredSettings(
+    Settings settings,
+    Map<String, String> cdkJson,
+    Map<String, String> carried,
+    List<String> notes) {
+  static final String SKIP = "skipIndexes";
+
+  static DesiredSettings of(Target target, Map<String, String> overrides, Path project)
+      throws IOException {
+    if (target.stack().isEmpty()) {
+      return new DesiredSettings(target.settings(), Map.of(), Map.of(), List.of());
+    }
+    Settings deployed = target.stack().get().settings();
+    Catalog catalog = deployed.catalog();
+    Map<String, String> file = Map.of();
+    Map<String, String> changes = new HashMap<>();
+    if (CdkJson.isIn(project)) {
+      Map<String, Object> context = CdkJson.context(project, Map.of("stage", deployed.stage()));
+      file = Settings.fromContext(catalog, context).given();
+      for (String key : indexSettings(catalog)) {
+        changes.put(key, file.getOrDefault(key, ""));
+      }
+      for (Resource resource : catalog.resources()) {
+        if (file.containsKey(tableKey(resource))) {
+          changes.put(tableKey(resource), file.get(tableKey(resource)));
+          changes.put(streamKey(resource), file.getOrDefault(streamKey(resource), ""));
+        }
+      }
+    }
+    List<String> notes = new ArrayList<>();
+    Settings desired = deployed.with(changes).with(overrides);
+    Settings stackOnly = deployed.with(overrides);
+    if (catalog.resources().stream()
+        .anyMatch(one -> !desired.table(one).equals(stackOnly.table(one)))) {
+      notes.add(
+          "cdk.json chooses other indexes or tables than the stack was deployed with. The comparison is"
+              + " with cdk.json, since the next deploy follows it.");
+    }
+    Map<String, String> carried = new TreeMap<>(desired.given());
+    carried.keySet().removeAll(file.keySet());
+    carried.putAll(overrides);
+    carried.keySet().removeAll(indexSettings(catalog));
+    carried.remove("stage");
+    return new DesiredSettings(desired, file, carried, notes);
+  }
+
+  /** The settings that say which indexes exist. */
+  static List<String> indexSettings(Catalog catalog) {
+    Stream<String> optional =
+        catalog.resources().stream()
+            .flatMap(resource -> resource.optionalIndexes().stream())
+            .map(Resource.OptionalIndex::setting);
+    return Stream.concat(Stream.of(SKIP), optional).distinct().toList();
+  }
+
+  static String tableKey(Resource resource) {
+    return resource.name() + "Table";
+  }
+
+  static String streamKey(Resource resource) {
+    return resource.name() + "StreamArn";
+  }
+}

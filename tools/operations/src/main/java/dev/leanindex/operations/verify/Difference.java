@@ -1,0 +1,30 @@
+package dev.leanindex.operations.verify;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import java.util.Locale;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/** One way in which a live table is not as declared. */
+@API(status = STABLE)
+public record Difference(String table, @Nullable String index, Kind kind, String detail) {
+
+  /** What is different. */
+  public enum Kind {
+    NO_TABLE,
+    KEY,
+    MISSING,
+    EXTRA,
+    DIFFERENT,
+    BACKFILLING,
+    /** The index is there, and the stack does not read it yet. */
+    UNREAD,
+    STREAM;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+}

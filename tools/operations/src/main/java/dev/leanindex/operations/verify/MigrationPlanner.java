@@ -1,0 +1,306 @@
+package dev.leanindex.operations.verify;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.verify.Difference.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+
+/**
+ * Orders the steps that close the differences. Three rules decide the order: a table takes one
+ * index change at a time; the keeper must run the new declaration before a repair starts; and no
+ * index is read before that repair has ended.
+ */
+final class MigrationPlanner {
+  private final List<TableDiff> tables;
+  private final CommandLines lines;
+  private final @Nullable DeploySteps deploys;
+  private final List<Step> steps = new ArrayList<>();
+  private final Set<TableDiff> busy = new HashSet<>();
+
+  /** The indexes that the stack has switched on after the steps so far. */
+  private final Map<Resource, Set<String>> on = new LinkedHashMap<>();
+
+  private MigrationPlanner(
+      List<TableDiff> tables, CommandLines lines, @Nullable DeploySteps deploys) {
+    this.tables = tables;
+    this.lines = lines;
+    this.deploys = deploys;
+    tables.stream().filter(TableDiff::isBusy).forEach(busy::add);
+  }
+
+  static List<Step> of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
+    if (tables.stream().allMatch(table -> table.differences.isEmpty())) {
+      return List.of();
+    }
+    DeploySteps deploys =
+        lines.target().stack().map(stack -> new DeploySteps(stack, desired, lines)).orElse(null);
+    MigrationPlanner planner = new MigrationPlanner(tables, lines, deploys);
+    planner.write();
+    return planner.steps;
+  }
+
+  private void write() {
+    tables.forEach(this::refuseWrongKey);
+    if (steps.isEmpty()) {
+      tables.forEach(this::prepareTable);
+      rewind();
+      holdBack();
+      tables.forEach(this::backfill);
+      tables.forEach(this::changeIndexes);
+      release();
+      tables.forEach(this::explainBlocked);
+    }
+    steps.add(new Step("Check that nothing is left.", lines.leanindex("verify")));
+  }
+
+  private void refuseWrongKey(TableDiff table) {
+    if (table.differences.stream().anyMatch(one -> one.kind() == Kind.KEY && one.index() == null)) {
+      tell(
+          "A table's key cannot change%s. Declare the key that %s has, or move its items to a new table with export and import."
+              .formatted(
+                  table.verified.isOwned()
+                      ? ", and a deploy would replace the table with an empty one"
+                      : "",
+                  table.verified.name()));
+    }
+  }
+
+  /** The table itself and its stream. */
+  private void prepareTable(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    String name = verified.name();
+    String arn = null;
+    if (table.live == null && !verified.isOwned()) {
+      change(
+          table,
+          "Create the table " + name + ".",
+          lines.createTable(verified.wanted().createTableRequest()));
+    } else if (table.live == null || !table.has(Kind.STREAM)) {
+      return;
+    } else if (table.streamHasNewImages()) {
+      arn = table.live.latestStreamArn();
+    } else {
+      StreamViewType view = StreamViewType.NEW_IMAGE;
+      if (table.stream().isPresent()) {
+        change(
+            table,
+            "Turn off the stream of %s, whose view type cannot change. Whatever else reads it must move to the new one."
+                .formatted(name),
+            lines.stopStream(name));
+        view =
+            table.stream().get() == StreamViewType.OLD_IMAGE
+                ? StreamViewType.NEW_AND_OLD_IMAGES
+                : view;
+      }
+      change(table, "Turn on the stream of " + name + ".", lines.startStream(name, view));
+    }
+    settle(table);
+    if (deploys == null) {
+      tell(
+          "If serve uses this DynamoDB, restart it, so that the keeper reads the stream of "
+              + name
+              + ".");
+    } else if (!verified.isOwned()) {
+      deploys.attachStream(verified, arn);
+    }
+  }
+
+  /** No setting can hold an index in a form that is no longer declared. Only the old code can. */
+  private void rewind() {
+    if (deploys == null || tables.stream().allMatch(table -> table.dropAtOnce.size() <= 1)) {
+      return;
+    }
+    tell(
+        "Any deploy of this checkout would change several indexes of one table. Check out the revision that is deployed.");
+    List<String> dropped = new ArrayList<>();
+    for (TableDiff table : tables) {
+      for (String index : table.dropAtOnce.stream().skip(1).toList()) {
+        dropped.add(index);
+        settle(table);
+        steps.add(deploys.redeployWithout("Drop " + index + "." + outage(table, index), dropped));
+        busy.add(table);
+      }
+    }
+    tell("Return to this checkout.");
+  }
+
+  /** Deploys the new declaration with every index that is not ready left out. */
+  private void holdBack() {
+    if (deploys == null) {
+      return;
+    }
+    boolean needed = false;
+    StringBuilder purpose =
+        new StringBuilder("Deploy the declaration, with the indexes that are not ready left out.");
+    for (TableDiff table : tables) {
+      Set<String> kept = keptWhileRepairing(table);
+      on.put(table.verified.resource(), kept);
+      needed |=
+          table.live == null || table.has(Kind.STREAM) || !kept.equals(table.verified.inUse());
+      for (String index : table.dropAtOnce.stream().limit(1).toList()) {
+        needed = true;
+        settle(table);
+        busy.add(table);
+        purpose.append(" This drops ").append(index).append(".").append(outage(table, index));
+      }
+    }
+    if (needed) {
+      steps.add(deploys.deploy(purpose.toString(), on));
+    }
+    for (TableDiff table : tables) {
+      if (table.verified.isOwned() && table.has(Kind.STREAM)) {
+        steps.add(
+            new Step(
+                "The stream was changed outside the stack, and has a new ARN. If this does not list SparseKeyKeeper as enabled, map the function to that stream before you go on.",
+                lines.streamReaders(table.verified.name())));
+      }
+    }
+  }
+
+  private static Set<String> keptWhileRepairing(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    Set<String> kept = new HashSet<>(verified.wantedIndexes());
+    kept.addAll(table.dropBySetting);
+    table.toCreate.forEach(kept::remove);
+    table.blocked.forEach(kept::remove);
+    // To leave out an index of the stack's own table would drop it.
+    if (!verified.isOwned()) {
+      table.toRelease.forEach(kept::remove);
+    }
+    return kept;
+  }
+
+  private void backfill(TableDiff table) {
+    Table declared = table.verified.resource().table();
+    List<Index> coming =
+        declared.indexes().stream()
+            .filter(
+                index ->
+                    table.toCreate.contains(index.name()) || table.toRelease.contains(index.name()))
+            .toList();
+    String warning =
+        table.toCreate.isEmpty()
+            ? ""
+            : " If it lists items whose writes DynamoDB would reject, correct them and their writer before you go on.";
+    if (table.has(Kind.STREAM) || coming.stream().anyMatch(MigrationPlanner::hasDerivedKey)) {
+      steps.add(
+          new Step(
+              "Give every item of " + table.verified.name() + " its derived keys." + warning,
+              lines.leanindex("repair", declared.name())));
+    } else if (!table.toCreate.isEmpty()) {
+      steps.add(
+          new Step(
+              "Check the items of " + table.verified.name() + "." + warning,
+              lines.leanindex("audit", declared.name())));
+    }
+  }
+
+  private void changeIndexes(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    for (String index : table.dropByHand) {
+      change(
+          table,
+          "Drop " + index + "." + outage(table, index),
+          lines.dropIndex(verified.name(), index));
+    }
+    // Indexes that one setting chooses between cannot exist together. Others serve until the end.
+    List<String> optional =
+        verified.resource().optionalIndexes().stream().map(one -> one.index().name()).toList();
+    table.dropBySetting.stream()
+        .filter(optional::contains)
+        .forEach(index -> flip(table, index, false));
+    for (String index : table.toCreate) {
+      if (verified.isOwned()) {
+        flip(table, index, true);
+      } else {
+        change(table, "Create " + index + ".", lines.createIndex(table, index));
+      }
+    }
+    table.dropBySetting.stream()
+        .filter(index -> !optional.contains(index))
+        .forEach(index -> flip(table, index, false));
+    if (!table.differences.isEmpty()) {
+      settle(table);
+    }
+  }
+
+  /** Lets the functions read the finished indexes of the tables that the stack does not own. */
+  private void release() {
+    boolean changed = false;
+    for (TableDiff table : tables) {
+      if (deploys != null && !table.verified.isOwned()) {
+        changed |= switchedOn(table).addAll(table.toCreate);
+        changed |= switchedOn(table).addAll(table.toRelease);
+      }
+    }
+    if (deploys != null && changed) {
+      steps.add(deploys.deploy("Let the functions read the new indexes.", on));
+    }
+  }
+
+  private void explainBlocked(TableDiff table) {
+    for (String index : table.blocked) {
+      tell(
+          "Leave %s in skipIndexes, or declare its key as a DerivedKey.copy, which has an attribute of its own."
+              .formatted(index));
+    }
+  }
+
+  private void flip(TableDiff table, String index, boolean wanted) {
+    settle(table);
+    if (wanted) {
+      switchedOn(table).add(index);
+    } else {
+      switchedOn(table).remove(index);
+    }
+    steps.add(
+        Objects.requireNonNull(deploys).deploy((wanted ? "Create " : "Drop ") + index + ".", on));
+    busy.add(table);
+  }
+
+  private void change(TableDiff table, String description, String command) {
+    settle(table);
+    steps.add(new Step(description, command));
+    busy.add(table);
+  }
+
+  private void settle(TableDiff table) {
+    if (busy.remove(table)) {
+      String name = table.verified.name();
+      steps.add(
+          new Step("Wait until " + name + " and its indexes are active.", lines.awaitActive(name)));
+    }
+  }
+
+  private Set<String> switchedOn(TableDiff table) {
+    return Objects.requireNonNull(on.get(table.verified.resource()));
+  }
+
+  private void tell(String description) {
+    steps.add(new Step(description, null));
+  }
+
+  private static String outage(TableDiff table, String index) {
+    if (table.toCreate.contains(index)) {
+      return " Its keys and projection cannot change in place, so nothing can read it until it is built again."
+          + " To avoid that gap, keep it as it is, declare the new form under another name, and drop the old one later.";
+    }
+    return table.toCreate.isEmpty() || !table.dropAtOnce.contains(index)
+        ? ""
+        : " If a new index is to replace it, keep it declared until that one is built.";
+  }
+
+  private static boolean hasDerivedKey(Index index) {
+    return index.partition() instanceof DerivedKey || index.sort() instanceof DerivedKey;
+  }
+}

@@ -1,0 +1,258 @@
+package dev.leanindex.operations.verify;
+
+import dev.leanindex.operations.connect.IndexShape;
+import dev.leanindex.operations.connect.KeySchema;
+import dev.leanindex.operations.verify.Difference.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
+import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
+import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
+import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.TableStatus;
+
+/**
+ * One live table against its declaration: the differences, and the index changes that they need.
+ */
+final class TableDiff {
+  final VerifiedTable verified;
+  final @Nullable TableDescription live;
+  final List<Difference> differences = new ArrayList<>();
+  final List<String> notes = new ArrayList<>();
+
+  /** Wanted indexes to build, some after a drop. */
+  final List<String> toCreate = new ArrayList<>();
+
+  /** Wanted indexes that are right, but not built to the end or not yet read. */
+  final List<String> toRelease = new ArrayList<>();
+
+  /** Wanted indexes that cannot be built. */
+  final List<String> blocked = new ArrayList<>();
+
+  /** Indexes to drop that no template has. */
+  final List<String> dropByHand = new ArrayList<>();
+
+  /**
+   * Indexes of the template that this checkout cannot keep as they are: any deploy changes them.
+   */
+  final List<String> dropAtOnce = new ArrayList<>();
+
+  /** Indexes of the template that are declared and no longer wanted. */
+  final List<String> dropBySetting = new ArrayList<>();
+
+  private final Map<String, IndexShape> declared = new HashMap<>();
+
+  TableDiff(VerifiedTable verified, @Nullable TableDescription live) {
+    this.verified = verified;
+    this.live = live;
+    CreateTableRequest all = verified.declared();
+    all.globalSecondaryIndexes()
+        .forEach(one -> declared.put(one.indexName(), IndexShape.of(one, all)));
+    if (live == null) {
+      add(Kind.NO_TABLE, null, "does not exist");
+    } else if (!KeySchema.of(live).equals(KeySchema.of(all))) {
+      add(
+          Kind.KEY,
+          null,
+          "is keyed by " + KeySchema.of(live) + ", and is declared with " + KeySchema.of(all));
+    } else {
+      compareIndexes(live);
+      compareStream(live);
+      warnOfReplacement(live);
+    }
+  }
+
+  boolean has(Kind kind) {
+    return differences.stream().anyMatch(difference -> difference.kind() == kind);
+  }
+
+  /** Whether DynamoDB would turn down a change of the table now. */
+  boolean isBusy() {
+    return live != null
+        && (live.tableStatus() != TableStatus.ACTIVE
+            || live.globalSecondaryIndexes().stream()
+                .anyMatch(one -> one.indexStatus() != IndexStatus.ACTIVE));
+  }
+
+  /** The view type of its stream, if that is on. */
+  Optional<StreamViewType> stream() {
+    return Optional.ofNullable(live)
+        .map(TableDescription::streamSpecification)
+        .filter(StreamSpecification::streamEnabled)
+        .map(StreamSpecification::streamViewType);
+  }
+
+  boolean streamHasNewImages() {
+    return stream()
+        .filter(
+            view -> view == StreamViewType.NEW_IMAGE || view == StreamViewType.NEW_AND_OLD_IMAGES)
+        .isPresent();
+  }
+
+  /** Every key attribute once this index is built. Some engines forget those that are not named. */
+  List<AttributeDefinition> keysAfterCreating(String index) {
+    Stream<AttributeDefinition> added =
+        toCreate.subList(0, toCreate.indexOf(index) + 1).stream()
+            .flatMap(
+                name -> Objects.requireNonNull(declared.get(name)).keys().attributes().stream());
+    return Stream.concat(keptKeys(Objects.requireNonNull(live)).stream(), added)
+        .distinct()
+        .toList();
+  }
+
+  private void compareIndexes(TableDescription table) {
+    Set<String> present = new HashSet<>();
+    for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
+      if (index.indexStatus() == IndexStatus.DELETING) {
+        notes.add("Index " + index.indexName() + " of " + verified.name() + " is being deleted.");
+      } else if (verified.wantedIndexes().contains(index.indexName())) {
+        present.add(index.indexName());
+        compareWanted(index, IndexShape.of(index, table));
+      } else {
+        compareExtra(index.indexName(), IndexShape.of(index, table));
+      }
+    }
+    for (String name : verified.wantedIndexes()) {
+      if (!present.contains(name)) {
+        add(Kind.MISSING, name, "is missing");
+        toCreate.add(name);
+      }
+    }
+    List.copyOf(toCreate).forEach(name -> checkKeyTypes(name, table));
+  }
+
+  private void compareWanted(GlobalSecondaryIndexDescription index, IndexShape shape) {
+    String name = index.indexName();
+    IndexShape wanted = Objects.requireNonNull(declared.get(name));
+    boolean inUse = verified.inUse().contains(name);
+    if (verified.isOwned() && !inUse) {
+      add(
+          Kind.DIFFERENT,
+          name,
+          "is not in the stack's template, so a deploy would fail to create it");
+      dropByHand.add(name);
+      toCreate.add(name);
+    } else if (verified.ownership() == VerifiedTable.Ownership.SHARED
+        ? !shape.covers(wanted)
+        : !shape.equals(wanted)) {
+      add(Kind.DIFFERENT, name, shape.contrast(wanted));
+      (verified.isOwned() ? dropAtOnce : dropByHand).add(name);
+      toCreate.add(name);
+    } else {
+      if (!shape.equals(wanted)) {
+        notes.add(
+            "Index %s of %s %s. That works, and costs more."
+                .formatted(name, verified.name(), shape.contrast(wanted)));
+      }
+      if (index.indexStatus() == IndexStatus.CREATING) {
+        add(Kind.BACKFILLING, name, "is backfilling, and cannot be read yet");
+        toRelease.add(name);
+      } else if (!inUse) {
+        add(Kind.UNREAD, name, "exists, and the stack does not read it yet");
+        toRelease.add(name);
+      }
+    }
+  }
+
+  private void compareExtra(String name, IndexShape shape) {
+    IndexShape known = declared.get(name);
+    String why = known == null ? "is not declared" : "is left out by the settings";
+    if (verified.ownership() == VerifiedTable.Ownership.SHARED) {
+      notes.add(
+          "Index %s of %s %s. It is left alone, since the table has other users."
+              .formatted(name, verified.name(), why));
+      return;
+    }
+    add(Kind.EXTRA, name, "is extra: it " + why);
+    if (!verified.isOwned() || (known != null && !verified.inUse().contains(name))) {
+      dropByHand.add(name);
+    } else {
+      (shape.equals(known) ? dropBySetting : dropAtOnce).add(name);
+    }
+  }
+
+  /** The key attributes of the table and of the indexes that outlast the first drops. */
+  private List<AttributeDefinition> keptKeys(TableDescription table) {
+    List<List<KeySchemaElement>> schemas = new ArrayList<>(List.of(table.keySchema()));
+    table.localSecondaryIndexes().forEach(index -> schemas.add(index.keySchema()));
+    for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
+      if (index.indexStatus() != IndexStatus.DELETING
+          && !dropByHand.contains(index.indexName())
+          && !dropAtOnce.contains(index.indexName())) {
+        schemas.add(index.keySchema());
+      }
+    }
+    return schemas.stream()
+        .flatMap(schema -> KeySchema.of(schema, table.attributeDefinitions()).attributes().stream())
+        .toList();
+  }
+
+  /** An attribute has one type in all the indexes of a table. */
+  private void checkKeyTypes(String name, TableDescription table) {
+    List<AttributeDefinition> kept = keptKeys(table);
+    for (AttributeDefinition key : Objects.requireNonNull(declared.get(name)).keys().attributes()) {
+      Optional<AttributeDefinition> clash = clash(key, kept);
+      if (clash.isPresent()) {
+        add(
+            Kind.KEY,
+            name,
+            "cannot be built: it needs %s of type %s, and another index has it as %s"
+                .formatted(key.attributeName(), key.attributeType(), clash.get().attributeType()));
+        toCreate.remove(name);
+        blocked.add(name);
+        return;
+      }
+    }
+  }
+
+  private void warnOfReplacement(TableDescription table) {
+    for (AttributeDefinition key : verified.wanted().createTableRequest().attributeDefinitions()) {
+      if (verified.isOwned() && clash(key, table.attributeDefinitions()).isPresent()) {
+        notes.add(
+            "Do not deploy this in one step: %s changes its type, and CloudFormation would replace %s with an empty table."
+                .formatted(key.attributeName(), verified.name()));
+      }
+    }
+  }
+
+  private static Optional<AttributeDefinition> clash(
+      AttributeDefinition key, List<AttributeDefinition> others) {
+    return others.stream()
+        .filter(other -> other.attributeName().equals(key.attributeName()) && !other.equals(key))
+        .findAny();
+  }
+
+  private void compareStream(TableDescription table) {
+    if (stream().isEmpty()) {
+      add(Kind.STREAM, null, "has its stream off, so the keeper sees no change");
+    } else if (!streamHasNewImages()) {
+      add(
+          Kind.STREAM,
+          null,
+          "has a " + stream().get() + " stream, and the keeper needs new images");
+    } else if (verified.onStack()
+        && !verified.isOwned()
+        && !verified.keeperStream().equals(Optional.ofNullable(table.latestStreamArn()))) {
+      add(
+          Kind.STREAM,
+          null,
+          "has the stream " + table.latestStreamArn() + ", which the keeper does not read");
+    }
+  }
+
+  private void add(Kind kind, @Nullable String index, String detail) {
+    differences.add(new Difference(verified.name(), index, kind, detail));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.leanindex.operations.verify;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.operations.connect.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apiguardian.api.API;
+
+/**
+ * Compares the live tables with the declaration, and plans the steps between them. It changes
+ * nothing.
+ */
+@API(status = STABLE)
+public final class VerifyJob {
+  private VerifyJob() {}
+
+  /**
+   * Compares every table of the target's catalog.
+   *
+   * @param project the folder of {@code cdk.json}, which says what a stack's next deploy would do
+   * @param overrides the settings that were changed to open the target, which the steps repeat
+   */
+  public static VerifyReport run(Target target, Path project, Map<String, String> overrides)
+      throws IOException {
+    DesiredSettings desired = DesiredSettings.of(target, overrides, project);
+    List<TableDiff> diffs = new ArrayList<>();
+    for (Resource resource : target.settings().catalog().resources()) {
+      VerifiedTable table = VerifiedTable.of(resource, target, desired.settings());
+      diffs.add(new TableDiff(table, target.describe(table.wanted()).orElse(null)));
+    }
+    return VerifyReport.of(diffs, desired, new CommandLines(target, overrides));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.leanindex.operations.verify;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apiguardian.api.API;
+
+/**
+ * How the live tables differ from the declaration.
+ *
+ * @param tables those that were compared, as DynamoDB names them
+ * @param steps what closes the differences, in order
+ */
+@API(status = STABLE)
+public record VerifyReport(
+    List<String> tables, List<Difference> differences, List<String> notes, List<Step> steps) {
+
+  static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
+    List<String> notes = new ArrayList<>(desired.notes());
+    for (TableDiff table : tables) {
+      notes.addAll(table.notes);
+      int changes = table.toCreate.size() + table.dropAtOnce.size() + table.dropBySetting.size();
+      if (table.verified.isOwned() && changes > 1) {
+        notes.add(
+            "One deploy would fail: %s needs %d indexes created or dropped, and CloudFormation does one per update and changes none in place."
+                .formatted(table.verified.name(), changes));
+      }
+    }
+    return new VerifyReport(
+        tables.stream().map(table -> table.verified.name()).toList(),
+        tables.stream().flatMap(table -> table.differences.stream()).toList(),
+        notes,
+        MigrationPlanner.of(tables, desired, lines));
+  }
+}
