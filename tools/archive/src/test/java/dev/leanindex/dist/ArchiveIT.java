@@ -126,16 +126,19 @@ verify                              | tickets
         .noneMatch(jar -> jar.matches(".*(junit|testkit|cdk|playwright).*"));
   }
 
-  @Test
-  void theExampleInTheManualRunsOnTheLibraryAlone() throws Exception {
-    String manual = Files.readString(home.resolve("docs/guides/library.md"));
-    Path example = Files.writeString(root.resolve("Orders.java"), codeBlock(manual, "java"));
+  @ParameterizedTest
+  @CsvSource({
+    "## An example, leanindex-(?!indexes)|jackson|picocli|commons|aws-lambda",
+    "## The operations, leanindex-(cli|console|local|engine)|picocli"
+  })
+  void theExamplesInTheManualRunOnTheirLibraryAlone(String heading, String otherJars)
+      throws Exception {
+    String page = Files.readString(home.resolve("docs/guides/library.md"));
+    String manual = page.substring(page.indexOf(heading));
+    Path example = Files.writeString(root.resolve("Example.java"), codeBlock(manual, "java"));
     String classPath =
         Stream.of(home.resolve("lib").toFile().listFiles())
-            .filter(
-                jar ->
-                    !jar.getName()
-                        .matches("(leanindex-(?!indexes)|jackson|picocli|commons|aws-lambda).*"))
+            .filter(jar -> !jar.getName().matches("(" + otherJars + ").*"))
             .map(File::toString)
             .collect(Collectors.joining(File.pathSeparator));
 

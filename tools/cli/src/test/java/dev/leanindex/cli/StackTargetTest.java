@@ -70,6 +70,15 @@ class StackTargetTest {
   }
 
   @Test
+  void aProgramGetsTheStacksSettingsFromItsNameAlone() throws IOException {
+    try (Target target = Target.ofStack(STACK, Catalog.standard())) {
+      DeployedTable tickets = target.settings().table(Tickets.RESOURCE);
+      assertThat(tickets.name()).isEqualTo("made-by-stack");
+      assertThat(tickets.shards()).isEqualTo(new Shards(4, 4));
+    }
+  }
+
+  @Test
   void aTableNamedOnTheCommandLineIsNotTheStacksOwn() throws IOException {
     try (Target target = open("--stack", STACK, "-c", "ticketsTable=other")) {
       assertThat(target.settings().table(Tickets.RESOURCE).name()).isEqualTo("other");
