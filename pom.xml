@@ -25,6 +25,7 @@
     <module>infra</module>
     <module>tools/engine</module>
     <module>tools/operations</module>
+    <module>tools/transfer</module>
     <module>tools/local</module>
     <module>tools/console</module>
     <module>tools/cli</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>dev.leanindex</groupId>
         <artifactId>leanindex-operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-transfer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -20,6 +20,10 @@
       <artifactId>leanindex-console</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-transfer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

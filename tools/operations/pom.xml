@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>leanindex-operations</artifactId>
-  <description>Audit, repair, import, export, verify and cost, as Java calls.</description>
+  <description>Audit, repair, verify and cost as Java calls, and the targets that they work on.</description>
 
   <dependencies>
     <dependency>
@@ -87,11 +87,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>dev.leanindex</groupId>

@@ -1,6 +1,5 @@
 package dev.leanindex.operations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -18,27 +17,13 @@ import dev.leanindex.operations.cost.CostComparison;
 import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.Workload;
 import dev.leanindex.operations.sweep.SweepJob;
-import dev.leanindex.operations.transfer.ExportJob;
-import dev.leanindex.operations.transfer.ExportReport;
-import dev.leanindex.operations.transfer.ImportJob;
-import dev.leanindex.operations.transfer.ImportReport;
-import dev.leanindex.operations.transfer.ReadOptions;
 import dev.leanindex.operations.verify.Difference;
 import dev.leanindex.operations.verify.VerifyJob;
 import dev.leanindex.testkit.TestEngine;
-import dev.leanindex.testkit.faults.FaultyNetwork;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,14 +48,16 @@ class OperationsTest {
                   .build())
           .build();
 
-  private final FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
   private final String table =
       TestEngine.shared()
           .createTable(DeployedTable.of(ORDERS.table(), "orders").createTableRequest());
   private final Target target =
       Target.of(
           "the test engine",
-          TestEngine.shared().connect(DynamoDbClient.builder()).httpClient(network).build(),
+          TestEngine.shared()
+              .connect(DynamoDbClient.builder())
+              .httpClient(UrlConnectionHttpClient.create())
+              .build(),
           Settings.of(Catalog.of(ORDERS), Map.of("ordersTable", table)));
 
   @AfterEach
@@ -79,36 +66,8 @@ class OperationsTest {
   }
 
   @Test
-  void anImportReportsEachRowAndAnExportGivesThemBack() throws IOException {
-    List<String> log = new ArrayList<>();
-    ImportReport imported =
-        ImportJob.into(ORDERS)
-            .options(JobOptions.DEFAULT.withLog(log::add))
-            .readOptions(new ReadOptions().maps(List.of("No=id")))
-            .run(target, text("No,done,colour\na,yes,red\na,no,red\nb,perhaps,red\n"));
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ExportReport exported = ExportJob.csv(ORDERS, ';').run(target, out);
-
-    assertThat(imported.counts()).isEqualTo(new ImportReport.Counts(1, 0, 1, 1));
-    assertThat(imported.skippedLines()).containsExactly(3L);
-    assertThat(imported.rejections()).extracting(ImportReport.Rejection::line).containsExactly(4L);
-    assertThat(imported.leftOut()).containsExactly("colour");
-    assertThat(log).anyMatch(line -> line.startsWith("line 4: done"));
-    assertThat(out.toString(UTF_8)).isEqualTo("id;done;placed\r\n\"a\";true;\r\n");
-    assertThat(exported).isEqualTo(new ExportReport(1, 1, List.of()));
-  }
-
-  @Test
   void aRepairMendsWhatAnAuditFinds() throws IOException {
-    Map<String, AttributeValue> item =
-        Map.of(
-            "id",
-            AttributeValue.fromS("a"),
-            "done",
-            AttributeValue.fromBool(true),
-            "placed",
-            AttributeValue.fromS("may"));
-    target.client().putItem(put -> put.tableName(table).item(item));
+    putWithoutDerivedKey("a");
 
     assertThat(SweepJob.audit(ORDERS).run(target).isClean()).isFalse();
     assertThat(SweepJob.repair(ORDERS).run(target).tally().repaired()).isOne();
@@ -132,8 +91,8 @@ class OperationsTest {
   }
 
   @Test
-  void theCostOfATableComesFromItsSample() throws IOException {
-    ImportJob.into(ORDERS).run(target, orders(3));
+  void theCostOfATableComesFromItsSample() {
+    List.of("a", "b", "c").forEach(this::putWithoutDerivedKey);
 
     CostComparison cost =
         Workload.of(Map.of("reads", "2.5M")).compare(TableSample.take(target, ORDERS, 10));
@@ -142,45 +101,15 @@ class OperationsTest {
     assertThat(cost.traffic().reads()).isEqualTo(2_500_000);
   }
 
-  @Test
-  void anExportStartsWithSmallPagesOnlyUnderALimit() throws IOException {
-    ImportJob.into(ORDERS).run(target, orders(10));
-
-    assertThat(scans(JobOptions.DEFAULT)).isOne();
-    assertThat(scans(JobOptions.DEFAULT.withReadUnitsPerSecond(1000))).isEqualTo(3);
-  }
-
-  /** A slow machine cannot fail this: the limit only sets a least time. */
-  @Test
-  void anImportWaitsForItsWriteLimit() throws IOException {
-    long start = System.nanoTime();
-
-    ImportJob.into(ORDERS)
-        .options(JobOptions.DEFAULT.withWriteUnitsPerSecond(4))
-        .run(target, orders(5));
-
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(990));
-  }
-
-  private long scans(JobOptions options) throws IOException {
-    network.takeCalls();
-    assertThat(
-            ExportJob.jsonLines(ORDERS)
-                .options(options)
-                .run(target, OutputStream.nullOutputStream())
-                .exported())
-        .isEqualTo(10);
-    return network.takeCalls().stream().filter(call -> call.operation().equals("Scan")).count();
-  }
-
-  private static InputStream orders(int count) {
-    return text(
-        IntStream.range(0, count)
-            .mapToObj("{\"id\":\"o%d\",\"done\":true,\"placed\":\"may\"}\n"::formatted)
-            .collect(Collectors.joining()));
-  }
-
-  private static InputStream text(String text) {
-    return new ByteArrayInputStream(text.getBytes(UTF_8));
+  private void putWithoutDerivedKey(String id) {
+    Map<String, AttributeValue> item =
+        Map.of(
+            "id",
+            AttributeValue.fromS(id),
+            "done",
+            AttributeValue.fromBool(true),
+            "placed",
+            AttributeValue.fromS("may"));
+    target.client().putItem(put -> put.tableName(table).item(item));
   }
 }

@@ -1,6 +1,7 @@
 package dev.leanindex.acceptance.project;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the layout that docs/guides/contributing.md describes. */
 class ArchitectureTest {
+  private static final String TRANSFER = "dev.leanindex.operations.transfer..";
   private static final List<String> MODULES =
       List.of(
           "indexes",
@@ -28,6 +30,7 @@ class ArchitectureTest {
           "infra",
           "tools/engine",
           "tools/operations",
+          "tools/transfer",
           "tools/local",
           "tools/console",
           "tools/cli");
@@ -51,7 +54,10 @@ class ArchitectureTest {
         .layer("engine")
         .definedBy("dev.leanindex.engine..")
         .layer("operations")
-        .definedBy("dev.leanindex.operations..")
+        .definedBy(
+            resideInAPackage("dev.leanindex.operations..").and(resideOutsideOfPackage(TRANSFER)))
+        .layer("transfer")
+        .definedBy(TRANSFER)
         .layer("local")
         .definedBy("dev.leanindex.local..", "dev.leanindex.cli.serve", "dev.leanindex.cli.web")
         .layer("console")
@@ -68,6 +74,8 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("indexes", "functions")
         .whereLayer("operations")
         .mayOnlyAccessLayers("indexes", "functions")
+        .whereLayer("transfer")
+        .mayOnlyAccessLayers("indexes", "functions", "operations")
         .whereLayer("local")
         .mayOnlyAccessLayers("indexes", "functions", "operations", "engine")
         .whereLayer("console")
