@@ -26,11 +26,14 @@ final class ImportTally {
     this.rows = rows;
   }
 
-  synchronized void count(long line, Writer.Restored outcome) {
-    if (outcome == Writer.Restored.SKIPPED && skippedLines.size() < SKIPPED_LINES_KEPT) {
+  synchronized void count(Writer.Restored outcome) {
+    outcomes.merge(outcome, 1L, Long::sum);
+  }
+
+  synchronized void noteSkipped(long line) {
+    if (skippedLines.size() < SKIPPED_LINES_KEPT) {
       skippedLines.add(line);
     }
-    outcomes.merge(outcome, 1L, Long::sum);
   }
 
   synchronized void countGeneratedId() {

@@ -76,11 +76,12 @@ final class RowWriter {
     try {
       Parallel.forEach(List.copyOf(byKey.values()), sameKey -> sameKey.forEach(this::write));
     } finally {
+      // Lines are reported in the order of the file, whichever write ended first.
       for (Pending row : batch) {
         if (row.rejection != null) {
           tally.reject(row.line, row.rejection);
-        } else if (row.outcome != null) {
-          tally.count(row.line, row.outcome);
+        } else if (row.skipped) {
+          tally.noteSkipped(row.line);
         }
       }
     }
@@ -98,11 +99,13 @@ final class RowWriter {
   /** Restoring twice is harmless, so even a write of unknown outcome can be sent again. */
   private void write(Pending row) {
     try {
-      row.outcome =
+      Writer.Restored outcome =
           calls.write(
               overwrite,
               budget -> writer.restore(row.input, overwrite, budget),
               RowWriter::failedPuts);
+      tally.count(outcome);
+      row.skipped = outcome == Writer.Restored.SKIPPED;
     } catch (Refusal e) {
       switch (e.reason()) {
         case INVALID, ITEM_TOO_LARGE, ITEM_UNWRITABLE -> row.rejection = e.getMessage();
@@ -119,7 +122,7 @@ final class RowWriter {
   private static final class Pending {
     private final long line;
     private Map<String, Object> input = Map.of();
-    private Writer.@Nullable Restored outcome;
+    private boolean skipped;
     private @Nullable String rejection;
 
     Pending(long line) {

@@ -19,9 +19,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -92,6 +97,23 @@ class TransferJobsTest {
         .run(target, orders(5));
 
     assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(990));
+  }
+
+  @Test
+  void progressCountsTheRowsOfABatchThatIsUnderWay() throws IOException {
+    AtomicLong minutes = new AtomicLong();
+    InstantSource racing = () -> Instant.ofEpochSecond(60 * minutes.incrementAndGet());
+    List<String> log = new CopyOnWriteArrayList<>();
+
+    ImportJob.into(ORDERS)
+        .options(
+            JobOptions.DEFAULT
+                .withWriteUnitsPerSecond(4)
+                .withLog(log::add)
+                .withClock(racing.withZone(ZoneOffset.UTC)))
+        .run(target, orders(8));
+
+    assertThat(log).anyMatch(line -> line.matches("([1-7]) of 8 rows: \\1 created.*"));
   }
 
   private long scans(JobOptions options) throws IOException {
