@@ -22,19 +22,23 @@ public final class Budget {
   private static final int MAX_DOUBLINGS = 6;
 
   private final long endNanos;
-  private final DoubleAdder readUnits = new DoubleAdder();
-  private final DoubleAdder writeUnits = new DoubleAdder();
-  private final AtomicInteger calls = new AtomicInteger();
+  private final DoubleAdder readUnits;
+  private final DoubleAdder writeUnits;
+  private final AtomicInteger calls;
   private final AtomicInteger staleRows = new AtomicInteger();
   private final List<DynamoDbRequest> requests = new CopyOnWriteArrayList<>();
   private volatile boolean recording;
 
-  private Budget(Duration time) {
+  private Budget(
+      Duration time, DoubleAdder readUnits, DoubleAdder writeUnits, AtomicInteger calls) {
     endNanos = System.nanoTime() + time.toNanos();
+    this.readUnits = readUnits;
+    this.writeUnits = writeUnits;
+    this.calls = calls;
   }
 
   public static Budget of(Duration time) {
-    return new Budget(time);
+    return new Budget(time, new DoubleAdder(), new DoubleAdder(), new AtomicInteger());
   }
 
   /** From now on, keeps the requests that are sent. */
@@ -84,6 +88,12 @@ public final class Budget {
       Thread.currentThread().interrupt();
       throw new Refusal(Refusal.Reason.UNAVAILABLE, "The request was interrupted.", e);
     }
+  }
+
+  /** At most so much of the time that is left. Its units and calls count in this budget. */
+  Budget slice(Duration most) {
+    Duration left = remaining();
+    return new Budget(most.compareTo(left) < 0 ? most : left, readUnits, writeUnits, calls);
   }
 
   Duration remaining() {

@@ -39,7 +39,7 @@ public final class JobCalls {
   /** Waits until the expected units are free, and then reads. */
   public <T> T read(double expectedUnits, Function<Budget, T> call) {
     reads.await(expectedUnits);
-    return send(Budget.of(retry.time()), expectedUnits, call);
+    return send(Budget.of(JobRetry.TIME), expectedUnits, call);
   }
 
   /**
@@ -55,7 +55,7 @@ public final class JobCalls {
     }
     double expectedWrites = lastWriteUnits;
     writes.await(expectedWrites);
-    Budget budget = Budget.of(retry.time());
+    Budget budget = Budget.of(JobRetry.TIME);
     T result = send(budget, expectedReads, call);
     double units = budget.writeUnits() + failedWrites.applyAsInt(result);
     lastWriteUnits = Math.max(1, units);

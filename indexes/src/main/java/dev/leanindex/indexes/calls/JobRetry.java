@@ -15,17 +15,20 @@ import software.amazon.awssdk.core.exception.SdkServiceException;
  * Keeps a long job going where a request would give up. The call must be harmless to repeat, even
  * after a lost reply.
  *
- * @param time for all attempts of one call
+ * @param timePerAttempt after which an attempt that has no answer counts as failed
  * @param attempts the failures after which it gives up
  * @param outlastsThrottling whether a throttled attempt goes uncounted
  */
 @API(status = INTERNAL)
-public record JobRetry(Duration time, int attempts, boolean outlastsThrottling) {
+public record JobRetry(Duration timePerAttempt, int attempts, boolean outlastsThrottling) {
+  /** For all attempts of one call. */
+  static final Duration TIME = Duration.ofMinutes(5);
+
   /** A sweep has a checkpoint, so it leaves a table that stays throttled to its other users. */
-  public static final JobRetry SWEEP = new JobRetry(Duration.ofMinutes(4), 4, false);
+  public static final JobRetry SWEEP = new JobRetry(Duration.ofMinutes(1), 4, false);
 
   /** An import or export would have to start again, so it waits for as long as DynamoDB answers. */
-  public static final JobRetry TRANSFER = new JobRetry(Duration.ofMinutes(5), 2, true);
+  public static final JobRetry TRANSFER = new JobRetry(TIME, 2, true);
 
   /** An item that is not found was deleted under the call, and the next attempt will know. */
   private static final Set<Refusal.Reason> MAY_PASS =
@@ -36,7 +39,7 @@ public record JobRetry(Duration time, int attempts, boolean outlastsThrottling) 
     int failures = 0;
     for (int attempt = 0; ; attempt++) {
       try {
-        return call.apply(budget);
+        return call.apply(budget.slice(timePerAttempt));
       } catch (Refusal e) {
         failures += outlastsThrottling && isThrottled(e) ? 0 : 1;
         if (!MAY_PASS.contains(e.reason()) || failures == attempts || stopped.getAsBoolean()) {

@@ -3,6 +3,7 @@ package dev.leanindex.indexes.calls;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.INTEGER;
 
 import dev.leanindex.indexes.Readings;
 import dev.leanindex.indexes.Refusal;
@@ -13,6 +14,7 @@ import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.FaultyNetwork;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +77,16 @@ class JobCallsTest {
 
     assertThatThrownBy(() -> restore(calls(JobRetry.TRANSFER))).isInstanceOf(Refusal.class);
     assertThat(network.takeCalls()).hasSize(2);
+  }
+
+  @Test
+  void anAttemptThatStallsLeavesTimeForTheNext() {
+    network.inject(Faults.delay(Duration.ofMinutes(1)).on("PutItem", 1));
+
+    restore(calls(new JobRetry(Duration.ofSeconds(1), 10, false)));
+
+    assertThat(metered).singleElement().extracting(Budget::calls, INTEGER).isGreaterThan(1);
+    assertThat(client.scan(scan -> scan.tableName(table.name())).count()).isOne();
   }
 
   @Test

@@ -61,7 +61,7 @@ final class Inspector {
     calls = new Calls(client, budget);
   }
 
-  /** Items of the table, each with its standing in the index. */
+  /** Items of the table, each with whether it is in the index, and why. */
   Page items(String indexName, @Nullable String show, @Nullable String cursor) {
     Index index = index(indexName);
     Predicate<IndexMembership> wanted = filter(show);
@@ -80,9 +80,9 @@ final class Inspector {
         }
         examined++;
         bytes += Attributes.size(item);
-        IndexMembership standing = IndexMembership.ofItem(deployed, index, item);
-        if (wanted.test(standing)) {
-          entries.add(InspectedItem.of(table, item, deciding(index, standing), standing));
+        IndexMembership membership = IndexMembership.ofItem(deployed, index, item);
+        if (wanted.test(membership)) {
+          entries.add(InspectedItem.of(table, item, deciding(index, membership), membership));
         }
       }
       next = next(tokens, scanned);
@@ -101,10 +101,10 @@ final class Inspector {
     Map<Key, Map<String, AttributeValue>> items = current(scanned.items());
     List<InspectedItem> entries = new ArrayList<>();
     for (Map<String, AttributeValue> row : scanned.items()) {
-      IndexMembership standing =
+      IndexMembership membership =
           IndexMembership.ofRow(deployed, index, row, items.get(table.keyOf(row)));
       entries.add(
-          InspectedItem.of(table, row, Stream.of(index.partition(), index.sort()), standing));
+          InspectedItem.of(table, row, Stream.of(index.partition(), index.sort()), membership));
     }
     return new Page(entries, entries.size(), budget.readUnits(), next(tokens, scanned));
   }
@@ -172,8 +172,8 @@ final class Inspector {
   /**
    * What decides whether an item is in. Its sort key says nothing of that unless it is at fault.
    */
-  private static Stream<IndexKey> deciding(Index index, IndexMembership standing) {
-    boolean unfixable = standing.state() == IndexMembership.State.UNFIXABLE;
+  private static Stream<IndexKey> deciding(Index index, IndexMembership membership) {
+    boolean unfixable = membership.state() == IndexMembership.State.UNFIXABLE;
     return Stream.<IndexKey>concat(index.sources().stream(), Stream.of(index.partition()))
         .filter(key -> unfixable || !key.equals(index.sort()));
   }
@@ -184,11 +184,11 @@ final class Inspector {
 
   private static Predicate<IndexMembership> filter(@Nullable String show) {
     if (show == null) {
-      return standing -> true;
+      return membership -> true;
     }
     return switch (show) {
       case "in" -> IndexMembership::held;
-      case "out" -> standing -> !standing.held();
+      case "out" -> membership -> !membership.held();
       case "drift" -> IndexMembership::needsAttention;
       default -> throw Refusal.invalid("show must be in, out or drift.");
     };

@@ -1,6 +1,8 @@
 package dev.leanindex.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.leanindex.functions.catalog.Catalog;
@@ -20,13 +22,19 @@ import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.verify.Difference;
 import dev.leanindex.operations.verify.VerifyJob;
 import dev.leanindex.testkit.TestEngine;
+import dev.leanindex.testkit.faults.Faults;
+import dev.leanindex.testkit.faults.FaultyNetwork;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -48,6 +56,7 @@ class OperationsTest {
                   .build())
           .build();
 
+  private final FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
   private final String table =
       TestEngine.shared()
           .createTable(DeployedTable.of(ORDERS.table(), "orders").createTableRequest());
@@ -56,7 +65,8 @@ class OperationsTest {
           "the test engine",
           TestEngine.shared()
               .connect(DynamoDbClient.builder())
-              .httpClient(UrlConnectionHttpClient.create())
+              .httpClient(network)
+              .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
               .build(),
           Settings.of(Catalog.of(ORDERS), Map.of("ordersTable", table)));
 
@@ -72,6 +82,32 @@ class OperationsTest {
     assertThat(SweepJob.audit(ORDERS).run(target).isClean()).isFalse();
     assertThat(SweepJob.repair(ORDERS).run(target).tally().repaired()).isOne();
     assertThat(SweepJob.audit(ORDERS).run(target).isClean()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DescribeTable, cannot reach DynamoDB", "Scan, did not answer"})
+  void anAuditThatLosesDynamoDbSaysSo(String operation, String message) {
+    network.inject(Faults.loseRequest().on(operation, Integer.MAX_VALUE));
+
+    assertThatThrownBy(() -> SweepJob.audit(ORDERS).run(target))
+        .isInstanceOf(OperationFailure.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void twoJobsOfOneProgramDoNotShareACheckpoint(@TempDir Path folder) throws IOException {
+    SweepJob audit = SweepJob.audit(ORDERS).segments(1).checkpointFolder(folder);
+    AtomicReference<Throwable> second = new AtomicReference<>();
+    network.inject(
+        Faults.before(() -> second.set(catchThrowable(() -> audit.run(target)))).on("Scan", 1));
+
+    assertThat(audit.run(target).isClean()).isTrue();
+
+    assertThat(second.get())
+        .isInstanceOf(OperationFailure.class)
+        .hasMessageStartingWith("another audit is running");
+    assertThat(audit.run(target).isClean()).isTrue();
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

@@ -7,12 +7,14 @@ import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import org.apiguardian.api.API;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
@@ -84,14 +86,14 @@ public final class Target implements AutoCloseable {
       return Optional.of(client.describeTable(r -> r.tableName(table.name())).table());
     } catch (ResourceNotFoundException e) {
       return Optional.empty();
-    } catch (DynamoDbException e) {
-      if (e.awsErrorDetails().errorCode() != null) {
-        throw e;
+    } catch (SdkException e) {
+      if (e instanceof DynamoDbException answer && answer.awsErrorDetails().errorCode() == null) {
+        throw new OperationFailure(
+            "%s does not answer as DynamoDB does (HTTP %d); use the address that serve prints after DynamoDB"
+                .formatted(name, answer.statusCode()),
+            e);
       }
-      throw new OperationFailure(
-          "%s does not answer as DynamoDB does (HTTP %d); use the address that serve prints after DynamoDB"
-              .formatted(name, e.statusCode()),
-          e);
+      throw new OperationFailure(Failures.describe(e), e);
     }
   }
 

@@ -107,8 +107,8 @@ public final class Workload {
   }
 
   private boolean isConsistent() {
-    String value = given.getOrDefault("consistent", "false");
-    if (!value.matches("(?i)true|false")) {
+    String value = given.getOrDefault("consistent", "");
+    if (!value.matches("(?i)true|false|")) {
       throw Refusal.invalid(
           "--consistent must be true or false, not " + Refusal.quote(value) + ".");
     }

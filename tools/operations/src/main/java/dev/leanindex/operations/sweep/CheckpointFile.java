@@ -19,7 +19,6 @@ import dev.leanindex.operations.OperationFailure;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,19 +51,19 @@ final class CheckpointFile implements Closeable {
   private final Path path;
   private final boolean named;
   private final CheckpointScope scope;
-  private final FileChannel lock;
+  private final LockFile lock;
 
-  private CheckpointFile(Path path, boolean named, CheckpointScope scope, JobOptions options)
-      throws IOException {
+  private CheckpointFile(
+      Path path, boolean named, CheckpointScope scope, JobOptions options, LockFile lock) {
     this.options = options;
     this.path = path;
     this.named = named;
     this.scope = scope;
-    lock = FileChannel.open(beside(".lock"), CREATE, WRITE);
+    this.lock = lock;
   }
 
   /**
-   * Takes the file for this process alone.
+   * Takes the file for this job alone.
    *
    * @param named whether the user chose the file, which may then hold something else
    */
@@ -75,13 +74,12 @@ final class CheckpointFile implements Closeable {
       throw new OperationFailure("--checkpoint needs a file, and " + path + " is a folder");
     }
     Files.createDirectories(Objects.requireNonNull(path.getParent()));
-    CheckpointFile file = new CheckpointFile(path, named, scope, options);
-    if (file.lock.tryLock() == null) {
-      file.lock.close();
+    Optional<LockFile> lock = LockFile.tryTake(beside(path, ".lock"));
+    if (lock.isEmpty()) {
       throw new OperationFailure(
           "another " + scope.command() + " is running with the checkpoint " + path);
     }
-    return file;
+    return new CheckpointFile(path, named, scope, options, lock.get());
   }
 
   /** Where to carry on, if anywhere. A named file that holds something else is never replaced. */
@@ -119,7 +117,7 @@ final class CheckpointFile implements Closeable {
   void save(Checkpoint progress) {
     try {
       Content content = new Content(FORMAT, VERSION, options.clock().millis(), scope, progress);
-      Path draft = beside(".new");
+      Path draft = beside(path, ".new");
       Files.write(draft, JSON.writeValueAsBytes(content), CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
       Files.move(draft, path, ATOMIC_MOVE);
     } catch (IOException e) {
@@ -134,9 +132,7 @@ final class CheckpointFile implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (lock) {
-      Files.deleteIfExists(beside(".lock"));
-    }
+    lock.close();
   }
 
   private JsonNode read() throws IOException {
@@ -165,7 +161,7 @@ final class CheckpointFile implements Closeable {
     return new OperationFailure("the checkpoint " + path + " " + why + "; --restart starts over");
   }
 
-  private Path beside(String suffix) {
+  private static Path beside(Path path, String suffix) {
     return path.resolveSibling(path.getFileName() + suffix);
   }
 }

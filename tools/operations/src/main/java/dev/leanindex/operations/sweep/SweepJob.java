@@ -109,7 +109,11 @@ public final class SweepJob {
       path = Objects.requireNonNullElse(file, folder.resolve(scope.fileName()));
     }
     if (path == null) {
-      return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false);
+      try {
+        return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false);
+      } catch (Refusal | SdkException e) {
+        throw new OperationFailure(Failures.describe(e), e);
+      }
     }
     try (CheckpointFile checkpoint = CheckpointFile.open(path, file != null, scope, options)) {
       Optional<Checkpoint> resumed = checkpoint.load(restart);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.LimitedScan;
 import dev.leanindex.indexes.audit.TableScan;
 import dev.leanindex.indexes.calls.JobCalls;
@@ -11,6 +12,7 @@ import dev.leanindex.indexes.calls.JobRetry;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.Progress;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.DoubleAdder;
 import org.apiguardian.api.API;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Writes a table's items to a file or a stream, from consistent reads. */
@@ -97,6 +100,8 @@ public final class ExportJob {
         exported.addAndGet(page.items().size());
         after = page.next();
       } while (after != null);
+    } catch (Refusal | SdkException e) {
+      throw new OperationFailure(Failures.describe(e), e);
     }
     return new ExportReport(exported.get(), readUnits.sum(), warnings.all());
   }

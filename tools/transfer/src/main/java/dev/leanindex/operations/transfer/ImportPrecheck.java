@@ -29,10 +29,10 @@ final class ImportPrecheck {
 
   /** The number of rows. */
   static long check(Rows rows, RowValues values) throws IOException {
-    ImportPrecheck survey = new ImportPrecheck(values);
-    rows.forEach(survey::see);
-    survey.conclude();
-    return survey.shape.all;
+    ImportPrecheck precheck = new ImportPrecheck(values);
+    rows.forEach(precheck::see);
+    precheck.conclude();
+    return precheck.shape.all;
   }
 
   /** Stops if an option names no column of the file, or a required field has none. */

@@ -2,6 +2,7 @@ package dev.leanindex.operations.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
@@ -10,8 +11,10 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.testkit.TestEngine;
+import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.FaultyNetwork;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -31,6 +34,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
@@ -51,7 +55,11 @@ class TransferJobsTest {
   private final Target target =
       Target.of(
           "the test engine",
-          TestEngine.shared().connect(DynamoDbClient.builder()).httpClient(network).build(),
+          TestEngine.shared()
+              .connect(DynamoDbClient.builder())
+              .httpClient(network)
+              .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
+              .build(),
           Settings.of(Catalog.of(ORDERS), Map.of("ordersTable", table)));
 
   @AfterEach
@@ -114,6 +122,16 @@ class TransferJobsTest {
         .run(target, orders(8));
 
     assertThat(log).anyMatch(line -> line.matches("([1-7]) of 8 rows: \\1 created.*"));
+  }
+
+  @Test
+  void anExportThatLosesDynamoDbSaysSo() {
+    network.inject(Faults.loseRequest().on("Scan", Integer.MAX_VALUE));
+
+    assertThatThrownBy(
+            () -> ExportJob.jsonLines(ORDERS).run(target, OutputStream.nullOutputStream()))
+        .isInstanceOf(OperationFailure.class)
+        .hasMessageContaining("did not answer");
   }
 
   private long scans(JobOptions options) throws IOException {
