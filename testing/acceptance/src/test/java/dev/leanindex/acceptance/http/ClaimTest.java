@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +64,7 @@ class ClaimTest extends BlackBox {
   }
 
   @Test
+  @Tag("slow")
   void sixteenCallersGetEachOfTwoHundredTicketsExactlyOnce() {
     List<String> tickets = IntStream.range(0, 200).mapToObj(i -> "@t" + i).toList();
     tickets.forEach(id -> api.givenTicket(id, "@acme", ""));
