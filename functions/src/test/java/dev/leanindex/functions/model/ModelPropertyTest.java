@@ -7,6 +7,7 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.PropagationMode;
@@ -37,6 +38,7 @@ class ModelPropertyTest {
   }
 
   @Property(seed = "32", edgeCases = EdgeCasesMode.NONE)
+  @Tag("slow")
   void thirtyTwoShards(@ForAll("scripts") List<Step> script) {
     check(script, 32);
   }
