@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
@@ -28,12 +27,7 @@ class JobCallsTest {
   private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
   private final FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
-  private final DynamoDbClient client =
-      TestEngine.shared()
-          .connect(DynamoDbClient.builder())
-          .httpClient(network)
-          .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
-          .build();
+  private final DynamoDbClient client = TestEngine.shared().clientWithoutRetries(network);
   private final DeployedTable table = Readings.create(Shards.ONE);
   private final List<Budget> metered = new ArrayList<>();
 

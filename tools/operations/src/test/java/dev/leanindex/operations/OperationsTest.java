@@ -34,9 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The operations as a Java program calls them, on a catalog without posts or tickets. */
@@ -63,11 +61,7 @@ class OperationsTest {
   private final Target target =
       Target.of(
           "the test engine",
-          TestEngine.shared()
-              .connect(DynamoDbClient.builder())
-              .httpClient(network)
-              .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
-              .build(),
+          TestEngine.shared().clientWithoutRetries(network),
           Settings.of(Catalog.of(ORDERS), Map.of("ordersTable", table)));
 
   @AfterEach

@@ -80,7 +80,8 @@ final class TableSetup {
         log.println("Building index " + index.indexName() + " of " + wanted.tableName());
         update(
             r ->
-                r.attributeDefinitions(IndexShape.of(index, wanted).keys().attributes())
+                r.attributeDefinitions(
+                        KeySchema.of(index.keySchema(), wanted.attributeDefinitions()).attributes())
                     .globalSecondaryIndexUpdates(
                         u ->
                             u.create(

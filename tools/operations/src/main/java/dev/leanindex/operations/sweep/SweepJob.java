@@ -99,31 +99,26 @@ public final class SweepJob {
     TableDescription live = target.require(table);
     Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
     CheckpointScope scope = CheckpointScope.of(kind, table, live);
-    Path path = file;
-    if (folder != null) {
-      if (kind == SweepKind.REPAIR) {
-        // What an interrupted audit found would no longer be true.
-        Files.deleteIfExists(
-            folder.resolve(CheckpointScope.of(SweepKind.AUDIT, table, live).fileName()));
-      }
-      path = Objects.requireNonNullElse(file, folder.resolve(scope.fileName()));
+    if (folder != null && kind == SweepKind.REPAIR) {
+      // What an interrupted audit found would no longer be true.
+      Files.deleteIfExists(
+          folder.resolve(CheckpointScope.of(SweepKind.AUDIT, table, live).fileName()));
     }
-    if (path == null) {
-      try {
+    Path path = file == null && folder != null ? folder.resolve(scope.fileName()) : file;
+    try {
+      if (path == null) {
         return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false);
-      } catch (Refusal | SdkException e) {
-        throw new OperationFailure(Failures.describe(e), e);
       }
-    }
-    try (CheckpointFile checkpoint = CheckpointFile.open(path, file != null, scope, options)) {
-      Optional<Checkpoint> resumed = checkpoint.load(restart);
-      resumed.ifPresent(sweep::from);
-      Tally tally = runWithProgress(sweep.saveTo(checkpoint::save).build(), live);
-      checkpoint.delete();
-      return new SweepReport(kind, table, tally, resumed.isPresent());
+      try (CheckpointFile checkpoint = CheckpointFile.open(path, file != null, scope, options)) {
+        Optional<Checkpoint> resumed = checkpoint.load(restart);
+        resumed.ifPresent(sweep::from);
+        Tally tally = runWithProgress(sweep.saveTo(checkpoint::save).build(), live);
+        checkpoint.delete();
+        return new SweepReport(kind, table, tally, resumed.isPresent());
+      }
     } catch (Refusal | SdkException e) {
-      throw new OperationFailure(
-          Failures.describe(e) + " The same command carries on from here.", e);
+      String advice = path == null ? "" : " The same command carries on from here.";
+      throw new OperationFailure(Failures.describe(e) + advice, e);
     }
   }
 

@@ -34,9 +34,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Import and export as a Java program calls them, on a catalog without posts or tickets. */
 class TransferJobsTest {
@@ -55,11 +53,7 @@ class TransferJobsTest {
   private final Target target =
       Target.of(
           "the test engine",
-          TestEngine.shared()
-              .connect(DynamoDbClient.builder())
-              .httpClient(network)
-              .overrideConfiguration(config -> config.retryStrategy(AwsRetryStrategy.doNotRetry()))
-              .build(),
+          TestEngine.shared().clientWithoutRetries(network),
           Settings.of(Catalog.of(ORDERS), Map.of("ordersTable", table)));
 
   @AfterEach
