@@ -1,12 +1,15 @@
 // The item operations, which dynalite checks and carries out.
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
+import { compareDocumentsByContent, requireProjected } from "./expressions.js";
 
 const require = createRequire(import.meta.url);
 const validations = require("dynalite/validations/index.js");
 
 // dynalite's Scan honours ConsistentRead, but its checks drop the member before it gets there.
 require("dynalite/validations/scan.js").types.ConsistentRead = "Boolean";
+
+compareDocumentsByContent();
 
 const ITEM_OPERATIONS = [
   "BatchGetItem",
@@ -45,7 +48,14 @@ export function itemOperations(store) {
       const action = validations.toLowerFirst(name);
       const run = promisify(require(`dynalite/actions/${action}.js`));
       const validated = validator(action, store);
-      return [name, (request) => run(store, validated(request))];
+      return [
+        name,
+        (request) => {
+          const checked = validated(request);
+          requireProjected(checked, store.tables.get(checked.TableName));
+          return run(store, checked);
+        },
+      ];
     }),
   );
 }
