@@ -27,6 +27,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
     <!-- For deployed stacks. The rest of the SDK comes with DynamoDB, which also keeps its other HTTP clients out. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

@@ -7,11 +7,15 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.declaration.Declaration;
 import dev.leanindex.functions.runtime.ConnectionPriming;
 import dev.leanindex.functions.runtime.DynamoClients;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
 import org.apiguardian.api.API;
@@ -23,7 +27,8 @@ public final class Entrypoint implements RequestStreamHandler {
 
   public Entrypoint() {
     Map<String, String> environment = System.getenv();
-    Catalog catalog = Catalog.standard();
+    String declaration = environment.getOrDefault(FunctionSpec.DECLARATION_VARIABLE, "");
+    Catalog catalog = declaration.isBlank() ? Catalog.standard() : declared(Path.of(declaration));
     FunctionSpec function =
         catalog.function(environment.getOrDefault(FunctionSpec.NAME_VARIABLE, ""));
     Settings settings = Settings.fromEnvironment(catalog, environment);
@@ -39,6 +44,14 @@ public final class Entrypoint implements RequestStreamHandler {
     if (!initialization.equals("on-demand")) {
       ConnectionPriming.rehearse();
       Priming.rehearse(function, settings);
+    }
+  }
+
+  private static Catalog declared(Path json) {
+    try {
+      return Declaration.read(Files.readString(json));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -7,7 +7,9 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.json.Json;
 import dev.leanindex.functions.runtime.DynamoClients;
 import dev.leanindex.functions.runtime.FixedContext;
+import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.write.Writer;
 import java.io.ByteArrayInputStream;
@@ -20,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
@@ -46,16 +49,30 @@ final class Priming {
       for (int round = 0; round < ROUNDS; round++) {
         answers.clear();
         for (Resource resource : function.resources()) {
-          Item item =
-              new Writer(client, settings.table(resource), Clock.systemUTC())
-                  .create(SampleEvents.input(resource), null, Budget.of(function.timeout()));
-          for (Object event : SampleEvents.of(function, settings, resource, item, echo.item())) {
+          Optional<Item> item = sample(client, settings.table(resource), resource, function);
+          for (Object event :
+              item.map(made -> SampleEvents.of(function, settings, resource, made, echo.item()))
+                  .orElse(List.of())) {
             answers.add(invoke(handler, function, event));
           }
         }
       }
     }
     return answers;
+  }
+
+  /**
+   * A declaration may refuse the sample. That costs a warm start, and must not cost the function.
+   */
+  private static Optional<Item> sample(
+      DynamoDbClient client, DeployedTable table, Resource resource, FunctionSpec function) {
+    try {
+      return Optional.of(
+          new Writer(client, table, Clock.systemUTC())
+              .create(SampleEvents.input(resource), null, Budget.of(function.timeout())));
+    } catch (Refusal refused) {
+      return Optional.empty();
+    }
   }
 
   private static DynamoDbClient client(EchoingDynamoDb echo) {

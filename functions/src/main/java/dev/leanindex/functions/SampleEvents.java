@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The events that priming sends, made from the declaration so that a new table gets them too. */
 final class SampleEvents {
-  /** As text, an id, a number or epoch milliseconds, it suits every kind of key. */
-  private static final String VALUE = "1";
 
   private SampleEvents() {}
 
@@ -28,7 +26,7 @@ final class SampleEvents {
     Map<String, Object> input = new HashMap<>();
     for (Field field : resource.table().fields()) {
       if (field.isRequired() || resource.table().keyFields().contains(field)) {
-        input.put(field.name(), sample(field, VALUE));
+        input.put(field.name(), field.example(1));
       }
     }
     return input;
@@ -46,9 +44,8 @@ final class SampleEvents {
     List<Object> events = new ArrayList<>();
     for (Route route : function.routes()) {
       if (route.operation() == Operation.LIST || route.operation() == Operation.FIRST) {
-        settings
-            .table(resource)
-            .indexes()
+        resource.lists().stream()
+            .filter(settings.table(resource)::has)
             .forEach(index -> events.add(request(route, query(route, index, item))));
       } else {
         events.add(request(route, Map.of()));
@@ -57,25 +54,21 @@ final class SampleEvents {
     return events;
   }
 
-  private static Object sample(Field field, String text) {
-    return switch (field.kind()) {
-      case CHOICE -> field.choices().get(0);
-      case FLAG -> true;
-      default -> field.fromText(text);
-    };
-  }
-
   private static Map<String, Object> query(Route route, Index index, Item item) {
-    Object value =
-        index
-            .partition()
-            .source()
-            .map(field -> item.values().getOrDefault(field.name(), VALUE))
-            .orElse(true);
+    Map<String, Object> query = new HashMap<>();
+    for (String parameter : index.parameters()) {
+      query.put(
+          parameter,
+          index
+              .fieldOf(parameter)
+              .map(field -> item.values().getOrDefault(field.name(), field.example(1)))
+              .orElse(true));
+    }
     // A page of one is full, and so has a cursor.
-    return route.operation() == Operation.LIST
-        ? Map.of(index.selector(), value, "limit", "1")
-        : Map.of(index.selector(), value);
+    if (route.operation() == Operation.LIST) {
+      query.put("limit", "1");
+    }
+    return query;
   }
 
   private static Object request(Route route, Map<String, Object> query) {
@@ -122,18 +115,22 @@ final class SampleEvents {
 
   private static Map<String, Object> key(Resource resource) {
     return resource.table().keyFields().stream()
-        .collect(Collectors.toMap(Field::name, field -> sample(field, VALUE)));
+        .collect(Collectors.toMap(Field::name, field -> field.example(1)));
   }
 
   private static Map<String, Object> change(List<Field> fields) {
-    return fields.stream().collect(Collectors.toMap(Field::name, field -> sample(field, "2")));
+    return fields.stream().collect(Collectors.toMap(Field::name, field -> field.example(2)));
   }
 
   /** The item as another writer would have stored it: without its derived keys. */
   private static Object drifted(
       Settings settings, Resource resource, Map<String, @Nullable Object> stored) {
     Map<String, @Nullable Object> image = new HashMap<>(stored);
-    image.keySet().retainAll(resource.table().fields().stream().map(Field::attribute).toList());
+    for (Index index : resource.table().indexes()) {
+      index.keys().stream()
+          .filter(resource.table()::derives)
+          .forEach(key -> image.remove(key.attribute()));
+    }
     String arn = "arn:aws:dynamodb:::table/" + settings.table(resource).name() + "/stream/priming";
     return Map.of(
         "Records",
@@ -144,6 +141,6 @@ final class SampleEvents {
                 "eventSourceARN",
                 arn,
                 "dynamodb",
-                Map.of("SequenceNumber", VALUE, "NewImage", image))));
+                Map.of("SequenceNumber", "1", "NewImage", image))));
   }
 }

@@ -28,6 +28,12 @@ public final class LeanindexApp {
 
   @SuppressWarnings("unchecked")
   static Settings settings(App app) {
-    return Settings.fromContext(Catalog.standard(), (Map<String, ?>) app.getNode().getAllContext());
+    Map<String, ?> context = (Map<String, ?>) app.getNode().getAllContext();
+    // Going on would deploy posts and tickets to someone who asked for their own tables.
+    if (!Settings.flatten(context).getOrDefault(Settings.DECLARATION, "").isBlank()) {
+      throw Refusal.invalid(
+          "cdk deploys the built-in tables only. Leave the declaration out with -c declaration=.");
+    }
+    return Settings.fromContext(Catalog.standard(), context);
   }
 }

@@ -32,14 +32,16 @@ public final class LeanindexStack extends Stack {
         StackProps.builder().description("leanindex, stage " + settings.stage()).build());
     Stage stage = new Stage(this, settings);
     List<StackTable> tables =
-        settings.catalog().resources().stream().map(one -> StackTable.of(stage, one)).toList();
+        settings.catalog().tables().stream().map(one -> StackTable.of(stage, one)).toList();
     Queue failures = StreamSources.failureQueue(stage);
 
     Code code = Code.fromAsset(jar.toString());
     List<StackFunction> functions = new ArrayList<>();
     for (FunctionSpec spec : settings.catalog().functions()) {
       List<StackTable> used =
-          tables.stream().filter(table -> spec.resources().contains(table.resource())).toList();
+          tables.stream()
+              .filter(table -> spec.resources().stream().anyMatch(table::holds))
+              .toList();
       StackFunction function =
           StackFunction.of(stage, spec, used, code, Permissions.of(spec, used, failures));
       if (spec.handlesStreams()) {

@@ -37,11 +37,16 @@ final class Permissions {
   }
 
   private void serve(Route route, StackTable table) {
-    Map<String, List<Index>> selectors = table.deployed().table().selectors();
+    Map<String, List<Index>> selectors = route.resource().table().selectors();
     switch (route.operation()) {
       case GET -> allow(table.arn(), "GetItem");
       case LIST, FIRST, BATCH -> {
-        selectors.values().forEach(indexes -> query(table, indexes));
+        route
+            .resource()
+            .collection()
+            .ifPresentOrElse(
+                collection -> query(table, List.of(collection.list())),
+                () -> selectors.values().forEach(indexes -> query(table, indexes)));
         allow(table.arn(), "BatchGetItem");
       }
       case CREATE -> allow(table.arn(), "GetItem", "PutItem");

@@ -25,6 +25,10 @@ record StackTable(
     return table;
   }
 
+  boolean holds(Resource other) {
+    return other.table().physical().equals(resource.table().physical());
+  }
+
   String arnOf(Index index) {
     return index.isTableItself() ? arn : arn + "/index/" + index.name();
   }
@@ -48,7 +52,7 @@ record StackTable(
   private static Refusal noStream(Resource resource) {
     return Refusal.invalid(
         "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
-            .formatted(resource.name()));
+            .formatted(resource.table().physical()));
   }
 
   /** Made from the very request that creates the local table. */

@@ -1,5 +1,6 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.time.Duration;
@@ -9,7 +10,8 @@ import org.apiguardian.api.API;
 /**
  * One Lambda function.
  *
- * @param resources the tables that it uses
+ * @param resources the entity or collection that it serves; for the stream handler, {@link
+ *     Catalog#tables}
  * @param routes the routes that it serves; none for the stream handler
  */
 @API(status = STABLE)
@@ -21,6 +23,10 @@ public record FunctionSpec(
 
   /** The variable for another DynamoDB endpoint. Blank means AWS. */
   public static final String ENDPOINT_VARIABLE = "LEANINDEX_ENDPOINT";
+
+  /** The variable for the path of a declaration in JSON. Without it, posts and tickets run. */
+  @API(status = INTERNAL)
+  public static final String DECLARATION_VARIABLE = "LEANINDEX_DECLARATION";
 
   /** The class that Lambda calls. */
   public String handler() {

@@ -1,18 +1,24 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** A table as the service offers it. Its routes, functions and settings follow from this. */
+/**
+ * An entity or a collection as the service offers it. Its routes, functions and settings follow
+ * from this.
+ */
 @API(status = STABLE)
 public final class Resource {
 
@@ -28,6 +34,7 @@ public final class Resource {
   private final List<Action> actions;
   private final List<OptionalIndex> optionalIndexes;
   private final @Nullable Claim claim;
+  private final @Nullable ItemCollection collection;
 
   private Resource(Builder declared) {
     singular = declared.singular;
@@ -36,24 +43,45 @@ public final class Resource {
     actions = List.copyOf(declared.actions);
     optionalIndexes = List.copyOf(declared.optionalIndexes);
     claim = declared.claim;
+    collection = declared.collection;
   }
 
   /** The singular, such as {@code Post}, names the functions and the shard settings. */
   public static Builder of(String singular, Table table) {
-    return new Builder(singular, table);
+    return new Builder(singular, table, null);
   }
 
-  /** The declared name of the table, which is also the first segment of its routes. */
+  /** A collection has one route, which lists it. */
+  public static Builder of(String singular, ItemCollection collection) {
+    return new Builder(singular, collection.physical().entities().get(0), collection);
+  }
+
+  /** Its declared name, which is also the first segment of its routes. */
   public String name() {
-    return table.name();
+    return collection == null ? table.name() : collection.name();
   }
 
   public String singular() {
     return singular;
   }
 
+  /** The entity. Of a collection, it is the first of those that share the physical table. */
   public Table table() {
     return table;
+  }
+
+  public Optional<ItemCollection> collection() {
+    return Optional.ofNullable(collection);
+  }
+
+  /** The entities whose items it returns. */
+  public List<Table> entities() {
+    return collection == null ? List.of(table) : collection.physical().entities();
+  }
+
+  /** Those that a request chooses from. */
+  public List<Index> lists() {
+    return collection == null ? table.lists() : List.of(collection.list());
   }
 
   /** What a list returns besides the key when it does not ask for fields. */
@@ -73,9 +101,17 @@ public final class Resource {
     return optionalIndexes;
   }
 
-  /** The path parameter of a key field: {@code id}, unless the key has two parts. */
+  /** The path parameter of a key field: {@code id}, unless the key has several. */
   public String pathParameter(Field keyField) {
     return table.keyFields().size() == 1 ? "id" : keyField.name();
+  }
+
+  /** The path of one item, with each key field as the function spells it. */
+  @API(status = INTERNAL)
+  public String itemPath(Function<Field, String> segment) {
+    StringBuilder path = new StringBuilder("/").append(name());
+    table.keyFields().forEach(field -> path.append('/').append(segment.apply(field)));
+    return table.keyFields().isEmpty() ? path + "/-/item" : path.toString();
   }
 
   @Override
@@ -92,10 +128,18 @@ public final class Resource {
     private List<Field> listFields;
     private @Nullable Claim claim;
 
-    private Builder(String singular, Table table) {
+    private final @Nullable ItemCollection collection;
+
+    private Builder(String singular, Table table, @Nullable ItemCollection collection) {
       this.singular = singular;
       this.table = table;
-      listFields = table.fields();
+      this.collection = collection;
+      listFields =
+          collection == null
+              ? table.fields()
+              : collection.physical().entities().stream()
+                  .flatMap(one -> one.fields().stream())
+                  .toList();
     }
 
     /** The default fields of a list. Without this, they are all. */

@@ -16,12 +16,10 @@ public record Route(String method, String path, Operation operation, Resource re
 
   static List<Route> of(Resource resource) {
     String collection = "/" + resource.name();
-    StringBuilder itemPath = new StringBuilder(collection);
-    resource
-        .table()
-        .keyFields()
-        .forEach(field -> itemPath.append("/{").append(resource.pathParameter(field)).append('}'));
-    String item = itemPath.toString();
+    if (resource.collection().isPresent()) {
+      return List.of(new Route("GET", collection, Operation.LIST, resource));
+    }
+    String item = resource.itemPath(field -> "{" + resource.pathParameter(field) + "}");
 
     List<Route> routes = new ArrayList<>();
     routes.add(new Route("GET", collection, Operation.LIST, resource));

@@ -1,14 +1,17 @@
 package dev.leanindex.functions.catalog;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -43,14 +46,23 @@ record Setting(
             "origins such as https://app.example.com, with no path and no wildcard in the host, or *",
             value -> value.matches("(https?://)?\\*|https?://[A-Za-z0-9.-]+(:[0-9]+)?")));
     all.add(matching("alarmEmail", false, "an e-mail address", "[^@\\s,]+@[^@\\s,]+\\.[^@\\s,]+"));
-    List<String> indexes =
-        catalog.resources().stream()
-            .flatMap(resource -> resource.table().indexes().stream())
-            .map(Index::name)
-            .toList();
-    all.add(listOf("skipIndexes", true, "names out of " + indexes, indexes::contains));
+    all.add(new Setting(Settings.DECLARATION, "", false, "a file", value -> true));
+    Set<String> indexes = new LinkedHashSet<>();
+    Set<String> qualified = new HashSet<>();
+    for (Resource table : catalog.tables()) {
+      for (GlobalIndex index : table.table().physical().indexes()) {
+        indexes.add(index.name());
+        qualified.add(table.table().physical().name() + "/" + index.name());
+      }
+    }
+    all.add(
+        listOf(
+            "skipIndexes",
+            true,
+            "names out of " + indexes + ", alone or as table/index",
+            name -> indexes.contains(name) || qualified.contains(name)));
     all.addAll(optionalIndexes(catalog));
-    for (Resource resource : catalog.resources()) {
+    for (Resource resource : catalog.tables()) {
       all.add(shardCount(readShards(resource), "1"));
       all.add(shardCount(writeShards(resource), ""));
       all.add(matching(table(resource), true, "the name of a DynamoDB table", TABLE_NAME));
@@ -64,6 +76,7 @@ record Setting(
     return all;
   }
 
+  /** This and the following take one of {@link Catalog#tables}. */
   static String readShards(Resource resource) {
     return prefix(resource) + "Shards";
   }
@@ -73,11 +86,11 @@ record Setting(
   }
 
   static String table(Resource resource) {
-    return resource.name() + "Table";
+    return resource.table().physical().name() + "Table";
   }
 
   static String streamArn(Resource resource) {
-    return resource.name() + "StreamArn";
+    return resource.table().physical().name() + "StreamArn";
   }
 
   static List<String> split(String value) {
@@ -99,6 +112,10 @@ record Setting(
   }
 
   private static String prefix(Resource resource) {
+    String table = resource.table().physical().name();
+    if (!resource.name().equals(table)) {
+      return table;
+    }
     String singular = resource.singular();
     return Character.toLowerCase(singular.charAt(0)) + singular.substring(1);
   }

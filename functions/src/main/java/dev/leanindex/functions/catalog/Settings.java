@@ -1,9 +1,11 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,6 +29,10 @@ public final class Settings {
     HTTP,
     REST
   }
+
+  /** The setting that names a declaration file. */
+  @API(status = INTERNAL)
+  public static final String DECLARATION = "declaration";
 
   private final Catalog catalog;
   private final List<Setting> known;
@@ -66,6 +72,20 @@ public final class Settings {
     return of(catalog, CdkContext.flatten(context));
   }
 
+  /** The values that {@link #fromContext} would take, unchecked. */
+  @API(status = INTERNAL)
+  public static Map<String, String> flatten(Map<String, ?> context) {
+    return CdkContext.flatten(context);
+  }
+
+  /** Whether the catalog has such a setting, and allows that value for it. */
+  @API(status = INTERNAL)
+  public static boolean allows(Catalog catalog, String key, String value) {
+    return Setting.all(catalog).stream()
+        .anyMatch(
+            one -> one.key().equals(key) && (value.isBlank() || one.allows().test(value.strip())));
+  }
+
   /** From the variables that {@link #environment} gave a function. */
   public static Settings fromEnvironment(Catalog catalog, Map<String, String> environment) {
     Map<String, String> values = new HashMap<>();
@@ -95,8 +115,8 @@ public final class Settings {
   /** The variables that a function needs. A stack replaces the names of the tables that it owns. */
   public Map<String, String> environment(FunctionSpec function) {
     Set<String> foreign = new HashSet<>();
-    for (Resource other : catalog.resources()) {
-      if (!function.resources().contains(other)) {
+    for (Resource other : catalog.tables()) {
+      if (function.resources().stream().noneMatch(own -> tableOf(own).equals(other))) {
         foreign.addAll(
             List.of(Setting.table(other), Setting.readShards(other), Setting.writeShards(other)));
       }
@@ -123,23 +143,33 @@ public final class Settings {
    * The table under these settings. Its name is the declared one unless a setting gives another.
    */
   public DeployedTable table(Resource resource) {
-    Set<String> leftOut = new HashSet<>(list("skipIndexes"));
-    for (Resource.OptionalIndex optional : resource.optionalIndexes()) {
-      if (!value(optional.setting()).equals(optional.value())) {
-        leftOut.add(optional.index().name());
+    PhysicalTable physical = resource.table().physical();
+    Set<String> leftOut = new HashSet<>();
+    for (String skipped : list("skipIndexes")) {
+      String own = physical.name() + "/";
+      leftOut.add(skipped.startsWith(own) ? skipped.substring(own.length()) : skipped);
+    }
+    for (Resource entity : catalog.resources()) {
+      for (Resource.OptionalIndex optional : entity.optionalIndexes()) {
+        if (entity.table().physical().equals(physical)
+            && !value(optional.setting()).equals(optional.value())) {
+          leftOut.add(optional.index().name());
+        }
       }
     }
-    String name = existingTable(resource).orElse(resource.name());
-    return new DeployedTable(resource.table(), name, shards(resource), leftOut);
+    String name = existingTable(resource).orElse(physical.tableName());
+    return new DeployedTable(resource.table(), name, shards(tableOf(resource)), leftOut);
   }
 
   /** The name of a table that exists already, and that the stack therefore does not own. */
   public Optional<String> existingTable(Resource resource) {
-    return optional(Setting.table(resource));
+    PhysicalTable physical = resource.table().physical();
+    return optional(Setting.table(resource))
+        .or(() -> physical.existingStreamArn().map(arn -> physical.tableName()));
   }
 
   public Optional<String> existingStreamArn(Resource resource) {
-    return optional(Setting.streamArn(resource));
+    return optional(Setting.streamArn(resource)).or(resource.table().physical()::existingStreamArn);
   }
 
   public String stage() {
@@ -175,6 +205,10 @@ public final class Settings {
     return optional("alarmEmail");
   }
 
+  private Resource tableOf(Resource resource) {
+    return catalog.table(resource.table().physical().name());
+  }
+
   private Shards shards(Resource resource) {
     int read = Integer.parseInt(value(Setting.readShards(resource)));
     int written = optional(Setting.writeShards(resource)).map(Integer::parseInt).orElse(read);
@@ -199,11 +233,11 @@ public final class Settings {
           key,
           "gateway=rest");
     }
-    for (Resource resource : catalog.resources()) {
+    for (Resource resource : catalog.tables()) {
       shards(resource);
       String ofTable = ":table/" + existingTable(resource).orElse("") + "/stream/";
       require(
-          existingStreamArn(resource).map(arn -> arn.contains(ofTable)).orElse(true),
+          optional(Setting.streamArn(resource)).map(arn -> arn.contains(ofTable)).orElse(true),
           "The setting %s must be a stream of the table that %s names.",
           Setting.streamArn(resource),
           Setting.table(resource));

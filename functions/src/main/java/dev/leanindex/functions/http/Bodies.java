@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.leanindex.functions.json.Json;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Documents;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -21,36 +22,43 @@ final class Bodies {
   /** Room for the largest item with every character escaped. */
   private static final int MAX_BYTES = 3 * 1024 * 1024;
 
-  private static final int MAX_DEPTH = 8;
-  private static final int MAX_TOKENS = 20_000;
   private static final int MAX_NAME_OR_NUMBER = 1_000;
 
-  private static final JsonFactory STRICT =
-      JsonFactory.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(MAX_DEPTH)
-                  .maxTokenCount(MAX_TOKENS)
-                  .maxNameLength(MAX_NAME_OR_NUMBER)
-                  .maxNumberLength(MAX_NAME_OR_NUMBER)
-                  .build())
-          .build();
+  private static final JsonFactory FLAT = strict(8, 20_000);
+
+  /** Room for the deepest item, and for one that is all empty arrays. */
+  private static final JsonFactory NESTED = strict(Documents.MAX_DEPTH + 1, 400_000);
 
   private Bodies() {}
 
-  static Map<String, @Nullable Object> object(APIGatewayProxyRequestEvent event) {
-    try (JsonParser parser = STRICT.createParser(bytes(event))) {
+  private static JsonFactory strict(int depth, int tokens) {
+    return JsonFactory.builder()
+        .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+        .streamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(depth)
+                .maxTokenCount(tokens)
+                .maxNameLength(MAX_NAME_OR_NUMBER)
+                .maxNumberLength(MAX_NAME_OR_NUMBER)
+                .build())
+        .build();
+  }
+
+  static Map<String, @Nullable Object> object(APIGatewayProxyRequestEvent event, boolean nested) {
+    JsonFactory factory = nested ? NESTED : FLAT;
+    try (JsonParser parser = factory.createParser(bytes(event))) {
       Object value = Json.read(parser);
       if (!(value instanceof Map)) {
         throw Refusal.invalid("The body must be a JSON object.");
       }
       return Json.members(value);
     } catch (StreamConstraintsException e) {
+      StreamReadConstraints limits = factory.streamReadConstraints();
       throw Refusal.invalid(
           ("The body may have nesting of at most %d levels, %d JSON tokens,"
                   + " and names and numbers of %d characters.")
-              .formatted(MAX_DEPTH, MAX_TOKENS, MAX_NAME_OR_NUMBER));
+              .formatted(
+                  limits.getMaxNestingDepth(), limits.getMaxTokenCount(), MAX_NAME_OR_NUMBER));
     } catch (JsonProcessingException e) {
       throw Refusal.invalid("The body must be a JSON object. " + describe(e));
     } catch (IOException e) {

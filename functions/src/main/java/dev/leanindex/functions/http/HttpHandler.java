@@ -46,7 +46,7 @@ public final class HttpHandler
     Resource resource = function.resources().get(0);
     DeployedTable table = settings.table(resource);
     this.function = function;
-    this.reads = new ReadRoutes(resource, new Reader(client, table));
+    this.reads = new ReadRoutes(resource, new Reader(client, table, clock), table);
     this.writes = new WriteRoutes(resource, new Writer(client, table, clock));
     this.log = log;
   }

@@ -1,16 +1,22 @@
 package dev.leanindex.functions.http;
 
+import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Item;
+import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param textual whether every value arrived as text, and so stands for a number or flag too
  */
 record ReadParameters(
-    Table table, Map<String, ? extends @Nullable Object> values, boolean textual) {
+    Resource resource, Map<String, ? extends @Nullable Object> values, boolean textual) {
+  static final List<String> BOUNDS = List.of("from", "to", "after", "before", "prefix", "at");
+
   private static final int DEFAULT_LIMIT = 20;
   private static final int MAX_LIMIT = 100;
   private static final Pattern POSITIVE = Pattern.compile("0*[1-9][0-9]*");
-  private static final Pattern SPACED_OFFSET = Pattern.compile("[0-9] [0-9]{2}:[0-9]{2}$");
+  private static final Pattern SPACED_OFFSET =
+      Pattern.compile("[0-9]{4}-[0-9-]+T[0-9:.]+ [0-9]{2}:[0-9]{2}");
 
   View view(List<Field> defaultFields) {
     boolean hydrate = flag("hydrate", true);
@@ -39,32 +48,50 @@ record ReadParameters(
         .weighingAtMost(ResponseSize.ITEM_BYTES, new ResponseSize());
   }
 
-  /** The one selector among the parameters, with its bounds and order. */
-  Selection selection() {
-    List<String> named = new ArrayList<>(table.selectors().keySet());
-    named.retainAll(values.keySet());
-    if (named.size() != 1) {
-      throw Refusal.invalid(
-          "Give exactly one selector out of %s%s."
-              .formatted(
-                  String.join(", ", table.selectors().keySet()),
-                  named.isEmpty() ? "" : ", not " + String.join(" and ", named)));
+  /** The parameters that choose a list: flags, partition fields and leading sort fields. */
+  static List<String> selectors(Resource resource) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Index list : resource.lists()) {
+      names.addAll(list.parameters());
     }
-    String selector = named.get(0);
-    Index index = Objects.requireNonNull(table.selectors().get(selector)).get(0);
-    Object input =
-        index
-            .partition()
-            .source()
-            .map(field -> input(selector, field))
-            .orElseGet(() -> isWord(values.get(selector), true));
-    if (values.containsKey("at") && (values.containsKey("from") || values.containsKey("to"))) {
-      throw Refusal.invalid("at cannot go with from or to.");
+    for (Index list : resource.lists()) {
+      if (list.sortKey().isPresent() && resource.collection().isEmpty()) {
+        for (Placeholder placeholder : list.sort().template().placeholders()) {
+          if (!Index.RESERVED.contains(list.parameterOf(placeholder))) {
+            names.add(list.parameterOf(placeholder));
+          }
+        }
+      }
     }
-    Selection selection = Selection.of(table, selector, input);
-    selection = bounded(selection, "from", index, Selection::from);
-    selection = bounded(selection, "to", index, Selection::to);
-    return ordered(bounded(selection, "at", index, Selection::at));
+    return List.copyOf(names);
+  }
+
+  /** The list that the selectors among the parameters choose, with its bounds and order. */
+  Selection selection(List<String> selectors, DeployedTable deployed) {
+    Map<String, Object> given = new HashMap<>();
+    Map<String, Object> others = new HashMap<>();
+    for (String name : values.keySet()) {
+      (selectors.contains(name) ? given : others).put(name, input(name));
+    }
+    if (others.containsKey("at") && BOUNDS.stream().filter(others::containsKey).count() > 1) {
+      throw Refusal.invalid("at cannot go with from, to or any other bound.");
+    }
+    Selection selection;
+    if (resource.collection().isPresent()) {
+      selection = Selection.ofText(resource.collection().get(), given);
+    } else {
+      selection =
+          textual
+              ? Selection.ofText(resource.table(), given)
+              : Selection.of(resource.table(), given);
+    }
+    selection = others.get("index") instanceof String index ? selection.on(index) : selection;
+    selection = selection.within(deployed);
+    for (String name : BOUNDS) {
+      Object input = others.get(name);
+      selection = input == null ? selection : bounded(selection, name, input);
+    }
+    return ordered(selection);
   }
 
   Selection ordered(Selection selection) {
@@ -110,29 +137,29 @@ record ReadParameters(
         : Objects.equals(value, word);
   }
 
-  private Selection bounded(
-      Selection selection, String name, Index index, BiFunction<Selection, Object, Selection> by) {
-    if (!values.containsKey(name)) {
-      return selection;
-    }
-    Object input = input(name, index.sortField());
-    boolean isTime = index.sortField().kind() == Field.Kind.TIME;
-    if (textual
-        && isTime
-        && input instanceof String text
-        && text.contains("T")
-        && SPACED_OFFSET.matcher(text).find()) {
-      throw Refusal.invalid(name + " has a space before its offset. In a URL, write + as %2B.");
-    }
-    return by.apply(selection, input);
+  private static Selection bounded(Selection selection, String name, Object input) {
+    return switch (name) {
+      case "from" -> selection.from(input);
+      case "to" -> selection.to(input);
+      case "after" -> selection.after(input);
+      case "before" -> selection.before(input);
+      case "prefix" -> selection.prefix(input.toString());
+      default -> selection.at(input);
+    };
   }
 
-  private Object input(String name, Field field) {
+  private Object input(String name) {
     Object value = values.get(name);
     if (value == null) {
       throw Refusal.invalid(name + " must not be null.");
     }
-    return textual ? field.fromText((String) value) : value;
+    if (textual
+        && value instanceof String text
+        && text.indexOf(' ') > 0
+        && SPACED_OFFSET.matcher(text).matches()) {
+      throw Refusal.invalid(name + " has a space before its offset. In a URL, write + as %2B.");
+    }
+    return value;
   }
 
   private List<Field> fields() {
@@ -152,19 +179,21 @@ record ReadParameters(
   }
 
   private List<Field> expand(String name) {
-    if (name.equals("*")) {
-      return table.fields();
+    List<Field> named = new ArrayList<>();
+    Set<String> known = new LinkedHashSet<>();
+    for (Table entity : resource.entities()) {
+      for (Field field : name.equals("*keys") ? entity.keyFields() : entity.fields()) {
+        known.add(field.name());
+        if (name.equals("*") || name.equals("*keys") || name.equals(field.name())) {
+          named.add(field);
+        }
+      }
     }
-    if (name.equals("*keys")) {
-      return table.keyFields();
+    if (named.isEmpty() && !List.of("*", "*keys", Item.ENTITY).contains(name)) {
+      throw Refusal.invalid(
+          "fields has the unknown name %s. Use *, *keys or any of %s."
+              .formatted(Refusal.quote(name), known));
     }
-    return List.of(
-        table
-            .findField(name)
-            .orElseThrow(
-                () ->
-                    Refusal.invalid(
-                        "fields has the unknown name %s. Use *, *keys or any of %s."
-                            .formatted(Refusal.quote(name), table.fields()))));
+    return named;
   }
 }

@@ -12,6 +12,7 @@ import dev.leanindex.indexes.read.Page;
 import dev.leanindex.indexes.read.Plan;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.View;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
@@ -33,27 +34,34 @@ final class ReadRoutes {
   private final Resource resource;
   private final Table table;
   private final Reader reader;
+  private final DeployedTable deployed;
+  private final List<String> selectors;
   private final List<String> listParameters;
   private final List<String> firstParameters;
 
-  ReadRoutes(Resource resource, Reader reader) {
+  ReadRoutes(Resource resource, Reader reader, DeployedTable deployed) {
     this.resource = resource;
     this.table = resource.table();
     this.reader = reader;
-    listParameters = selecting("limit", "order", "from", "to", "cursor", "explain");
-    firstParameters = selecting("order", "from", "to", "at");
+    this.deployed = deployed;
+    selectors = ReadParameters.selectors(resource);
+    listParameters =
+        selecting(
+            "limit", "order", "from", "to", "after", "before", "prefix", "index", "cursor",
+            "explain");
+    firstParameters = selecting("order", "from", "to", "after", "before", "prefix", "index", "at");
   }
 
   Response list(Request request, Budget budget) {
     Map<String, String> query = request.query(listParameters);
-    ReadParameters parameters = new ReadParameters(table, query, true);
+    ReadParameters parameters = new ReadParameters(resource, query, true);
     boolean explain = parameters.flag("explain", false);
     if (explain) {
       budget.startRecording();
     }
     Page page =
         reader.list(
-            parameters.selection(),
+            parameters.selection(selectors, deployed),
             parameters.limit(),
             query.get("cursor"),
             parameters.view(resource.listFields()),
@@ -70,15 +78,15 @@ final class ReadRoutes {
   }
 
   Response get(Request request, Budget budget) {
-    View view = new ReadParameters(table, request.query(VIEW), true).view(table.fields());
+    View view = new ReadParameters(resource, request.query(VIEW), true).view(table.fields());
     Key key = request.key();
     String absence = "There is no item " + Refusal.quote(key.toString()) + " in " + table + ".";
     return one(request, reader.get(key, view, budget), absence).planned(Hops.TABLE);
   }
 
   Response first(Request request, Budget budget) {
-    ReadParameters parameters = new ReadParameters(table, request.query(firstParameters), true);
-    Lookup lookup = new Lookup.First(parameters.selection());
+    ReadParameters parameters = new ReadParameters(resource, request.query(firstParameters), true);
+    Lookup lookup = new Lookup.First(parameters.selection(selectors, deployed));
     Hits hits = reader.find(List.of(lookup), parameters.view(table.fields()), budget);
     return one(request, hits.items().get(0), "No item in " + table + " matches the selector.")
         .planned(hits.hops());
@@ -88,7 +96,7 @@ final class ReadRoutes {
     request.query(List.of());
     Map<String, @Nullable Object> body = request.body();
     Members.requireKnown("member", body.keySet(), concat(List.of("keys", "order"), VIEW));
-    ReadParameters parameters = new ReadParameters(table, body, false);
+    ReadParameters parameters = new ReadParameters(resource, body, false);
     View view = parameters.view(table.fields());
     parameters.order();
     if (!(body.get("keys") instanceof List<?> keys) || keys.size() > MAX_BATCH_KEYS) {
@@ -111,7 +119,7 @@ final class ReadRoutes {
     if (key.keySet().equals(Set.copyOf(keyNames))) {
       return new Lookup.ByKey(table.key(key));
     }
-    List<String> selectorNames = concat(List.copyOf(table.selectors().keySet()), List.of("at"));
+    List<String> selectorNames = concat(selectors, List.of("at"));
     Optional<String> stray =
         key.keySet().stream().filter(n -> !selectorNames.contains(n)).findFirst();
     if (key.isEmpty() || stray.isPresent()) {
@@ -122,7 +130,8 @@ final class ReadRoutes {
                   String.join(", ", table.selectors().keySet()),
                   stray.map(name -> " " + Refusal.quote(name) + " does not fit.").orElse("")));
     }
-    return new Lookup.First(batch.ordered(new ReadParameters(table, key, false).selection()));
+    return new Lookup.First(
+        batch.ordered(new ReadParameters(resource, key, false).selection(selectors, deployed)));
   }
 
   private static Response one(Request request, Optional<Item> found, String absence) {
@@ -153,7 +162,7 @@ final class ReadRoutes {
   }
 
   private List<String> selecting(String... others) {
-    return concat(concat(List.copyOf(table.selectors().keySet()), VIEW), List.of(others));
+    return concat(concat(selectors, VIEW), List.of(others));
   }
 
   private static List<String> concat(List<String> one, List<String> other) {

@@ -49,16 +49,18 @@ record Request(Route route, APIGatewayProxyRequestEvent event) {
   /** The key in the path. */
   Key key() {
     Map<String, String> path = orEmpty(event.getPathParameters());
-    Map<String, Object> input = new HashMap<>();
+    Map<String, String> input = new HashMap<>();
     for (Field field : route.resource().table().keyFields()) {
       String value = path.getOrDefault(route.resource().pathParameter(field), "");
-      input.put(field.name(), field.fromText(isFromRestApi() ? decode(field, value) : value));
+      input.put(field.name(), isFromRestApi() ? decode(field, value) : value);
     }
-    return route.resource().table().key(input);
+    return route.resource().table().keyOfText(input);
   }
 
   Map<String, @Nullable Object> body() {
-    return Bodies.object(event);
+    return Bodies.object(
+        event,
+        route.resource().table().fields().stream().anyMatch(field -> field.kind().isNested()));
   }
 
   boolean hasBody() {

@@ -2,8 +2,12 @@ package dev.leanindex.functions.http;
 
 import dev.leanindex.indexes.read.Scale;
 import dev.leanindex.indexes.schema.Item;
+import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
 
 /** Lambda's limit on a response, which counts the body after it is escaped into the envelope. */
 final class ResponseSize implements Scale {
@@ -13,7 +17,8 @@ final class ResponseSize implements Scale {
   /** Quotes and separators around a name and a value, escaped. */
   private static final int MEMBER_OVERHEAD = 10;
 
-  private static final int LONGEST_OTHER_VALUE = 170;
+  private static final int ELEMENT_OVERHEAD = 5;
+  private static final int LONGEST_TIME = 24;
   private static final int UNICODE_ESCAPE = 7;
 
   /** At least the bytes that the item takes in the envelope. */
@@ -28,15 +33,34 @@ final class ResponseSize implements Scale {
   }
 
   private static long size(Item item, ToLongFunction<String> textSize) {
-    long bytes = MEMBER_OVERHEAD;
-    for (Map.Entry<String, Object> member : item.values().entrySet()) {
-      bytes += MEMBER_OVERHEAD + textSize.applyAsLong(member.getKey());
-      bytes +=
-          member.getValue() instanceof String text
-              ? textSize.applyAsLong(text)
-              : LONGEST_OTHER_VALUE;
+    return size(item.values(), textSize);
+  }
+
+  private static long size(@Nullable Object value, ToLongFunction<String> textSize) {
+    if (value instanceof String text) {
+      return textSize.applyAsLong(text);
     }
-    return bytes;
+    long bytes = MEMBER_OVERHEAD;
+    if (value instanceof Map<?, ?> members) {
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        bytes +=
+            MEMBER_OVERHEAD + size(member.getKey(), textSize) + size(member.getValue(), textSize);
+      }
+      return bytes;
+    }
+    if (value instanceof Collection<?> elements) {
+      for (Object element : elements) {
+        bytes += ELEMENT_OVERHEAD + size(element, textSize);
+      }
+      return bytes;
+    }
+    if (value instanceof SdkBytes binary) {
+      return bytes + 4L * binary.asByteBuffer().remaining() / 3;
+    }
+    if (value instanceof BigDecimal number) {
+      return number.precision() + Math.abs((long) number.scale()) + "-0.".length();
+    }
+    return value instanceof Boolean || value == null ? "false".length() : LONGEST_TIME;
   }
 
   private static long escapedTwice(String text) {

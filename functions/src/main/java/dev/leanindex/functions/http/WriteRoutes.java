@@ -4,17 +4,18 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.read.Selection;
-import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Times;
 import dev.leanindex.indexes.write.Action;
 import dev.leanindex.indexes.write.Writer;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /** Create, patch, delete, the named actions and claim, on one table. */
@@ -81,16 +82,16 @@ final class WriteRoutes {
   }
 
   private String path(Item item) {
-    StringBuilder path = new StringBuilder("/").append(resource.name());
-    for (Field field : resource.table().keyFields()) {
-      path.append('/').append(SdkHttpUtils.urlEncode(segment(item.values().get(field.name()))));
-    }
-    return path.toString();
+    return resource.itemPath(
+        field -> SdkHttpUtils.urlEncode(segment(item.values().get(field.name()))));
   }
 
   private static String segment(@Nullable Object value) {
     if (value instanceof Instant time) {
       return Times.format(time);
+    }
+    if (value instanceof SdkBytes bytes) {
+      return Base64.getEncoder().encodeToString(bytes.asByteArray());
     }
     return value instanceof BigDecimal number ? number.toPlainString() : String.valueOf(value);
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
@@ -19,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -27,15 +29,21 @@ import java.util.Map;
 import java.util.Optional;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
 
 /** Reads JSON into Maps, Lists, Strings, BigDecimals and Booleans, and writes those and items. */
 @API(status = INTERNAL)
 public final class Json {
+  /** The name of a member within a map is limited only by the size of an item. */
+  private static final int LONGEST_NAME = 400 * 1024;
+
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
           .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNameLength(LONGEST_NAME).build())
           .build();
 
   /** JSON text in UTF-8. Within other JSON it is written as a string, without being decoded. */
@@ -113,6 +121,10 @@ public final class Json {
       out.writeString(text);
     } else if (value instanceof Instant time) {
       out.writeString(Times.format(time));
+    } else if (value instanceof LocalDate day) {
+      out.writeString(day.toString());
+    } else if (value instanceof SdkBytes bytes) {
+      out.writeBinary(bytes.asByteArrayUnsafe());
     } else if (value instanceof Item item) {
       write(out, item.values());
     } else if (value instanceof Map<?, ?> map) {

@@ -74,7 +74,7 @@ record ItemChange(
   }
 
   String itemName() {
-    return table.table().name() + "/" + key;
+    return table.table().physical().name() + "/" + key;
   }
 
   ItemChange orLater(ItemChange other) {

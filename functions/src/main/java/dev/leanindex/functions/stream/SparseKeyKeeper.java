@@ -39,7 +39,7 @@ public final class SparseKeyKeeper
   private final Log log;
 
   public SparseKeyKeeper(Settings settings, DynamoDbClient client, Log log) {
-    for (Resource resource : settings.catalog().resources()) {
+    for (Resource resource : settings.catalog().tables()) {
       DeployedTable table = settings.table(resource);
       tablesByName.put(table.name(), table);
     }

@@ -1,11 +1,14 @@
 package dev.leanindex.indexes.audit;
 
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Finding;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +21,17 @@ final class DerivedKeys {
   private DerivedKeys() {}
 
   /** Every attribute that the derivation reads, the table's key among them. */
-  static List<String> attributes(Table table) {
-    Set<String> attributes = new LinkedHashSet<>();
-    table.keyFields().forEach(field -> attributes.add(field.attribute()));
-    for (Index index : table.indexes()) {
-      index.sources().forEach(field -> attributes.add(field.attribute()));
-      attributes.add(index.partition().attribute());
-      attributes.add(index.sort().attribute());
+  static List<String> attributes(Table any) {
+    PhysicalTable table = any.physical();
+    Set<String> attributes = new LinkedHashSet<>(table.key());
+    table.typeAttribute().ifPresent(attributes::add);
+    for (Table entity : table.entities()) {
+      List<Field> fields = new ArrayList<>(entity.keyFields());
+      for (Index index : entity.indexes()) {
+        fields.addAll(index.sources());
+        attributes.addAll(index.attributes());
+      }
+      fields.stream().filter(Field::isStored).forEach(field -> attributes.add(field.attribute()));
     }
     return List.copyOf(attributes);
   }
@@ -36,13 +43,16 @@ final class DerivedKeys {
 
   /** The index rows that DynamoDB writes or deletes when these findings are put right. */
   static int indexWrites(
-      DeployedTable deployed, Map<String, AttributeValue> before, List<Finding> findings) {
+      DeployedTable any, Map<String, AttributeValue> stored, List<Finding> findings) {
+    DeployedTable deployed = any.entityOf(stored).orElseThrow();
+    Map<String, AttributeValue> before = deployed.table().unpack(stored);
     int writes = 0;
     for (Index index : deployed.indexes()) {
-      int oldRow = hasKey(before, index.partition()) && hasKey(before, index.sort()) ? 1 : 0;
+      int oldRow = index.keys().stream().allMatch(key -> hasKey(before, key)) ? 1 : 0;
       if (findings.stream().anyMatch(one -> one.index().equals(index) && one.kind().isFixable())) {
         writes += oldRow + (index.place(before) instanceof Placement.In ? 1 : 0);
-      } else if (index.projection() == ProjectionType.ALL) {
+      } else if (deployed.table().physical().indexOf(index).orElseThrow().projection()
+          == ProjectionType.ALL) {
         writes += oldRow;
       }
     }

@@ -12,6 +12,7 @@ import dev.leanindex.indexes.write.KeyChanges;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
@@ -21,7 +22,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * One audit or repair of a whole table, by a parallel Scan that holds one page of each segment at a
- * time. It covers every declared index, also those that the deployment leaves out.
+ * time. It covers every entity and every declared index, also those that the deployment leaves out.
  */
 @API(status = STABLE)
 public final class Sweep {
@@ -33,7 +34,7 @@ public final class Sweep {
   private final Consumer<Checkpoint> saver;
   private final DeployedTable deployed;
   private final TableScan scan;
-  private final ItemRepair repair;
+  private final @Nullable ItemRepair repair;
   private final SweepState state;
   private final JobCalls calls;
   private final int segments;
@@ -45,7 +46,7 @@ public final class Sweep {
     deployed = DerivedKeys.judging(options.deployed);
     scan =
         TableScan.of(options.client, deployed).projecting(DerivedKeys.attributes(deployed.table()));
-    repair = new ItemRepair(options.client, deployed);
+    repair = repairs ? new ItemRepair(options.client, deployed) : null;
     state = new SweepState(deployed.table(), options.from);
     calls = new JobCalls(JobRetry.SWEEP, options.readUnits, options.writeUnits, state::recordUnits);
     segments = options.from.segments().size();
@@ -90,10 +91,16 @@ public final class Sweep {
   private void handle(int segment, TableScan.Page page) {
     Map<Key, List<Finding>> findings = new LinkedHashMap<>();
     Map<Key, Map<String, AttributeValue>> toRepair = new LinkedHashMap<>();
+    List<Finding> undeclared =
+        List.of(
+            new Finding(
+                deployed.table().itself(),
+                Finding.Kind.UNDECLARED,
+                "it fits no entity, or more than one"));
     for (Map<String, AttributeValue> item : page.items()) {
       Key key = deployed.table().keyOf(item);
       KeyChanges changes = KeyChanges.of(deployed, item);
-      findings.put(key, changes.findings());
+      findings.put(key, deployed.entityOf(item).isPresent() ? changes.findings() : undeclared);
       if (repairs && !changes.isEmpty()) {
         toRepair.put(key, item);
       }
@@ -106,10 +113,11 @@ public final class Sweep {
 
   /** An item without an image is left over from an earlier run, which may have repaired it. */
   private void mend(int segment, Key key, @Nullable Map<String, AttributeValue> image) {
+    ItemRepair repairer = Objects.requireNonNull(repair);
     ItemRepair.Result result =
         calls.write(
             image == null,
-            budget -> image == null ? repair.repair(key, budget) : repair.repair(image, budget),
+            budget -> image == null ? repairer.repair(key, budget) : repairer.repair(image, budget),
             ItemRepair.Result::failedWrites);
     state.recordRepair(segment, key, result, image == null);
   }

@@ -1,11 +1,7 @@
 package dev.leanindex.indexes.audit;
 
-import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
-import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
-
 import dev.leanindex.indexes.audit.Tally.Cases;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
@@ -21,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * The running state of a sweep. A count and the position that it belongs to change under one lock,
@@ -68,11 +63,11 @@ final class SweepState {
 
   synchronized @Nullable Key after(int segment) {
     List<String> parts = segments.get(segment).after();
-    return parts.isEmpty() ? null : key(parts);
+    return parts.isEmpty() ? null : table.keyOfParts(parts);
   }
 
   synchronized List<Key> pending(int segment) {
-    return pending.get(segment).stream().map(this::key).toList();
+    return pending.get(segment).stream().map(table::keyOfParts).toList();
   }
 
   /** Counts a page and moves past it. */
@@ -112,11 +107,14 @@ final class SweepState {
 
   synchronized Tally tally() {
     List<Tally.Group> groups = new ArrayList<>();
-    for (Index index : table.indexes()) {
+    List<String> names = new ArrayList<>();
+    table.physical().indexes().forEach(index -> names.add(index.name()));
+    names.add(Tally.TABLE_KEY);
+    for (String index : names) {
       for (Finding.Kind kind : Finding.Kind.values()) {
-        Cases cases = findings.get(new FindingType(index.name(), kind));
+        Cases cases = findings.get(new FindingType(index, kind));
         if (cases != null) {
-          groups.add(new Tally.Group(index.name(), kind, cases));
+          groups.add(new Tally.Group(index, kind, cases));
         }
       }
     }
@@ -140,7 +138,9 @@ final class SweepState {
     // Both keys of an index may be wrong, and that is one item.
     Set<FindingType> counted = new HashSet<>();
     for (Finding finding : found) {
-      FindingType type = new FindingType(finding.index().name(), finding.kind());
+      Index index = finding.index();
+      FindingType type =
+          new FindingType(index.isTableItself() ? Tally.TABLE_KEY : index.name(), finding.kind());
       if (counted.add(type)) {
         findings.put(type, findings.getOrDefault(type, Cases.NONE).plus(key, finding.reason()));
       }
@@ -149,15 +149,5 @@ final class SweepState {
 
   private static Optional<Finding> firstUnfixable(List<Finding> found) {
     return found.stream().filter(finding -> finding.kind().keepsItemOut()).findFirst();
-  }
-
-  private Key key(List<String> parts) {
-    Map<String, AttributeValue> attributes = new HashMap<>();
-    for (int i = 0; i < table.keyFields().size(); i++) {
-      Field field = table.keyFields().get(i);
-      boolean number = field.storedType() == AttributeValue.Type.N;
-      attributes.put(field.attribute(), number ? fromN(parts.get(i)) : fromS(parts.get(i)));
-    }
-    return table.keyOf(attributes);
   }
 }

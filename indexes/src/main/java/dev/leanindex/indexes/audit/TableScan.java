@@ -6,7 +6,6 @@ import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Key;
 import java.util.Collection;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class TableScan {
   /** Only the key and these attributes. That saves bytes, not read units. */
   public TableScan projecting(Collection<String> attributes) {
     Placeholders placeholders = new Placeholders();
-    Stream<String> key = deployed.table().keyFields().stream().map(Field::attribute);
+    Stream<String> key = deployed.table().physical().key().stream();
     String projection = placeholders.projection(Stream.concat(key, attributes.stream()).toList());
     return with(
         request.toBuilder()

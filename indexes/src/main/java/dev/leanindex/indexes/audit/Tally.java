@@ -29,11 +29,25 @@ public record Tally(
     List<Group> findings,
     Consumed consumed) {
 
+  /** The index of a group that is about the table's own key. No real index has such a name. */
+  public static final String TABLE_KEY = "(table)";
+
   static final Tally NONE =
       new Tally(0, 0, 0, 0, 0, Cases.NONE, List.of(), new Consumed(0, 0, 0, 0));
 
   public Tally {
     findings = List.copyOf(findings);
+  }
+
+  /**
+   * The items that fit no entity, or more than one. Nothing is wrong with them, or done to them.
+   */
+  public Cases undeclared() {
+    return findings.stream()
+        .filter(group -> group.kind == Finding.Kind.UNDECLARED)
+        .map(Group::cases)
+        .findAny()
+        .orElse(Cases.NONE);
   }
 
   /** The items with one kind of finding in one index. */

@@ -36,7 +36,7 @@ final class BatchRead {
   private record Candidate(Question question, Hydrator.Want want) {}
 
   private final ReadContext context;
-  private final Map<Lookup, Question> questions = new LinkedHashMap<>();
+  private final Map<Object, Question> questions = new LinkedHashMap<>();
   private final List<Question> asked = new ArrayList<>();
   private final ResponseWeight responseWeight;
   private int queries;
@@ -45,7 +45,10 @@ final class BatchRead {
     this.context = context;
     responseWeight = new ResponseWeight(context.view());
     for (Lookup lookup : lookups) {
-      Question question = questions.computeIfAbsent(lookup, this::question);
+      Question question =
+          questions.computeIfAbsent(
+              lookup instanceof Lookup.ByKey direct ? direct.key().spellings() : lookup,
+              same -> question(lookup));
       question.timesAsked++;
       asked.add(question);
     }
@@ -53,10 +56,14 @@ final class BatchRead {
 
   private Question question(Lookup lookup) {
     if (lookup instanceof Lookup.ByKey direct) {
-      return new Question(null, List.of(Hydrator.Want.direct(direct.key())));
+      return new Question(
+          null, direct.key().spellings().stream().map(Hydrator.Want::direct).toList());
     }
-    Selection selection = ((Lookup.First) lookup).selection();
-    queries += context.shards(selection.shape());
+    Selection selection = ((Lookup.First) lookup).selection().within(context.deployed());
+    if (selection.scope().isCollection()) {
+      throw Refusal.invalid("A collection can only be listed.");
+    }
+    queries += context.shards(selection.list());
     if (queries > MAX_QUERIES) {
       throw Refusal.invalid(
           "keys needs more than " + MAX_QUERIES + " Queries (selectors times shards). Send fewer.");
@@ -69,7 +76,7 @@ final class BatchRead {
       if (round == ReadContext.MAX_ROUNDS) {
         throw new Refusal(
             Refusal.Reason.UNAVAILABLE,
-            "The index starts with too many stale rows. Try again; if this lasts, run a repair.");
+            "The index starts with too many stale rows, or rows of other entities. Try again; if this lasts, run a repair.");
       }
       int rows = 1 << Math.max(0, round - 1);
       Parallel.forEach(open(), question -> advance(question, rows));

@@ -3,19 +3,15 @@ package dev.leanindex.indexes.read;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Digest;
-import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.schema.Table;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -42,17 +38,17 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
     return indexHash.equals(hash(index));
   }
 
-  String encode(Table table, Selection selection) {
+  String encode(Selection selection) {
     List<String> parts = new ArrayList<>();
     parts.addAll(List.of(VERSION, indexHash, Integer.toString(shards), Integer.toString(shard)));
     parts.add(pack(Attributes.text(sort)));
     key.parts().forEach(part -> parts.add(pack(part)));
-    return seal(String.join(".", parts), table, selection);
+    return seal(String.join(".", parts), selection);
   }
 
-  static String seal(String payload, Table table, Selection selection) {
+  static String seal(String payload, Selection selection) {
     List<String> bound = new ArrayList<>(selection.identity());
-    bound.add(table.name());
+    bound.add(selection.scope().name());
     bound.add(payload);
     return payload + "." + Digest.hex(bound, CHECK_BYTES);
   }
@@ -60,9 +56,9 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   static Cursor decode(String text, Table table, Selection selection) {
     int payloadEnd = text.lastIndexOf('.');
     require(payloadEnd > 0 && text.length() <= LONGEST);
-    require(text.equals(seal(text.substring(0, payloadEnd), table, selection)));
+    require(text.equals(seal(text.substring(0, payloadEnd), selection)));
     List<String> parts = Arrays.asList(text.split("\\.", -1));
-    require(parts.size() == FIXED_PARTS + table.keyFields().size() && VERSION.equals(parts.get(0)));
+    require(parts.size() == FIXED_PARTS + table.keys().size() && VERSION.equals(parts.get(0)));
     try {
       return read(parts, table, selection);
     } catch (IllegalArgumentException malformed) {
@@ -74,15 +70,28 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
     int shards = Integer.parseInt(parts.get(2));
     int shard = Integer.parseInt(parts.get(3));
     require(0 <= shard && shard < shards && shards <= Shards.MAX);
-    AttributeValue.Type sortType = selection.shape().sort().storedType();
-    AttributeValue sort = unpack(parts.get(4), sortType);
-    require(Attributes.isKey(sort, sortType, Attributes.SORT_KEY_BYTES) && selection.bounds(sort));
-    Map<String, AttributeValue> key = new HashMap<>();
-    for (Field field : table.keyFields()) {
-      key.put(field.attribute(), unpack(parts.get(5 + key.size()), field.storedType()));
+    Index shape = selection.list();
+    AttributeValue sort = Attributes.NULL;
+    if (shape.sortKey().isPresent()) {
+      AttributeValue.Type type = shape.sort().storedType();
+      sort = Attributes.ofText(unpack(parts.get(4)), type);
+      require(
+          Attributes.isKey(sort, type, Attributes.SORT_KEY_BYTES)
+              && selection.range().covers(sort));
     }
-    require(table.hasKey(key));
-    return new Cursor(parts.get(1), shards, shard, sort, table.keyOf(key));
+    Key key =
+        table.keyOfParts(parts.subList(5, parts.size() - 1).stream().map(Cursor::unpack).toList());
+    Cursor cursor = new Cursor(parts.get(1), shards, shard, sort, key);
+    // A place in one order means nothing in another.
+    for (Index list : selection.scope().lists()) {
+      require(
+          list.equals(shape) || !cursor.cameFrom(list) || sortedBy(list).equals(sortedBy(shape)));
+    }
+    return cursor;
+  }
+
+  private static String sortedBy(Index list) {
+    return list.sortKey().map(sort -> sort.template().toString()).orElse("");
   }
 
   private static String hash(Index index) {
@@ -94,13 +103,8 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
     return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
   }
 
-  private static AttributeValue unpack(String part, AttributeValue.Type type) {
-    String value = new String(Base64.getUrlDecoder().decode(part), StandardCharsets.UTF_8);
-    if (type == AttributeValue.Type.S) {
-      return AttributeValue.fromS(value);
-    }
-    require(Attributes.isNumber(value));
-    return AttributeValue.fromN(new BigDecimal(value).stripTrailingZeros().toPlainString());
+  private static String unpack(String part) {
+    return new String(Base64.getUrlDecoder().decode(part), StandardCharsets.UTF_8);
   }
 
   private static void require(boolean condition) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
@@ -30,16 +29,14 @@ final class Hydrator {
     static Want direct(Key key) {
       return new Want(key, null, null);
     }
-
-    boolean isMetBy(Map<String, AttributeValue> item) {
-      return index == null || indexKeys == null || index.admits(item, indexKeys, field -> true);
-    }
   }
 
   private final ReadContext context;
+  private final ItemReader reader;
 
   Hydrator(ReadContext context) {
     this.context = context;
+    reader = new ItemReader(context, null);
   }
 
   /** Answers wants for up to {@link #MAX_KEYS} items, in order; empty if missing or stale. */
@@ -60,7 +57,9 @@ final class Hydrator {
     // Either copy may be the one that lags: the index, or the replica that answered.
     Set<Key> doubtful = new LinkedHashSet<>();
     for (int i = 0; i < wants.size(); i++) {
-      if (answers.get(i).isEmpty() && wants.get(i).index != null) {
+      if (answers.get(i).isEmpty()
+          && wants.get(i).index != null
+          && !isForeign(items.get(wants.get(i).key))) {
         doubtful.add(wants.get(i).key);
       }
     }
@@ -72,14 +71,18 @@ final class Hydrator {
     return answer(wants, items);
   }
 
+  /** An item that is of another entity, or has expired, is no sign of any lag. */
+  private boolean isForeign(@Nullable Map<String, AttributeValue> item) {
+    return item != null && reader.entityOf(item) == null;
+  }
+
   private List<Optional<Item>> answer(
       List<Want> wants, Map<Key, Map<String, AttributeValue>> items) {
-    Function<Map<String, AttributeValue>, Item> reader = context.tableReader();
+
     List<Optional<Item>> answers = new ArrayList<>();
     for (Want want : wants) {
       Map<String, AttributeValue> item = items.get(want.key);
-      answers.add(
-          item != null && want.isMetBy(item) ? Optional.of(reader.apply(item)) : Optional.empty());
+      answers.add(item == null ? Optional.empty() : reader.read(item, want.index, want.indexKeys));
     }
     return answers;
   }

@@ -19,13 +19,19 @@ import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 final class IndexWalk {
   private static final int SPARE_ROWS_PER_SHARD = 4;
 
+  /** How many unwanted rows one {@link #take} passes over before it returns short. */
+  private static final int MAX_SKIPPED = 2_000;
+
   private final ReadContext context;
   private final Selection selection;
   private final @Nullable Cursor cursor;
   private final Deque<Plan> fallbacks;
   private Plan plan;
   private List<ShardQuery> shards;
-  private @Nullable RowReader rowReader;
+  private @Nullable ItemReader rowReader;
+  private @Nullable Row position;
+  private int skipped;
+  private boolean projectionDiffers;
   private boolean committed;
 
   IndexWalk(ReadContext context, Selection selection, @Nullable Cursor cursor) {
@@ -33,7 +39,9 @@ final class IndexWalk {
     this.selection = selection;
     this.cursor = cursor;
     fallbacks =
-        new ArrayDeque<>(new Planner(context.deployed(), context.view()).plans(selection, cursor));
+        new ArrayDeque<>(
+            new Planner(context.scope(), context.view())
+                .plans(context.deployed(), selection, cursor));
     plan = fallbacks.remove();
     shards = open(plan);
   }
@@ -56,7 +64,8 @@ final class IndexWalk {
   /** Takes up to {@code count} rows, of the {@code expected} that the caller will probably need. */
   List<Row> take(int count, int expected) {
     List<Row> rows = new ArrayList<>();
-    while (rows.size() < count) {
+    int skipUntil = skipped + MAX_SKIPPED;
+    while (rows.size() < count && skipped < skipUntil) {
       if (needsFetch()) {
         fill(expected - rows.size());
       }
@@ -64,9 +73,19 @@ final class IndexWalk {
       if (first == null) {
         break;
       }
-      rows.add(first.take());
+      position = first.take();
+      if (position.wanted()) {
+        rows.add(position);
+      } else {
+        skipped++;
+      }
     }
     return rows;
+  }
+
+  /** The last row that was taken or passed over. */
+  @Nullable Row position() {
+    return position;
   }
 
   private boolean needsFetch() {
@@ -79,7 +98,10 @@ final class IndexWalk {
   }
 
   /** Has every shard show its next row, falling back to another index if this one is not ready. */
-  void fill(int expected) {
+  void fill(int wanted) {
+    // Where rows of other entities were met, more are likely.
+    int expected =
+        skipped == 0 ? wanted : wanted + Math.min(MAX_SKIPPED, 3 * skipped + SPARE_ROWS_PER_SHARD);
     while (true) {
       try {
         List<ShardQuery> due = new ArrayList<>(shards);
@@ -96,9 +118,9 @@ final class IndexWalk {
   /** The row's item as the index holds it, unless its own fields show that it does not belong. */
   Optional<Item> fromIndex(Row row) {
     if (rowReader == null) {
-      rowReader = new RowReader(context, plan.index());
+      rowReader = new ItemReader(context, plan.index());
     }
-    return rowReader.read(row, keys(row));
+    return rowReader.read(row.attributes(), plan.index(), keys(row));
   }
 
   /** The item of each row, by as many hops as the plan has; empty where the row is stale. */
@@ -123,7 +145,7 @@ final class IndexWalk {
   }
 
   String cursorAfter(Row row) {
-    return Cursor.after(row, plan.index(), shards.size()).encode(context.table(), selection);
+    return Cursor.after(row, plan.index(), shards.size()).encode(selection);
   }
 
   private Placement.In keys(Row row) {
@@ -157,6 +179,18 @@ final class IndexWalk {
 
   private void fallBack(DynamoDbException failure) {
     Index failed = plan.index();
+    if (!committed
+        && !projectionDiffers
+        && String.valueOf(failure.getMessage()).contains("does not project")) {
+      projectionDiffers = true;
+      plan =
+          new Plan(
+              failed,
+              Hops.TWO_HOP,
+              failed + " projects less than is declared, so it gives only the keys. Run verify.");
+      shards = open(plan);
+      return;
+    }
     if (failed.isTableItself() || !meansNotReady(failure)) {
       throw failure;
     }
@@ -166,6 +200,7 @@ final class IndexWalk {
           "The index " + failed + " is still being built, or does not exist.",
           failure);
     }
+    projectionDiffers = false;
     Plan next = fallbacks.remove();
     plan = new Plan(next.index(), next.hops(), failed + " is not ready. " + next.reason());
     shards = open(plan);
@@ -173,8 +208,9 @@ final class IndexWalk {
 
   private List<ShardQuery> open(Plan chosen) {
     List<ShardQuery> queries = new ArrayList<>();
+    List<String> projected = projectionDiffers ? List.of() : context.queried(chosen);
     for (int shard = 0; shard < context.shards(chosen.index()); shard++) {
-      queries.add(new ShardQuery(context, selection, chosen, shard, cursor));
+      queries.add(new ShardQuery(context, selection, chosen, projected, shard, cursor));
     }
     return queries;
   }

@@ -36,13 +36,15 @@ final class PageRead {
       int rows = limit - items.size() + (round < 2 ? 0 : stale);
       walk.fill(rows);
       while (rows > 0 && wantsMore()) {
-        List<Row> chunk = walk.take(Math.min(rows, chunkSize()), rows);
-        rows -= chunk.size();
+        int count = Math.min(rows, chunkSize());
+        List<Row> chunk = walk.take(count, rows);
+        rows = chunk.size() < count ? 0 : rows - count;
         consume(chunk);
       }
     }
     boolean more = rowsLeftOver || !walk.isExhausted();
-    String next = more && last != null ? walk.cursorAfter(last) : null;
+    Row end = rowsLeftOver ? last : walk.position();
+    String next = more && end != null ? walk.cursorAfter(end) : null;
     return new Page(new ArrayList<>(items.values()), next, walk.plan());
   }
 
@@ -56,7 +58,7 @@ final class PageRead {
       return 1;
     }
     View view = context.view();
-    if (!view.hasLongText()) {
+    if (!view.hasLargeField()) {
       return Hydrator.MAX_KEYS;
     }
     if (items.isEmpty()) {

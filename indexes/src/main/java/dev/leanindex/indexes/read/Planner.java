@@ -3,20 +3,24 @@ package dev.leanindex.indexes.read;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** Ranks the indexes that can answer a selection. */
 final class Planner {
-  private final DeployedTable deployed;
+  private final Scope scope;
   private final View view;
 
-  Planner(DeployedTable deployed, View view) {
-    this.deployed = deployed;
+  Planner(Scope scope, View view) {
+    this.scope = scope;
     this.view = view;
   }
 
@@ -24,9 +28,9 @@ final class Planner {
    * The best plan, then those to fall back on. A second hop pays for each whole item, rounded up,
    * so even the widest index that saves it is cheaper; among equals, narrow rows are.
    */
-  List<Plan> plans(Selection selection, @Nullable Cursor cursor) {
-    String selector = selection.shape().selector();
-    List<Index> declared = Objects.requireNonNull(deployed.table().selectors().get(selector));
+  List<Plan> plans(DeployedTable deployed, Selection selection, @Nullable Cursor cursor) {
+    String selector = selection.list().selector();
+    List<Index> declared = selection.alike();
     List<Index> ranked = new ArrayList<>(declared);
     ranked.removeIf(index -> !deployed.has(index));
     if (ranked.size() > 1) {
@@ -43,7 +47,7 @@ final class Planner {
       throw new Refusal(
           Refusal.Reason.INDEX_SKIPPED,
           "%s needs the index %s, which this deployment leaves out."
-              .formatted(selector, declared.get(0)));
+              .formatted(selector.isEmpty() ? "This list" : selector, declared.get(0)));
     }
     return plans;
   }
@@ -57,19 +61,33 @@ final class Planner {
   }
 
   private int width(Index index) {
-    return switch (index.projection()) {
-      case ALL -> Integer.MAX_VALUE;
-      default -> index.included().size();
-    };
+    GlobalIndex global = scope.physical().indexOf(index).orElseThrow();
+    return global.projection() == ProjectionType.ALL ? Integer.MAX_VALUE : global.included().size();
   }
 
-  private List<Field> missing(Index index) {
-    List<Field> missing = new ArrayList<>(view.fields());
-    missing.removeIf(field -> deployed.table().projects(index, field));
+  /** The wanted fields that its rows lack, and the attribute that says whose rows they are. */
+  private Set<String> missing(Index index) {
+    Set<String> missing = new LinkedHashSet<>();
+    for (Table entity : scope.entities()) {
+      for (Field field : view.fieldsOf(entity)) {
+        if (!entity.projects(index, field)) {
+          missing.add(field.name());
+        }
+      }
+    }
+    if (scope.lacksType(index)) {
+      missing.add(scope.physical().typeAttribute().orElseThrow());
+    }
     return missing;
   }
 
-  private Plan plan(Index index, boolean continued) {
+  /** Whether the first hop alone could list an item as the wrong entity. */
+  private boolean confusesEntities(Index index) {
+    return scope.lacksType(index)
+        && !scope.entities().stream().allMatch(scope.physical()::keysIdentify);
+  }
+
+  Plan plan(Index index, boolean continued) {
     if (index.isTableItself()) {
       return new Plan(index, Hops.TABLE, "The selector is the table's own partition key.");
     }
@@ -80,12 +98,12 @@ final class Planner {
           Hops.TWO_HOP,
           chosen + " gives the keys; only the table can be read consistently.");
     }
-    List<Field> missing = missing(index);
+    Set<String> missing = missing(index);
     if (missing.isEmpty()) {
       return new Plan(index, Hops.INDEX, chosen + " holds every field that was asked for.");
     }
     String lacks = chosen + " lacks " + missing;
-    return view.mode() == View.Mode.FIRST_HOP
+    return view.mode() == View.Mode.FIRST_HOP && !confusesEntities(index)
         ? new Plan(index, Hops.INDEX, lacks + ", and the read was to stop at the first hop.")
         : new Plan(index, Hops.TWO_HOP, lacks + ", so it gives the keys and the table the fields.");
   }

@@ -9,6 +9,7 @@ import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,50 +19,66 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 
-/** Reads one table. No read scans or filters, so its cost does not depend on the table's size. */
+/** Reads one entity. No read scans or filters, so its cost does not depend on the table's size. */
 @API(status = STABLE)
 public final class Reader {
   private static final int ROWS_PER_SEARCH_STEP = 16;
 
   private final DynamoDbClient client;
   private final DeployedTable deployed;
+  private final Scope entity;
+  private final Clock clock;
 
   public Reader(DynamoDbClient client, DeployedTable deployed) {
+    this(client, deployed, Clock.systemUTC());
+  }
+
+  /** The clock tells which items have expired. */
+  public Reader(DynamoDbClient client, DeployedTable deployed, Clock clock) {
     this.client = client;
     this.deployed = deployed;
+    this.clock = clock;
+    entity = Scope.of(deployed.table());
   }
 
   public Optional<Item> get(Key key, View view, Budget budget) {
-    ReadContext context = context(view, budget);
-    Placeholders placeholders = new Placeholders();
-    GetItemResponse response =
-        context
-            .calls()
-            .get(
-                GetItemRequest.builder()
-                    .tableName(deployed.name())
-                    .key(key.attributes())
-                    .consistentRead(view.isConsistent())
-                    .projectionExpression(placeholders.projection(context.hydrated(List.of())))
-                    .expressionAttributeNames(placeholders.names()));
-    return response.item().isEmpty()
-        ? Optional.empty()
-        : Optional.of(context.tableReader().apply(response.item()));
+    ReadContext context = context(entity, view, budget);
+    for (Key spelling : key.spellings()) {
+      Placeholders placeholders = new Placeholders();
+      GetItemResponse response =
+          context
+              .calls()
+              .get(
+                  GetItemRequest.builder()
+                      .tableName(deployed.name())
+                      .key(spelling.attributes())
+                      .consistentRead(view.isConsistent())
+                      .projectionExpression(placeholders.projection(context.hydrated(List.of())))
+                      .expressionAttributeNames(placeholders.names()));
+      if (!response.item().isEmpty()) {
+        return new ItemReader(context, null).read(response.item());
+      }
+    }
+    return Optional.empty();
   }
 
-  /** Up to {@code limit} items, after the cursor if there is one. */
+  /**
+   * Up to {@code limit} items, after the cursor if there is one. A collection is listed by the
+   * reader of any of its entities, with a view of the fields of all.
+   */
   public Page list(
       Selection selection, int limit, @Nullable String cursor, View view, Budget budget) {
     if (limit < 1) {
       throw Refusal.invalid("limit must be at least 1.");
     }
-    ReadContext context = context(view, budget);
-    Cursor after = cursor == null ? null : Cursor.decode(cursor, deployed.table(), selection);
-    return new PageRead(context, new IndexWalk(context, selection, after), limit).read();
+    Selection chosen = selection.within(deployed);
+    ReadContext context = context(chosen.scope(), view, budget);
+    Cursor after = cursor == null ? null : Cursor.decode(cursor, deployed.table(), chosen);
+    return new PageRead(context, new IndexWalk(context, chosen, after), limit).read();
   }
 
   public Hits find(List<Lookup> lookups, View view, Budget budget) {
-    return new BatchRead(context(view, budget), lookups).read();
+    return new BatchRead(context(entity, view, budget), lookups).read();
   }
 
   /**
@@ -70,10 +87,13 @@ public final class Reader {
    */
   public <T> Optional<T> search(
       Selection selection, Function<Key, Optional<T>> visitor, Budget budget) {
-    IndexWalk walk = new IndexWalk(context(View.of(List.of()), budget), selection, null);
+    View keys = View.of(List.of()).in(View.Mode.FIRST_HOP);
+    IndexWalk walk =
+        new IndexWalk(context(selection.scope(), keys, budget), selection.within(deployed), null);
     while (!walk.isExhausted()) {
       for (Row row : walk.take(1, ROWS_PER_SEARCH_STEP)) {
-        Optional<T> result = walk.fromIndex(row).flatMap(item -> visitor.apply(row.key()));
+        boolean possible = walk.plan().hydrates() || walk.fromIndex(row).isPresent();
+        Optional<T> result = possible ? visitor.apply(row.key()) : Optional.empty();
         if (result.isPresent()) {
           return result;
         }
@@ -82,7 +102,7 @@ public final class Reader {
     return Optional.empty();
   }
 
-  private ReadContext context(View view, Budget budget) {
-    return new ReadContext(deployed, view, new Calls(client, budget));
+  private ReadContext context(Scope scope, View view, Budget budget) {
+    return new ReadContext(deployed, scope, view, new Calls(client, budget), clock.instant());
   }
 }

@@ -1,138 +1,259 @@
 package dev.leanindex.indexes.read;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.ItemCollection;
+import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Which items a read wants, and in which order. It does not say which index will answer. */
+/** Which items a read wants, and in which order. */
 @API(status = STABLE)
 public final class Selection {
-  private final Index shape;
-  private final AttributeValue partition;
-  private final boolean descending;
-  private final @Nullable AttributeValue from;
-  private final @Nullable AttributeValue to;
 
-  private Selection(
-      Index shape,
-      AttributeValue partition,
-      boolean descending,
-      @Nullable AttributeValue from,
-      @Nullable AttributeValue to) {
-    if (from != null && to != null && Attributes.compare(from, to) > 0) {
-      throw Refusal.invalid("from must not be after to, whatever the order.");
+  /**
+   * What the caller asked for.
+   *
+   * @param textual whether every input is text, which may stand for a number or a flag
+   * @param descending null for the order that the list declares
+   */
+  private record Request(
+      Map<String, Object> parameters,
+      Map<String, Object> bounds,
+      boolean textual,
+      @Nullable Boolean descending) {
+
+    Object input(Field field, Object given) {
+      return textual && given instanceof String text ? field.fromText(text) : given;
     }
-    this.shape = shape;
-    this.partition = partition;
-    this.descending = descending;
-    this.from = from;
-    this.to = to;
+  }
+
+  private final Scope scope;
+  private final List<Index> fitting;
+  private final Request request;
+  private final AttributeValue partition;
+  private final SortRange range;
+
+  private Selection(Scope scope, List<Index> fitting, Request request) {
+    this.scope = scope;
+    this.fitting = fitting;
+    this.request = request;
+    Index shape = list();
+    Map<String, Object> inputs = new HashMap<>();
+    for (Map.Entry<String, Object> given : request.parameters.entrySet()) {
+      Field field = shape.fieldOf(given.getKey()).orElseGet(() -> Field.flag(given.getKey()));
+      inputs.put(given.getKey(), request.input(field, given.getValue()));
+    }
+    partition = shape.partitionOf(inputs);
+    SortRange.Builder sorted = new SortRange.Builder(shape, request::input);
+    for (Placeholder given : scope.leading(shape, inputs.keySet())) {
+      String name = shape.parameterOf(given);
+      sorted.given(name, Objects.requireNonNull(inputs.get(name)));
+    }
+    request.bounds.forEach(sorted::bound);
+    range = sorted.build();
+  }
+
+  private static Selection of(Scope scope, Map<String, ?> parameters, boolean textual) {
+    Request request = new Request(Map.copyOf(parameters), Map.of(), textual, null);
+    return new Selection(scope, scope.fitting(parameters.keySet()), request);
   }
 
   /** Every item under a selector's input, in its default order. */
   public static Selection of(Table table, String selector, Object input) {
-    List<Index> indexes = table.selectors().get(selector);
-    if (indexes == null) {
+    if (!table.selectors().containsKey(selector)) {
       throw Refusal.invalid(
           "Unknown selector %s. The selectors are %s."
               .formatted(Refusal.quote(selector), table.selectors().keySet()));
     }
-    Index shape = indexes.get(0);
-    return new Selection(shape, shape.select(input), shape.isDescending(), null, null);
+    return of(table, Map.of(selector, input));
+  }
+
+  /**
+   * The list that uses all of these inputs: its flag, the fields of its partition key, and any
+   * leading fields of its sort key. If several do, the one with the most of them in its partition
+   * answers, and then the first of {@link Table#lists}.
+   */
+  public static Selection of(Table table, Map<String, ?> parameters) {
+    return of(Scope.of(table), parameters, false);
+  }
+
+  /** Every item under one partition. Its bounds apply to the sort key as it is stored. */
+  public static Selection of(ItemCollection collection, Map<String, ?> parameters) {
+    return of(Scope.of(collection), parameters, false);
+  }
+
+  /** As from a query string, where inputs and bounds are all text. */
+  @API(status = INTERNAL)
+  public static Selection ofText(Table table, Map<String, ?> parameters) {
+    return of(Scope.of(table), parameters, true);
+  }
+
+  @API(status = INTERNAL)
+  public static Selection ofText(ItemCollection collection, Map<String, ?> parameters) {
+    return of(Scope.of(collection), parameters, true);
+  }
+
+  /** Another of the lists that fit: an index by its name, or {@code table}. */
+  public Selection on(String index) {
+    List<String> names = new ArrayList<>();
+    for (Index list : fitting) {
+      names.add(list.isTableItself() ? "table" : list.name());
+    }
+    boolean table = index.equals(scope.name()) || index.equals(scope.physical().name());
+    int chosen = names.indexOf(table && !names.contains(index) ? "table" : index);
+    if (chosen < 0) {
+      throw Refusal.invalid(
+          "index must be a list that fits the other parameters: %s."
+              .formatted(String.join(", ", names)));
+    }
+    return new Selection(scope, List.of(fitting.get(chosen)), request);
+  }
+
+  /** On a list of the same items, if the deployment leaves out the one that fits best. */
+  @API(status = INTERNAL)
+  public Selection within(DeployedTable deployed) {
+    List<Index> there = new ArrayList<>(fitting);
+    there.removeIf(
+        list -> !deployed.has(list) || !(list.equals(list()) || list.listsSameItemsAs(list())));
+    return there.isEmpty() || there.get(0).equals(list())
+        ? this
+        : new Selection(scope, there, request);
   }
 
   public Selection descending(boolean highestFirst) {
-    return new Selection(shape, partition, highestFirst, from, to);
+    Request ordered =
+        new Request(request.parameters, request.bounds, request.textual, highestFirst);
+    return new Selection(scope, fitting, ordered);
   }
 
-  /** With an inclusive lower bound on the sort key. */
+  /** With an inclusive lower bound. Bounds apply to the first sort field that is not given. */
   public Selection from(Object input) {
-    return new Selection(shape, partition, descending, bound("from", input), to);
+    return bounded("from", input);
   }
 
-  /** With an inclusive upper bound on the sort key. */
+  /** With an inclusive upper bound. */
   public Selection to(Object input) {
-    return new Selection(shape, partition, descending, from, bound("to", input));
+    return bounded("to", input);
   }
 
-  /** Only the items with exactly this sort key. */
+  /** With an exclusive lower bound. */
+  public Selection after(Object input) {
+    return bounded("after", input);
+  }
+
+  /** With an exclusive upper bound. */
+  public Selection before(Object input) {
+    return bounded("before", input);
+  }
+
+  /** Only the items with exactly this value. */
   public Selection at(Object input) {
-    AttributeValue at = bound("at", input);
-    return new Selection(shape, partition, descending, at, at);
+    return bounded("at", input);
+  }
+
+  /** Only the items whose value, as the key spells it, begins so. */
+  public Selection prefix(String text) {
+    return bounded("prefix", text);
+  }
+
+  private Selection bounded(String parameter, Object input) {
+    Map<String, Object> bounds = new LinkedHashMap<>(request.bounds);
+    bounds.remove(parameter);
+    bounds.put(parameter, input);
+    return new Selection(
+        scope,
+        fitting,
+        new Request(request.parameters, bounds, request.textual, request.descending));
   }
 
   /** Whether a whole stored item is one of those selected. */
   public boolean contains(Map<String, AttributeValue> item) {
-    return shape.place(item) instanceof Placement.In in
+    Table entity = scope.entityOf(item, true);
+    Index list = entity == null || list().isTableItself() ? null : scope.declared(entity, list());
+    Placement placement =
+        entity != null && list != null ? list.place(entity.unpack(item)) : storedKeys(list(), item);
+    return entity != null
+        && placement instanceof Placement.In in
         && Attributes.same(in.partition(), partition)
-        && bounds(in.sort());
+        && range.covers(in.sort())
+        && range.matches(in.sort());
   }
 
-  /** Any of the indexes that can answer. They differ only in their projection. */
-  Index shape() {
-    return shape;
+  /** Where an item's attributes put it, whatever its fields say. */
+  static Placement storedKeys(Index list, Map<String, AttributeValue> item) {
+    AttributeValue partition = item.get(list.partition().attribute());
+    AttributeValue sort =
+        list.sortKey().isEmpty() ? Attributes.NULL : item.get(list.sort().attribute());
+    return partition == null || sort == null
+        ? new Placement.Out("it lacks a key")
+        : new Placement.In(partition, sort);
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  /** The list that was chosen. One that differs only in its projection may answer for it. */
+  public Index list() {
+    return fitting.get(0);
+  }
+
+  /** How that list gives the view. */
+  @API(status = INTERNAL)
+  public Hops hops(View view) {
+    return new Planner(scope, view).plan(list(), false).hops();
+  }
+
+  /** Those that can answer in its place. They differ only in their projection. */
+  List<Index> alike() {
+    List<Index> alike = new ArrayList<>(fitting);
+    alike.removeIf(list -> !list.isAlike(list()));
+    return alike;
   }
 
   AttributeValue partition() {
     return partition;
   }
 
+  SortRange range() {
+    return range;
+  }
+
   boolean isDescending() {
-    return descending;
-  }
-
-  /** The bound at which a walk begins. */
-  @Nullable AttributeValue start() {
-    return descending ? to : from;
-  }
-
-  /** The bound at which a walk ends. */
-  @Nullable AttributeValue end() {
-    return descending ? from : to;
-  }
-
-  boolean bounds(AttributeValue sort) {
-    return (from == null || Attributes.compare(from, sort) <= 0)
-        && (to == null || Attributes.compare(sort, to) <= 0);
-  }
-
-  /** Text that another writer stored can sort within the bounds and mean a time outside them. */
-  boolean boundsMeaning(AttributeValue sort) {
-    Field field = shape.sortField();
-    if (field.kind() != Field.Kind.TIME || (from == null && to == null)) {
-      return true;
-    }
-    Object time = field.read(Map.of(field.attribute(), sort));
-    return time != null && bounds(bound(field.name(), time));
+    return request.descending == null ? list().isDescending() : request.descending;
   }
 
   /** Everything that makes this selection what it is. Cursors are bound to it. */
   List<String> identity() {
-    return List.of(
-        shape.selector(),
-        Attributes.text(partition),
-        descending ? "desc" : "asc",
-        from == null ? "" : Attributes.text(from),
-        to == null ? "" : Attributes.text(to));
-  }
-
-  private AttributeValue bound(String parameter, Object input) {
-    return shape.sortField().lookup(parameter, input, Attributes.SORT_KEY_BYTES);
+    List<String> identity = new ArrayList<>();
+    Collections.addAll(
+        identity, list().selector(), Attributes.text(partition), isDescending() ? "desc" : "asc");
+    identity.addAll(range.identity());
+    return identity;
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Selection selection && identity().equals(selection.identity());
+    return other instanceof Selection selection
+        && list().isAlike(selection.list())
+        && identity().equals(selection.identity());
   }
 
   @Override

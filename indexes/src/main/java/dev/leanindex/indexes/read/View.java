@@ -3,6 +3,8 @@ package dev.leanindex.indexes.read;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Table;
+import java.util.ArrayList;
 import java.util.List;
 import org.apiguardian.api.API;
 
@@ -41,9 +43,16 @@ public record View(List<Field> fields, Mode mode, long maxWeight, Scale scale) {
     return new View(fields, mode, limit, weigh);
   }
 
-  boolean hasLongText() {
+  /** Those of its fields that are this entity's. */
+  List<Field> fieldsOf(Table entity) {
+    List<Field> own = new ArrayList<>(fields);
+    own.retainAll(entity.fields());
+    return own;
+  }
+
+  boolean hasLargeField() {
     for (Field field : fields) {
-      if (field.kind() == Field.Kind.LONG_TEXT) {
+      if (field.kind().isLarge()) {
         return true;
       }
     }

@@ -5,10 +5,13 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** DynamoDB's own rules for attribute values: their order, their size, and what can be a key. */
@@ -16,6 +19,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 public final class Attributes {
   public static final int PARTITION_KEY_BYTES = 2048;
   public static final int SORT_KEY_BYTES = 1024;
+
+  /** Also the sort key of every row of an index that has none. */
+  public static final AttributeValue NULL = AttributeValue.fromNul(true);
 
   private static final int DOCUMENT_OVERHEAD = 3;
 
@@ -26,24 +32,62 @@ public final class Attributes {
     if (left.n() != null) {
       return new BigDecimal(left.n()).compareTo(new BigDecimal(right.n()));
     }
-    return Arrays.compareUnsigned(
-        left.s().getBytes(StandardCharsets.UTF_8), right.s().getBytes(StandardCharsets.UTF_8));
+    return left.nul() != null ? 0 : Arrays.compareUnsigned(bytes(left), bytes(right));
   }
 
-  /** Equality in which 1.50 is 1.5, and null stands for a missing attribute. */
+  private static byte[] bytes(AttributeValue value) {
+    return value.s() != null ? value.s().getBytes(StandardCharsets.UTF_8) : value.b().asByteArray();
+  }
+
+  /** Equality in which 1.50 is 1.5, a set has no order, and null is a missing attribute. */
   public static boolean same(@Nullable AttributeValue left, @Nullable AttributeValue right) {
-    if (left != null && right != null && left.n() != null && right.n() != null) {
-      return left.n().equals(right.n()) || compare(left, right) == 0;
+    if (left == null || right == null || left.type() != right.type()) {
+      return left == null && right == null;
     }
-    if (left != null && right != null && left.s() != null) {
-      return left.s().equals(right.s());
-    }
-    return Objects.equals(left, right);
+    return switch (left.type()) {
+      case S -> left.s().equals(right.s());
+      case N -> left.n().equals(right.n()) || compare(left, right) == 0;
+      case M ->
+          left.m().size() == right.m().size()
+              && left.m().entrySet().stream()
+                  .allMatch(member -> same(member.getValue(), right.m().get(member.getKey())));
+      case L, SS, NS, BS -> same(Documents.elements(left), Documents.elements(right));
+      default -> left.equals(right);
+    };
   }
 
-  /** The text of a String or Number. */
+  private static boolean same(List<AttributeValue> left, List<AttributeValue> right) {
+    return left.size() == right.size()
+        && IntStream.range(0, left.size()).allMatch(i -> same(left.get(i), right.get(i)));
+  }
+
+  /** The text of a scalar. That of binary is base64, and NULL has none. */
   public static String text(AttributeValue keyValue) {
-    return keyValue.s() != null ? keyValue.s() : keyValue.n();
+    return switch (keyValue.type()) {
+      case S -> keyValue.s();
+      case N -> keyValue.n();
+      case B -> Base64.getEncoder().encodeToString(keyValue.b().asByteArray());
+      case BOOL -> keyValue.bool().toString();
+      default -> "";
+    };
+  }
+
+  /** The key value that has this text, or an IllegalArgumentException if there is none. */
+  public static AttributeValue ofText(String text, AttributeValue.Type type) {
+    if (type == AttributeValue.Type.B) {
+      return AttributeValue.fromB(SdkBytes.fromByteArray(Base64.getDecoder().decode(text)));
+    }
+    if (type == AttributeValue.Type.N && !isNumber(text)) {
+      throw new IllegalArgumentException("This is no number.");
+    }
+    return type == AttributeValue.Type.N
+        ? NumberType.attribute(new BigDecimal(text))
+        : AttributeValue.fromS(text);
+  }
+
+  /** The limit of the first key attribute, or of the second. */
+  public static int keyBytes(int position) {
+    return position == 0 ? PARTITION_KEY_BYTES : SORT_KEY_BYTES;
   }
 
   /** The name that DynamoDB gives the value's type, such as {@code S} or {@code NULL}. */
@@ -56,9 +100,11 @@ public final class Attributes {
     if (value.type() != type) {
       return false;
     }
-    return type == AttributeValue.Type.N
-        ? isNumber(value.n())
-        : !value.s().isEmpty() && utf8Length(value.s()) <= maxBytes;
+    if (type == AttributeValue.Type.N) {
+      return isNumber(value.n());
+    }
+    long bytes = size(value);
+    return bytes > 0 && bytes <= maxBytes;
   }
 
   /** Whether the text is a number within the range and precision of DynamoDB. */
@@ -92,7 +138,7 @@ public final class Attributes {
   }
 
   /** Missing, NULL and blank all count as absent. */
-  static boolean isAbsent(@Nullable AttributeValue value) {
+  public static boolean isAbsent(@Nullable AttributeValue value) {
     return value == null
         || value.type() == AttributeValue.Type.NUL
         || (value.s() != null && isBlank(value.s()));

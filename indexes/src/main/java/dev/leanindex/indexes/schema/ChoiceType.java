@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.schema;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -20,7 +21,7 @@ record ChoiceType(List<String> choices) implements FieldType {
   @Override
   public @Nullable Object accept(Object input) {
     for (String choice : choices) {
-      if (input instanceof String text && choice.equalsIgnoreCase(text)) {
+      if (Inputs.plain(input) instanceof String text && choice.equalsIgnoreCase(text)) {
         return choice;
       }
     }
@@ -44,5 +45,12 @@ record ChoiceType(List<String> choices) implements FieldType {
   @Override
   public AttributeValue.Type storedType() {
     return AttributeValue.Type.S;
+  }
+
+  @Override
+  public Optional<Integer> order(Object left, Object right) {
+    return Optional.of(choices.indexOf(left))
+        .filter(rank -> rank >= 0)
+        .map(rank -> rank - choices.indexOf(right));
   }
 }

@@ -5,92 +5,114 @@ import java.util.List;
 import java.util.Set;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Finds the mistakes in a declaration that would otherwise show as wrong rows. */
-final class DeclarationCheck {
-  private DeclarationCheck() {}
+/** Finds the mistakes in a table that would otherwise show as wrong rows. */
+record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
 
-  static void check(Table table) {
+  void check() {
     Set<String> names = new HashSet<>();
-    Set<String> attributes = new HashSet<>();
-    for (Field field : table.fields()) {
-      boolean unique = names.add(field.name()) && attributes.add(field.attribute());
-      require(unique, table, "declares " + field + " twice");
-      field.stampRule().ifPresent(rule -> requireDeclared(table, field, rule.fields()));
-    }
-    table.keyFields().forEach(field -> requireKeyType(table, field));
-    Set<String> indexNames = new HashSet<>();
-    for (Index index : table.indexes()) {
-      require(indexNames.add(index.name()), table, "declares " + index + " twice");
-      checkIndex(table, index, attributes);
-      table.indexes().forEach(other -> checkPair(index, other));
-    }
-  }
-
-  private static void checkIndex(Table table, Index index, Set<String> fieldAttributes) {
-    requireDeclared(table, index, index.sources());
-    requireDeclared(table, index, index.included());
-    for (IndexKey key : List.of(index.partition(), index.sort())) {
-      requireKeyType(index, key);
-      require(
-          key instanceof Field || !fieldAttributes.contains(key.attribute()),
-          index,
-          "derives " + key.attribute() + ", which would overwrite a field");
-    }
-    require(
-        index.partition() instanceof DerivedKey || index.rule().fields().isEmpty(),
-        index,
-        "has a rule, so its partition key must be derived");
-    require(
-        !(index.sort() instanceof DerivedKey derived && derived.isSharded()),
-        index,
-        "cannot sort by a bucket");
-  }
-
-  private static void checkPair(Index one, Index other) {
-    boolean sameRule = one.rule().sameAs(other.rule());
-    if (one.selector().equals(other.selector())) {
-      require(
-          sameRule
-              && sameKey(one.partition(), other.partition())
-              && sameKey(one.sort(), other.sort())
-              && one.isDescending() == other.isDescending(),
-          one,
-          "shares its selector with " + other + ", so they may differ only in their projection");
-    }
-    for (IndexKey key : List.of(one.partition(), one.sort())) {
-      String shares = "shares " + key.attribute() + " with " + other;
-      if (key.attribute().equals(other.sort().attribute())) {
-        require(sameKey(key, other.sort()), one, shares + " but derives it differently");
+    for (Table entity : table.entities()) {
+      List<String> path = List.of("entities", entity.name());
+      if (!names.add(entity.name())) {
+        add(path, table + " declares " + entity + " twice. Give each entity its own name.");
       }
-      if (key instanceof DerivedKey && key.attribute().equals(other.partition().attribute())) {
-        require(sameKey(key, other.partition()) && sameRule, one, shares + " under another rule");
+      new EntityCheck(entity, mistakes).check();
+      checkAttributes(entity, path);
+    }
+    List<Table> entities = table.entities();
+    for (int i = 1; i < entities.size(); i++) {
+      for (Table earlier : entities.subList(0, i)) {
+        checkDistinct(earlier, entities.get(i));
+      }
+    }
+    for (ItemCollection collection : table.collections()) {
+      List<String> path = List.of("collections", collection.name(), "key");
+      checkType(path, collection.name(), collection.list().partition());
+      EntityCheck.checkParameters(collection.list(), path, mistakes);
+    }
+  }
+
+  private void checkAttributes(Table entity, List<String> path) {
+    checkKeys(entity, entity.itself(), table.key(), EntityCheck.below(path, "key"));
+    for (Index index : entity.indexes()) {
+      List<String> at = EntityCheck.below(path, "indexes", index.name(), "key");
+      checkKeys(entity, index, table.indexOf(index).orElseThrow().key(), at);
+    }
+    for (Field field : entity.fields()) {
+      List<String> at = EntityCheck.below(path, "fields", field.name());
+      if (field.isStored() && isTypeAttribute(field)) {
+        add(at, field + " is stored under the type attribute, which writes set. Remove the field.");
+      }
+      for (GlobalIndex index : table.indexes()) {
+        if (field.isStored()
+            && index.key().contains(field.attribute())
+            && !usesAsKey(entity, field)) {
+          checkType(at, entity.name(), field);
+        }
       }
     }
   }
 
-  private static boolean sameKey(IndexKey one, IndexKey other) {
-    if (one instanceof DerivedKey left && other instanceof DerivedKey right) {
-      return left.attribute().equals(right.attribute()) && left.sameAs(right);
-    }
-    return one.equals(other);
+  private static boolean usesAsKey(Table entity, Field field) {
+    return entity.indexes().stream().anyMatch(index -> index.keys().contains(field));
   }
 
-  private static void requireKeyType(Object owner, IndexKey key) {
-    require(
-        key.storedType() != AttributeValue.Type.BOOL,
-        owner,
-        "cannot have the flag " + key.attribute() + " as a key: use a bucket and a rule");
-  }
-
-  private static void requireDeclared(Table table, Object user, List<Field> used) {
-    for (Field field : used) {
-      require(table.fields().contains(field), user, "uses " + field + ", which is not declared");
+  private void checkKeys(Table entity, Index index, List<String> attributes, List<String> path) {
+    if (!index.attributes().equals(attributes)) {
+      add(
+          path,
+          "%s is keyed by %s in %s. Use the attributes %s."
+              .formatted(entity, index.attributes(), index, attributes));
+      return;
+    }
+    for (IndexKey key : index.keys()) {
+      checkType(path, entity.name(), key);
+      if (key instanceof DerivedKey
+          && isTypeAttribute(key)
+          && !key.template().equals(KeyTemplate.constant(entity.type()))) {
+        add(path, key + " is the type attribute. Its template must be " + entity.type() + ".");
+      }
     }
   }
 
-  private static void require(boolean condition, Object subject, String complaint) {
-    if (!condition) {
-      throw new IllegalArgumentException(subject + " " + complaint + ".");
+  private boolean isTypeAttribute(IndexKey key) {
+    return key.attribute().equals(table.typeAttribute().orElse(null));
+  }
+
+  private void checkType(List<String> path, String user, IndexKey key) {
+    AttributeValue.Type type = table.typeOf(key.attribute());
+    if (key.storedType() != type) {
+      add(
+          path,
+          "%s gives %s the type %s, and elsewhere it has %s. A key attribute has one type."
+              .formatted(user, key.attribute(), key.storedType(), type));
     }
+  }
+
+  private void checkDistinct(Table one, Table other) {
+    boolean typed = table.typeAttribute().isPresent();
+    if ((typed && !one.type().equals(other.type())) || !isSound(one) || !isSound(other)) {
+      return;
+    }
+    boolean otherHidden = KeyOverlap.covers(one, other);
+    if (otherHidden || KeyOverlap.covers(other, one)) {
+      add(
+          List.of("entities", other.name(), typed ? "type" : "key"),
+          "%s and %s cannot be told apart: every key of %s fits both. %s"
+              .formatted(
+                  one,
+                  other,
+                  otherHidden ? other : one,
+                  typed
+                      ? "Give each its own type."
+                      : "Give their templates different text, or name a typeAttribute."));
+    }
+  }
+
+  private static boolean isSound(Table entity) {
+    return entity.keyFields().stream().noneMatch(field -> field.kind().isNested());
+  }
+
+  private void add(List<String> path, String message) {
+    mistakes.add(new Mistake(path, message, true));
   }
 }

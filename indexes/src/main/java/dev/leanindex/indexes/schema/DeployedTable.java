@@ -3,22 +3,24 @@ package dev.leanindex.indexes.schema;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
-import software.amazon.awssdk.services.dynamodb.model.Projection;
-import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 
 /**
- * A declaration as one deployment has it.
+ * An entity as one deployment has it. All entities of a physical table have the same settings, so
+ * what works on a whole table takes any one of them.
  *
  * @param name the table's name in DynamoDB
  * @param leftOut the names of indexes that are neither created nor read. Their derived keys are
@@ -41,7 +43,7 @@ public record DeployedTable(Table table, String name, Shards shards, Set<String>
   }
 
   public boolean has(Index index) {
-    return !leftOut.contains(index.name());
+    return index.isTableItself() || !leftOut.contains(index.name());
   }
 
   /** The indexes that exist. */
@@ -49,61 +51,65 @@ public record DeployedTable(Table table, String name, Shards shards, Set<String>
     return table.indexes().stream().filter(this::has).toList();
   }
 
-  /** The table as DynamoDB should have it: on demand, with a stream of new images. */
+  /** Those of the physical table that exist. */
+  public List<GlobalIndex> globalIndexes() {
+    return table.physical().indexes().stream()
+        .filter(one -> !leftOut.contains(one.name()))
+        .toList();
+  }
+
+  /** The entity of a stored item in this deployment, unless the item is undeclared. */
+  public Optional<DeployedTable> entityOf(Map<String, AttributeValue> item) {
+    return table
+        .physical()
+        .entityOf(item)
+        .map(
+            entity ->
+                entity.equals(table) ? this : new DeployedTable(entity, name, shards, leftOut));
+  }
+
+  /** The physical table as DynamoDB should have it: on demand, with a stream of new images. */
   public CreateTableRequest createTableRequest() {
-    List<Index> indexes = indexes();
-    Stream<IndexKey> keys =
-        Stream.concat(
-            table.keyFields().stream(),
-            indexes.stream().flatMap(index -> Stream.of(index.partition(), index.sort())));
+    List<GlobalIndex> indexes = globalIndexes();
+    Set<String> keys = new LinkedHashSet<>(table.physical().key());
+    indexes.forEach(index -> keys.addAll(index.key()));
     return CreateTableRequest.builder()
         .tableName(name)
         .billingMode(BillingMode.PAY_PER_REQUEST)
-        .keySchema(keySchema(table.keyFields()))
-        .attributeDefinitions(keys.map(DeployedTable::definition).distinct().toList())
+        .keySchema(keySchema(table.physical().key()))
+        .attributeDefinitions(keys.stream().map(this::definition).toList())
         .globalSecondaryIndexes(
-            indexes.isEmpty() ? null : indexes.stream().map(this::describe).toList())
+            indexes.isEmpty() ? null : indexes.stream().map(DeployedTable::describe).toList())
         .streamSpecification(
             stream -> stream.streamEnabled(true).streamViewType(StreamViewType.NEW_IMAGE))
         .build();
   }
 
-  private GlobalSecondaryIndex describe(Index index) {
-    List<IndexKey> keys = List.of(index.partition(), index.sort());
-    List<String> nonKey =
-        index.included().stream()
-            .filter(field -> !keys.contains(field) && !table.keyFields().contains(field))
-            .map(Field::attribute)
-            .toList();
-    Projection.Builder projection = Projection.builder().projectionType(index.projection());
-    if (index.projection() == ProjectionType.INCLUDE) {
-      // DynamoDB refuses an INCLUDE that names nothing.
-      if (nonKey.isEmpty()) {
-        projection.projectionType(ProjectionType.KEYS_ONLY);
-      } else {
-        projection.nonKeyAttributes(nonKey);
-      }
-    }
+  private static GlobalSecondaryIndex describe(GlobalIndex index) {
     return GlobalSecondaryIndex.builder()
         .indexName(index.name())
-        .keySchema(keySchema(keys))
-        .projection(projection.build())
+        .keySchema(keySchema(index.key()))
+        .projection(
+            projection ->
+                projection
+                    .projectionType(index.projection())
+                    .nonKeyAttributes(index.included().isEmpty() ? null : index.included()))
         .build();
   }
 
-  private static List<KeySchemaElement> keySchema(List<? extends IndexKey> keys) {
+  private static List<KeySchemaElement> keySchema(List<String> attributes) {
     List<KeySchemaElement> schema = new ArrayList<>();
-    for (IndexKey key : keys) {
+    for (String attribute : attributes) {
       KeyType role = schema.isEmpty() ? KeyType.HASH : KeyType.RANGE;
-      schema.add(KeySchemaElement.builder().attributeName(key.attribute()).keyType(role).build());
+      schema.add(KeySchemaElement.builder().attributeName(attribute).keyType(role).build());
     }
     return schema;
   }
 
-  private static AttributeDefinition definition(IndexKey key) {
+  private AttributeDefinition definition(String attribute) {
     return AttributeDefinition.builder()
-        .attributeName(key.attribute())
-        .attributeType(key.storedType().name())
+        .attributeName(attribute)
+        .attributeType(table.physical().typeOf(attribute).name())
         .build();
   }
 }

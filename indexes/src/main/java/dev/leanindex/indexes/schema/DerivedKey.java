@@ -1,30 +1,53 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
 import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** An index key that is present on exactly the items that belong in the index. */
+/**
+ * A key that is made from a template. In an index it is present on exactly the items that belong
+ * there.
+ */
 @API(status = STABLE)
 public final class DerivedKey implements IndexKey {
+
   private final String attribute;
-  private final @Nullable Field source;
-  private final @Nullable AttributeValue constant;
+  private final KeyTemplate template;
   private final boolean sharded;
 
-  private DerivedKey(
-      String attribute,
-      @Nullable Field source,
-      @Nullable AttributeValue constant,
-      boolean sharded) {
+  private DerivedKey(String attribute, KeyTemplate template, boolean sharded) {
     this.attribute = attribute;
-    this.source = source;
-    this.constant = constant;
+    this.template = template;
     this.sharded = sharded;
+  }
+
+  /**
+   * A key from a template such as {@code ORDER#{placedAt}#{line:4}}. If that is just the field
+   * which is stored under the attribute, it is that field.
+   *
+   * @param fields those that the template names, and any others
+   */
+  public static IndexKey of(String attribute, String template, Field... fields) {
+    return of(attribute, KeyTemplate.parse(template, List.of(fields)));
+  }
+
+  static IndexKey of(String attribute, KeyTemplate template) {
+    List<Field> fields = template.fields();
+    boolean stored =
+        template.isLone()
+            && fields.size() == 1
+            && fields.get(0).isStored()
+            && fields.get(0).attribute().equals(attribute);
+    return stored ? fields.get(0) : new DerivedKey(attribute, template, false);
+  }
+
+  /** A partition key from a template that has few values, which can be sharded. */
+  public static DerivedKey sharded(String attribute, String template, Field... fields) {
+    return new DerivedKey(attribute, KeyTemplate.parse(template, List.of(fields)), true);
   }
 
   /** A partition key with one value for every item, which can be sharded. */
@@ -32,7 +55,7 @@ public final class DerivedKey implements IndexKey {
     if (TextType.BUCKET.accept(value) == null) {
       throw new IllegalArgumentException(attribute + " must be " + TextType.BUCKET.expectation());
     }
-    return new DerivedKey(attribute, null, AttributeValue.fromS(value), true);
+    return new DerivedKey(attribute, KeyTemplate.constant(value), true);
   }
 
   /** A partition key that takes the text of a field with few values, and can be sharded. */
@@ -41,7 +64,7 @@ public final class DerivedKey implements IndexKey {
       throw new IllegalArgumentException(
           attribute + " needs a source that is text without #, such as a bucketText or a choice.");
     }
-    return new DerivedKey(attribute, source, null, true);
+    return new DerivedKey(attribute, source.template(), true);
   }
 
   /**
@@ -49,7 +72,7 @@ public final class DerivedKey implements IndexKey {
    * field, so the index never makes it reject another writer's write.
    */
   public static DerivedKey copy(String attribute, Field source) {
-    return new DerivedKey(attribute, source, null, false);
+    return new DerivedKey(attribute, source.template(), false);
   }
 
   @Override
@@ -59,25 +82,26 @@ public final class DerivedKey implements IndexKey {
 
   @Override
   public AttributeValue.Type storedType() {
-    return source == null ? AttributeValue.Type.S : source.storedType();
+    return template.storedType();
   }
 
   @Override
   public Optional<Field> source() {
-    return Optional.ofNullable(source);
+    return template.fields().stream().findFirst();
+  }
+
+  @Override
+  @API(status = INTERNAL)
+  public KeyTemplate template() {
+    return template;
   }
 
   boolean isSharded() {
     return sharded;
   }
 
-  AttributeValue constant() {
-    return Objects.requireNonNull(constant, attribute + " is not constant");
-  }
-
-  boolean sameAs(DerivedKey other) {
-    return source().equals(other.source())
-        && Objects.equals(constant, other.constant)
-        && sharded == other.sharded;
+  @Override
+  public String toString() {
+    return attribute;
   }
 }

@@ -1,22 +1,23 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
-import java.nio.charset.StandardCharsets;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * A declared field: its type, limits and stored form. Its values are Strings, Booleans, BigDecimals
- * or Instants. Fields are immutable and compared by identity, so declare each as a constant.
+ * A declared field: its type, limits and stored form. Its values are Strings, Booleans,
+ * BigDecimals, Instants, LocalDates, SdkBytes, Lists or Maps. Fields are immutable and compared by
+ * identity, so declare each as a constant.
  */
 @API(status = STABLE)
 public final class Field implements IndexKey {
@@ -30,17 +31,42 @@ public final class Field implements IndexKey {
     CHOICE,
     FLAG,
     NUMBER,
-    TIME
+    TIME,
+    SORTABLE_ID,
+    DATE,
+    BINARY,
+    LIST,
+    SET,
+    MAP,
+    ANY;
+
+    /** Whether its values can hold other values. */
+    public boolean isNested() {
+      return this == LIST || this == SET || this == MAP || this == ANY;
+    }
+
+    /** Whether one value can be most of an item. */
+    @API(status = INTERNAL)
+    public boolean isLarge() {
+      return this == LONG_TEXT || this == BINARY || isNested();
+    }
   }
+
+  /** Half a surrogate pair, which the name of no attribute can hold. */
+  private static final String SLOT = "\uD800";
 
   private final String name;
   private final FieldType type;
   private final Traits traits;
+  private final String slot;
+  private final KeyTemplate template;
 
   private Field(String name, FieldType type, Traits traits) {
     this.name = name;
     this.type = type;
     this.traits = traits;
+    slot = SLOT.concat(name);
+    template = KeyTemplate.of(this);
   }
 
   private static Field of(String name, FieldType type) {
@@ -50,6 +76,11 @@ public final class Field implements IndexKey {
   /** An id that is safe in a URL. As part of the table's key, one is made when none is given. */
   public static Field id(String name) {
     return of(name, TextType.ID);
+  }
+
+  /** An id that is made when none is given, and sorts by when that was: a UUID of version 7. */
+  public static Field sortableId(String name) {
+    return of(name, TextType.SORTABLE_ID);
   }
 
   /** Non-blank text of up to 256 bytes, compared exactly. */
@@ -63,7 +94,7 @@ public final class Field implements IndexKey {
   }
 
   public static Field text(String name, int maxCharacters) {
-    return of(name, TextType.upTo(maxCharacters));
+    return of(name, TextType.LONG.atMost(maxCharacters));
   }
 
   /** Text that only the size of an item limits. */
@@ -80,11 +111,58 @@ public final class Field implements IndexKey {
   }
 
   public static Field number(String name) {
-    return of(name, new NumberType());
+    return of(name, NumberType.NUMBER);
+  }
+
+  /** A number that is stored as a String. */
+  public static Field numberAsText(String name) {
+    return of(name, NumberType.TEXT);
   }
 
   public static Field time(String name, TimeForm form) {
     return of(name, new TimeType(form));
+  }
+
+  public static Field date(String name) {
+    return of(name, new DateType());
+  }
+
+  public static Field binary(String name) {
+    return of(name, new BinaryType(FieldType.UNLIMITED));
+  }
+
+  /** Plain JSON members. A patch merges into them. */
+  public static Field map(String name) {
+    return of(name, new DocumentType(Kind.MAP));
+  }
+
+  /** Any JSON value. */
+  public static Field any(String name) {
+    return of(name, new DocumentType(Kind.ANY));
+  }
+
+  /** A list of values like those of this field, as in {@code Field.number("scores").list()}. */
+  public Field list() {
+    return new Field(name, new CollectionType(Kind.LIST, type, FieldType.UNLIMITED), traits);
+  }
+
+  /** A set of values like those of this field. It is read as a sorted List. */
+  public Field set() {
+    if (kind().isNested() || kind() == Kind.FLAG) {
+      throw new IllegalArgumentException(
+          "A set holds text, numbers, times or binary. Make " + name + " a list.");
+    }
+    return new Field(name, new CollectionType(Kind.SET, type, FieldType.UNLIMITED), traits);
+  }
+
+  /** Limits the characters of text, the bytes of binary, or the elements of a list or set. */
+  public Field atMost(int max) {
+    return new Field(name, type.atMost(max), traits);
+  }
+
+  /** It has no attribute, and lives only in the first key that names it. */
+  public Field keyOnly() {
+    return with(changed -> changed.stored = false);
   }
 
   public Field storedAs(String attribute) {
@@ -97,11 +175,11 @@ public final class Field implements IndexKey {
 
   public Field byDefault(Object input) {
     Object value = accept(input);
-    return with(changed -> changed.defaultAt = now -> value);
+    return with(changed -> changed.fallback = value);
   }
 
   public Field nowByDefault() {
-    return timeWith(changed -> changed.defaultAt = now -> now);
+    return timeWith(changed -> changed.fallback = Traits.NOW);
   }
 
   /** Once it has a value, it cannot be changed. */
@@ -142,6 +220,17 @@ public final class Field implements IndexKey {
     return Optional.of(this);
   }
 
+  @Override
+  @API(status = INTERNAL)
+  public KeyTemplate template() {
+    return template;
+  }
+
+  /** Whether it has an attribute of its own. */
+  public boolean isStored() {
+    return traits.stored;
+  }
+
   /** The words that a choice allows; none for any other kind. */
   public List<String> choices() {
     return type instanceof ChoiceType choice ? choice.choices() : List.of();
@@ -170,12 +259,28 @@ public final class Field implements IndexKey {
 
   /** The stored form of the default, for an item written at that time. */
   public Optional<AttributeValue> defaultAt(Instant now) {
-    return Optional.ofNullable(traits.defaultAt).map(value -> type.store(value.apply(now)));
+    return defaultValue().map(value -> type.store(value.equals(Traits.NOW) ? now : value));
   }
 
   /** The input that text from a URL or a spreadsheet stands for. It is not yet validated. */
   public Object fromText(String text) {
     return type.fromText(text);
+  }
+
+  /** An input that its type is likely to take: the first or the second of two that differ. */
+  @API(status = INTERNAL)
+  public Object example(int which) {
+    return switch (kind()) {
+      case CHOICE -> choices().get((which - 1) % choices().size());
+      case FLAG -> which == 1;
+      case NUMBER -> BigDecimal.valueOf(which);
+      case TIME -> "2026-06-2" + which + "T09:14:00Z";
+      case DATE -> "2026-06-2" + which;
+      case BINARY -> which + "A==";
+      case LIST, SET -> List.of(of(name, ((CollectionType) type).element()).example(which));
+      case MAP -> Map.of("example", which);
+      default -> Integer.toString(which);
+    };
   }
 
   /** Validates a caller's input and gives its stored form. */
@@ -192,24 +297,64 @@ public final class Field implements IndexKey {
    * that DynamoDB takes as a key, since other writers are not held to the pattern.
    */
   public AttributeValue lookup(String parameter, Object input, int maxBytes) {
-    FieldType allowed = kind() == Kind.ID ? TextType.LONG : type;
-    AttributeValue stored = type.bound(accept(allowed, parameter, input));
+    AttributeValue stored = type.bound(sought(parameter, input));
     if (!Attributes.isKey(stored, storedType(), maxBytes)) {
       throw Refusal.invalid(parameter + " must be 1 to " + maxBytes + " bytes long.");
     }
     return stored;
   }
 
-  /** This field's value in a stored item, or null if it is missing or of no use. */
+  /** The value to look for, as {@link #lookup} takes it. */
+  @API(status = INTERNAL)
+  public Object sought(String parameter, Object input) {
+    boolean id = kind() == Kind.ID || kind() == Kind.SORTABLE_ID;
+    return accept(id ? TextType.LONG : type, parameter, input);
+  }
+
+  /**
+   * This field's value in an item, or null if it is missing or of no use. Where fields live in
+   * keys, pass the item through {@link Table#unpack} first.
+   */
   public @Nullable Object read(Map<String, AttributeValue> item) {
-    AttributeValue stored = item.get(traits.attribute);
+    AttributeValue stored = storedIn(item);
     return stored == null ? null : type.read(stored);
   }
 
-  /** The field's value as this library would have stored it, or null if it is of no use. */
-  @Nullable AttributeValue canonical(Map<String, AttributeValue> item) {
-    Object value = read(item);
-    return value == null ? null : type.store(value);
+  /** What an unpacked item has for this field. What came from a key wins over the attribute. */
+  @API(status = INTERNAL)
+  public @Nullable AttributeValue storedIn(Map<String, AttributeValue> item) {
+    AttributeValue fromKey = item.get(slot);
+    return fromKey != null || !traits.stored ? fromKey : item.get(traits.attribute);
+  }
+
+  /** Where an unpacked item takes a new value of this field. */
+  @API(status = INTERNAL)
+  public String place() {
+    return traits.stored ? traits.attribute : slot;
+  }
+
+  /** Whether a name in an unpacked item is no attribute, but holds a part of a key. */
+  @API(status = INTERNAL)
+  public static boolean isSlot(String place) {
+    return place.codePointAt(0) == SLOT.charAt(0);
+  }
+
+  /** All that decides how it enters a key. */
+  String fingerprint() {
+    return List.of(name, place(), type, traits.required, defaultValue().filter(choices()::contains))
+        .toString();
+  }
+
+  String slot() {
+    return slot;
+  }
+
+  FieldType type() {
+    return type;
+  }
+
+  Optional<Object> defaultValue() {
+    return Optional.ofNullable(traits.fallback);
   }
 
   boolean allowsSeparator() {
@@ -222,8 +367,7 @@ public final class Field implements IndexKey {
   }
 
   private static Object accept(FieldType type, String parameter, Object input) {
-    // Half a surrogate pair would silently be stored as a question mark.
-    if (input instanceof String text && !StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+    if (!Inputs.isUnicode(input)) {
       throw Refusal.invalid(parameter + " must be valid Unicode, without lone surrogates.");
     }
     Object value = type.accept(input);
@@ -252,11 +396,14 @@ public final class Field implements IndexKey {
   }
 
   private static final class Traits {
+    private static final Object NOW = new Object();
+
     private String attribute;
+    private boolean stored = true;
     private boolean required;
     private boolean fixed;
     private boolean touched;
-    private @Nullable Function<Instant, Object> defaultAt;
+    private @Nullable Object fallback;
     private @Nullable Rule stampedOnLeaving;
 
     Traits(String attribute) {
@@ -268,7 +415,8 @@ public final class Field implements IndexKey {
       required = other.required;
       fixed = other.fixed;
       touched = other.touched;
-      defaultAt = other.defaultAt;
+      stored = other.stored;
+      fallback = other.fallback;
       stampedOnLeaving = other.stampedOnLeaving;
     }
   }

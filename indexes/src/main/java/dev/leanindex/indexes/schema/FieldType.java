@@ -1,10 +1,27 @@
 package dev.leanindex.indexes.schema;
 
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What a field may hold, and how it is stored. */
-sealed interface FieldType permits TextType, ChoiceType, FlagType, NumberType, TimeType {
+sealed interface FieldType
+    permits TextType,
+        ChoiceType,
+        FlagType,
+        NumberType,
+        TimeType,
+        DateType,
+        BinaryType,
+        CollectionType,
+        DocumentType {
+
+  int UNLIMITED = Integer.MAX_VALUE;
+
+  static String limit(int max, String unit) {
+    return String.format(Locale.ROOT, " at most %,d %s", max, unit);
+  }
 
   Field.Kind kind();
 
@@ -30,4 +47,23 @@ sealed interface FieldType permits TextType, ChoiceType, FlagType, NumberType, T
   @Nullable Object read(AttributeValue stored);
 
   AttributeValue.Type storedType();
+
+  /** This type with a limit on its length. */
+  default FieldType atMost(int max) {
+    throw new IllegalArgumentException("Only text, binary, lists and sets have a max. Remove it.");
+  }
+
+  default int max() {
+    return UNLIMITED;
+  }
+
+  /** The order of two values that can be keys. */
+  default int compare(Object left, Object right) {
+    return Attributes.compare(bound(left), bound(right));
+  }
+
+  /** The order in which a rule sees two values, if they have one. */
+  default Optional<Integer> order(Object left, Object right) {
+    return Optional.of(compare(left, right));
+  }
 }

@@ -41,4 +41,9 @@ record FlagType() implements FieldType {
   public AttributeValue.Type storedType() {
     return AttributeValue.Type.BOOL;
   }
+
+  @Override
+  public int compare(Object left, Object right) {
+    return Boolean.compare((Boolean) left, (Boolean) right);
+  }
 }

@@ -1,7 +1,11 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,43 +18,97 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
-/** A declared global secondary index. It is keys-only and ascending unless it says otherwise. */
+/**
+ * How an entity appears in a global secondary index. The index is keys-only and ascending unless it
+ * says otherwise.
+ */
 @API(status = STABLE)
 public final class Index {
+
+  /** The parameters that lists take besides their selectors. */
+  @API(status = INTERNAL)
+  public static final Set<String> RESERVED =
+      Set.of(
+          "from",
+          "to",
+          "at",
+          "after",
+          "before",
+          "prefix",
+          "order",
+          "limit",
+          "cursor",
+          "index",
+          "fields",
+          "hydrate",
+          "consistent",
+          "explain");
+
   private final String name;
-  private final IndexKey partition;
-  private final IndexKey sort;
+  private final List<IndexKey> keys;
   private final Traits traits;
   private final List<Field> sources;
+  private final List<String> parameters;
 
-  private Index(String name, IndexKey partition, IndexKey sort, Traits traits) {
+  private Index(String name, List<IndexKey> keys, Traits traits) {
     this.name = name;
-    this.partition = partition;
-    this.sort = sort;
+    this.keys = List.copyOf(keys);
     this.traits = traits;
     Set<Field> deciding = new LinkedHashSet<>(traits.rule.fields());
-    partition.source().ifPresent(deciding::add);
-    sort.source().ifPresent(deciding::add);
+    for (IndexKey key : keys) {
+      deciding.addAll(key.template().fields());
+    }
     sources = List.copyOf(deciding);
+    Set<String> named = new LinkedHashSet<>();
+    for (Placeholder placeholder : partition().template().placeholders()) {
+      named.add(parameterOf(placeholder));
+    }
+    List<String> all = new ArrayList<>(named);
+    if (traits.flag != null) {
+      all.add(0, traits.flag);
+    }
+    parameters = List.copyOf(all);
   }
 
   public static Index on(String name, IndexKey partition, IndexKey sort) {
-    return new Index(name, partition, sort, new Traits());
+    return on(name, List.of(partition, sort));
   }
 
-  /** A table with a sort key can be listed like an index that holds everything. */
-  static Index tableItself(String name, Field partition, Field sort) {
-    return on(name, partition, sort).includingAll().with(changed -> changed.tableItself = true);
+  /** An index with no sort key. Its lists have no order. */
+  public static Index on(String name, IndexKey partition) {
+    return on(name, List.of(partition));
   }
 
-  /** Holds only the items that meet the rule. The partition key must then be a derived one. */
+  static Index on(String name, List<IndexKey> keys) {
+    return new Index(name, keys, new Traits());
+  }
+
+  /** A table can be listed like an index that holds everything. */
+  static Index tableItself(String name, List<IndexKey> keys) {
+    Traits traits = new Traits();
+    traits.projection = ProjectionType.ALL;
+    traits.tableItself = true;
+    return new Index(name, keys, traits);
+  }
+
+  /** Holds only the items that meet the rule. One of its keys must then be a derived one. */
   public Index when(Rule rule) {
     return with(changed -> changed.rule = rule);
   }
 
-  /** Names the selector, which by default is the field behind the partition key. */
+  /**
+   * Where the partition key is one field, names the parameter that gives it. For any other key, it
+   * is {@link #selectedByFlag}.
+   */
   public Index selectedBy(String selector) {
-    return with(changed -> changed.selector = selector);
+    return partition().template().isLone()
+        ? with(changed -> changed.alias = selector)
+        : selectedByFlag(selector);
+  }
+
+  /** A list asks for it with {@code name=true}, beside the fields of its partition key. */
+  public Index selectedByFlag(String name) {
+    return with(changed -> changed.flag = name);
   }
 
   public Index including(Field... fields) {
@@ -78,29 +136,72 @@ public final class Index {
     return name;
   }
 
+  /** The partition key and, if there is one, the sort key. */
+  public List<IndexKey> keys() {
+    return keys;
+  }
+
+  /** The attributes of its keys. */
+  public List<String> attributes() {
+    return keys.size() == 1
+        ? List.of(partition().attribute())
+        : List.of(partition().attribute(), sort().attribute());
+  }
+
   public IndexKey partition() {
-    return partition;
+    return keys.get(0);
   }
 
+  public Optional<IndexKey> sortKey() {
+    return keys.size() == 2 ? Optional.of(keys.get(1)) : Optional.empty();
+  }
+
+  /** The sort key, of an index that has one. */
   public IndexKey sort() {
-    return sort;
+    return sortKey().orElseThrow(() -> new IllegalStateException(name + " has no sort key."));
   }
 
-  /** The field that the index is sorted by. */
+  /** The first field that the index is sorted by. */
   public Field sortField() {
-    return sort.source()
-        .orElseThrow(() -> new IllegalArgumentException(name + " cannot sort by a constant."));
+    return sort()
+        .source()
+        .orElseThrow(() -> new IllegalArgumentException(name + " sorts by a constant."));
   }
 
+  /** What a list must give: the flag, if there is one, and the fields of the partition key. */
+  public List<String> parameters() {
+    return parameters;
+  }
+
+  /** The parameter that must be true. */
+  public Optional<String> flag() {
+    return Optional.ofNullable(traits.flag);
+  }
+
+  /** Its parameters, joined by plus signs. */
   public String selector() {
-    if (traits.selector != null) {
-      return traits.selector;
+    return String.join("+", parameters);
+  }
+
+  /** The field that a parameter of this list stands for, in either key. */
+  @API(status = INTERNAL)
+  public Optional<Field> fieldOf(String parameter) {
+    for (IndexKey key : parameter.equals(traits.flag) ? List.<IndexKey>of() : keys) {
+      for (Placeholder placeholder : key.template().placeholders()) {
+        if (parameterOf(placeholder).equals(parameter)) {
+          return Optional.of(placeholder.field());
+        }
+      }
     }
-    Optional<Field> source = partition.source();
-    if (source.isEmpty()) {
-      throw new IllegalArgumentException(name + " needs selectedBy(...).");
-    }
-    return source.get().name();
+    return Optional.empty();
+  }
+
+  /** The parameter that gives a placeholder of either key its value. */
+  @API(status = INTERNAL)
+  public String parameterOf(Placeholder placeholder) {
+    return traits.alias != null && partition().template().placeholders().contains(placeholder)
+        ? traits.alias
+        : placeholder.field().name();
   }
 
   public ProjectionType projection() {
@@ -117,11 +218,16 @@ public final class Index {
   }
 
   public boolean isSharded() {
-    return partition instanceof DerivedKey derived && derived.isSharded();
+    return partition() instanceof DerivedKey derived && derived.isSharded();
   }
 
   public boolean isTableItself() {
     return traits.tableItself;
+  }
+
+  /** Which items it holds. */
+  public Rule rule() {
+    return traits.rule;
   }
 
   /** The fields that decide whether and where an item belongs. */
@@ -129,36 +235,109 @@ public final class Index {
     return sources;
   }
 
-  /** The partition that a selector's input asks for, without a shard suffix. */
+  /** The partition that the input of its one parameter asks for, without a shard suffix. */
   public AttributeValue select(Object input) {
-    Optional<Field> source = partition.source();
-    if (source.isPresent()) {
-      return source.get().lookup(selector(), input, Attributes.PARTITION_KEY_BYTES);
-    }
-    return IndexKeyDerivation.selectConstant(this, input);
+    return partitionOf(Map.of(selector(), input));
   }
 
-  /** Where a whole stored item belongs. */
+  /** The partition that inputs by parameter ask for, without a shard suffix. */
+  @API(status = INTERNAL)
+  public AttributeValue partitionOf(Map<String, ?> inputs) {
+    if (traits.flag != null && !(inputs.get(traits.flag) instanceof Boolean wanted && wanted)) {
+      throw Refusal.invalid(
+          traits.flag + " must be the boolean true: its index holds no other items to list.");
+    }
+    KeyTemplate template = partition().template();
+    Map<String, AttributeValue> item = new HashMap<>();
+    for (Placeholder placeholder : template.placeholders()) {
+      String parameter = parameterOf(placeholder);
+      Object input = inputs.get(parameter);
+      if (input == null) {
+        throw Refusal.invalid(parameter + " is required.");
+      }
+      AttributeValue value =
+          placeholder.field().storedType() == AttributeValue.Type.BOOL
+              ? placeholder.field().store(input)
+              : placeholder.field().lookup(parameter, input, Attributes.PARTITION_KEY_BYTES);
+      if (template.isLone() && !isSharded()) {
+        return value;
+      }
+      item.put(placeholder.field().slot(), value);
+    }
+    return IndexKeyDerivation.render(partition(), 0, item).orRefuse();
+  }
+
+  /** One of its keys for an unpacked item, without a shard suffix, whatever the rule says. */
+  @API(status = INTERNAL)
+  public KeyTemplate.Rendering render(IndexKey key, Map<String, AttributeValue> item) {
+    return IndexKeyDerivation.render(key, keys.indexOf(key), item);
+  }
+
+  /** Where a whole item belongs. Where fields live in keys, {@link Table#unpack} it first. */
   public Placement place(Map<String, AttributeValue> item) {
     return IndexKeyDerivation.place(this, item);
   }
 
   /** Whether the item may belong under these keys, as far as its known fields tell. */
-  public boolean admits(
-      Map<String, AttributeValue> item, Placement.In keys, Predicate<Field> known) {
-    return traits.rule.objection(item, known).isEmpty()
-        && IndexKeyDerivation.agrees(partition, keys.partition(), item, known)
-        && IndexKeyDerivation.agrees(sort, keys.sort(), item, known);
+  public boolean admits(Map<String, AttributeValue> item, Placement.In at, Predicate<Field> known) {
+    return traits.rule.failing(item, known) == null
+        && IndexKeyDerivation.agrees(partition(), at.partition(), item, known)
+        && (keys.size() == 1 || IndexKeyDerivation.agrees(keys.get(1), at.sort(), item, known));
   }
 
-  Rule rule() {
-    return traits.rule;
+  /** Whether the same request finds the same items in the other, if perhaps in another order. */
+  @API(status = INTERNAL)
+  public boolean listsSameItemsAs(Index other) {
+    return parameters.equals(other.parameters)
+        && partition().template().fields().equals(other.partition().template().fields())
+        && traits.rule.sameAs(other.traits.rule);
+  }
+
+  /** Whether the two differ only in their projection. */
+  @API(status = INTERNAL)
+  public boolean isAlike(Index other) {
+    return equals(other)
+        || (listsSameItemsAs(other)
+            && !isTableItself()
+            && !other.isTableItself()
+            && keys.size() == other.keys.size()
+            && same(partition(), other.partition())
+            && (keys.size() == 1 || same(sort(), other.sort()))
+            && isDescending() == other.isDescending());
+  }
+
+  static boolean same(IndexKey one, IndexKey other) {
+    if (one instanceof DerivedKey left && other instanceof DerivedKey right) {
+      return left.attribute().equals(right.attribute())
+          && left.template().equals(right.template())
+          && left.isSharded() == right.isSharded();
+    }
+    return one.equals(other);
+  }
+
+  /** What this entity needs of the index. */
+  GlobalIndex asGlobalIndex(Table entity) {
+    List<String> included = new ArrayList<>();
+    for (Field field : traits.included) {
+      included.add(entity.attributeOf(field));
+    }
+    return new GlobalIndex(name, attributes(), traits.projection, included);
+  }
+
+  String fingerprint() {
+    return List.of(
+            attributes(),
+            keys.stream().map(IndexKey::template).toList(),
+            sources.stream().map(Field::fingerprint).toList(),
+            isSharded(),
+            traits.rule.fingerprint())
+        .toString();
   }
 
   private Index with(Consumer<Traits> change) {
     Traits changed = new Traits(traits);
     change.accept(changed);
-    return new Index(name, partition, sort, changed);
+    return new Index(name, keys, changed);
   }
 
   @Override
@@ -168,7 +347,8 @@ public final class Index {
 
   private static final class Traits {
     private Rule rule = Rule.ALWAYS;
-    private @Nullable String selector;
+    private @Nullable String flag;
+    private @Nullable String alias;
     private ProjectionType projection = ProjectionType.KEYS_ONLY;
     private List<Field> included = List.of();
     private boolean descending;
@@ -178,7 +358,8 @@ public final class Index {
 
     Traits(Traits other) {
       rule = other.rule;
-      selector = other.selector;
+      flag = other.flag;
+      alias = other.alias;
       projection = other.projection;
       included = other.included;
       descending = other.descending;

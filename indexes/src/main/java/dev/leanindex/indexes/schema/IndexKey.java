@@ -1,12 +1,13 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.util.Optional;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** The partition or sort key of an index: a field as it is stored, or a key derived from one. */
+/** A key of a table or an index: a field as it is stored, or a key derived from fields. */
 @API(status = STABLE)
 public sealed interface IndexKey permits Field, DerivedKey {
 
@@ -15,6 +16,9 @@ public sealed interface IndexKey permits Field, DerivedKey {
 
   AttributeValue.Type storedType();
 
-  /** The field that gives the key its value. A constant bucket has none. */
+  /** The first field that gives the key its value. A constant has none. */
   Optional<Field> source();
+
+  @API(status = INTERNAL)
+  KeyTemplate template();
 }

@@ -1,38 +1,108 @@
 package dev.leanindex.indexes.schema;
 
-import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.KeyTemplate.Absent;
+import dev.leanindex.indexes.schema.KeyTemplate.Rendered;
+import dev.leanindex.indexes.schema.KeyTemplate.Rendering;
+import dev.leanindex.indexes.schema.KeyTemplate.Unusable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Works out an item's index keys from its source attributes. */
+/** Works out an unpacked item's index keys from its fields. */
 final class IndexKeyDerivation {
+
   private IndexKeyDerivation() {}
 
   static Placement place(Index index, Map<String, AttributeValue> item) {
     // DynamoDB checks the type of each key attribute, whether or not the item enters the index.
-    Optional<String> violation =
-        violation(index.partition(), Attributes.PARTITION_KEY_BYTES, item)
-            .or(() -> violation(index.sort(), Attributes.SORT_KEY_BYTES, item));
-    if (violation.isPresent()) {
-      return new Placement.Unfit(violation.get(), true);
+    List<IndexKey> keys = index.keys();
+    for (int i = 0; i < keys.size(); i++) {
+      String violation = violation(keys.get(i), Attributes.keyBytes(i), item);
+      if (violation != null) {
+        return new Placement.Unfit(violation, true);
+      }
     }
-    Optional<String> objection =
-        index.rule().objection(item, field -> true).or(() -> absence(index.partition(), item));
-    if (objection.isPresent()) {
-      return new Placement.Out(objection.get());
+    Condition failing = index.rule().failing(item, field -> true);
+    if (failing != null) {
+      return new Placement.Out(failing.words(false));
     }
-    AttributeValue partition = value(index.partition(), item);
-    if (partition == null || !fitsPartition(index, partition)) {
-      return unusable(index.partition(), item);
+    List<AttributeValue> values = new ArrayList<>();
+    String unfit = null;
+    for (int i = 0; i < keys.size(); i++) {
+      Rendering rendering = render(keys.get(i), i, item);
+      if (rendering instanceof Rendered rendered) {
+        values.add(rendered.key());
+      } else if (rendering instanceof Absent absent) {
+        String reason = absent.placeholder().field() + " is absent";
+        if (!isExpected(keys.get(i), i, absent.placeholder())) {
+          return new Placement.Out(reason);
+        }
+        unfit = unfit == null ? reason : unfit;
+      } else if (unfit == null) {
+        unfit = unusable(keys.get(i), ((Unusable) rendering).field(), item);
+      }
     }
-    AttributeValue sort = value(index.sort(), item);
-    if (sort == null || !Attributes.isKey(sort, sort.type(), Attributes.SORT_KEY_BYTES)) {
-      return unusable(index.sort(), item);
+    return unfit != null
+        ? new Placement.Unfit(unfit, false)
+        : new Placement.In(values.get(0), values.size() == 2 ? values.get(1) : Attributes.NULL);
+  }
+
+  /** The key at that position of an index, without a shard suffix. */
+  static Rendering render(IndexKey key, int position, Map<String, AttributeValue> item) {
+    KeyTemplate template = key.template();
+    if (key instanceof Field) {
+      AttributeValue stored = item.get(key.attribute());
+      return stored == null || Attributes.isAbsent(stored)
+          ? new Absent(template.placeholders().get(0))
+          : new Rendered(stored);
     }
-    return new Placement.In(partition, sort);
+    Rendering rendering = template.render(item);
+    if (!(rendering instanceof Rendered rendered) || template.placeholders().isEmpty()) {
+      return rendering;
+    }
+    boolean sharded = ((DerivedKey) key).isSharded();
+    int room = Attributes.keyBytes(position) - (sharded ? Shards.SUFFIX_BYTES : 0);
+    Field longest = template.placeholders().get(0).field();
+    long most = 0;
+    for (Placeholder placeholder : template.placeholders()) {
+      Field source = placeholder.source(item);
+      AttributeValue value = source == null ? null : source.storedIn(item);
+      if (source == null || value == null || placeholder.isRank()) {
+        continue;
+      }
+      // A source such as a#1 would pass for a shard of a.
+      if (sharded && Attributes.text(value).contains(Shards.SEPARATOR)) {
+        return new Unusable(source, "text without #, which marks a shard");
+      }
+      if (Attributes.size(value) > most) {
+        most = Attributes.size(value);
+        longest = source;
+      }
+    }
+    return Attributes.isKey(rendered.key(), key.storedType(), room)
+        ? rendered
+        : new Unusable(
+            longest, "short enough for " + key + ", which takes 1 to " + room + " bytes");
+  }
+
+  /**
+   * Whether every item should have a value here. A partition key that is just one field is the
+   * classic sparse index, so there it is only so where a derived key may hold the last copy.
+   */
+  private static boolean isExpected(IndexKey key, int position, Placeholder placeholder) {
+    boolean sparse = position == 0 && key.template().isLone();
+    for (Field field : placeholder.fields()) {
+      if (sparse
+          ? field.isRequired() && key instanceof DerivedKey
+          : field.isRequired() || field.defaultValue().isPresent()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static boolean agrees(
@@ -40,62 +110,31 @@ final class IndexKeyDerivation {
       AttributeValue expected,
       Map<String, AttributeValue> item,
       Predicate<Field> known) {
-    return key.source().filter(known).isEmpty() || Attributes.same(value(key, item), expected);
-  }
-
-  static AttributeValue selectConstant(Index index, Object input) {
-    if (!(input instanceof Boolean wanted && wanted)) {
-      throw Refusal.invalid(
-          index.selector() + " must be the boolean true: its index holds no other items to list.");
+    if (key instanceof Field field && !item.containsKey(field.slot())) {
+      return !known.test(field) || Attributes.same(item.get(field.attribute()), expected);
     }
-    return ((DerivedKey) index.partition()).constant();
+    return key.template().agrees(expected, item, known);
   }
 
-  private static @Nullable AttributeValue value(IndexKey key, Map<String, AttributeValue> item) {
-    if (key instanceof DerivedKey derived) {
-      Optional<Field> source = derived.source();
-      return source.isPresent() ? source.get().canonical(item) : derived.constant();
-    }
-    return item.get(key.attribute());
-  }
-
-  /** A source such as {@code a#1} would pass for a shard of {@code a}. */
-  private static boolean fitsPartition(Index index, AttributeValue value) {
-    int room = Attributes.PARTITION_KEY_BYTES - (index.isSharded() ? Shards.SUFFIX_BYTES : 0);
-    return Attributes.isKey(value, value.type(), room)
-        && !(index.isSharded() && value.s().contains(Shards.SEPARATOR));
-  }
-
-  private static Optional<String> violation(
+  private static @Nullable String violation(
       IndexKey key, int maxBytes, Map<String, AttributeValue> item) {
     AttributeValue stored = key instanceof Field ? item.get(key.attribute()) : null;
     if (stored == null || Attributes.isKey(stored, key.storedType(), maxBytes)) {
-      return Optional.empty();
+      return null;
     }
-    return Optional.of(
-        stored.type() == key.storedType()
-            ? key + " is empty or longer than " + maxBytes + " bytes"
-            : wrongType(key.source().orElseThrow(), stored));
+    return stored.type() == key.storedType()
+        ? key + " is empty or longer than " + maxBytes + " bytes"
+        : wrongType((Field) key, stored);
   }
 
-  private static Optional<String> absence(IndexKey key, Map<String, AttributeValue> item) {
-    return key.source()
-        .filter(field -> Attributes.isAbsent(item.get(field.attribute())))
-        .map(field -> field + " is absent");
-  }
-
-  private static Placement unusable(IndexKey key, Map<String, AttributeValue> item) {
-    Field source = key.source().orElseThrow();
-    AttributeValue stored = item.get(source.attribute());
-    String reason;
-    if (stored == null || Attributes.isAbsent(stored)) {
-      reason = source + " is absent";
-    } else if (stored.type() != source.storedType()) {
-      reason = wrongType(source, stored);
-    } else {
-      reason = source + " has a value that cannot be used as " + key.attribute();
+  private static String unusable(IndexKey key, Field source, Map<String, AttributeValue> item) {
+    AttributeValue stored = Objects.requireNonNull(source.storedIn(item));
+    if (!source.isStored() && source.read(item) == null) {
+      return source + " cannot be read from the key that holds it";
     }
-    return new Placement.Unfit(reason, false);
+    return stored.type() != source.storedType()
+        ? wrongType(source, stored)
+        : source + " has a value that cannot be used as " + key.attribute();
   }
 
   private static String wrongType(Field field, AttributeValue stored) {

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.math.BigDecimal;
@@ -7,33 +8,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The primary key of an item. */
 @API(status = STABLE)
 public final class Key {
+
   private final Map<String, AttributeValue> attributes;
   private final List<String> parts;
   private final int hash;
+  private final @Nullable Key otherwise;
 
-  Key(List<Field> keyFields, Map<String, AttributeValue> item) {
-    Field first = keyFields.get(0);
+  Key(List<IndexKey> keys, Map<String, AttributeValue> item, @Nullable Key otherwise) {
+    IndexKey first = keys.get(0);
     AttributeValue partition = part(first, item);
-    if (keyFields.size() == 1) {
+    if (keys.size() == 1) {
       attributes = Map.of(first.attribute(), partition);
       parts = List.of(Attributes.text(partition));
     } else {
-      Field second = keyFields.get(1);
+      IndexKey second = keys.get(1);
       AttributeValue sort = part(second, item);
       attributes = Map.of(first.attribute(), partition, second.attribute(), sort);
       parts = List.of(Attributes.text(partition), Attributes.text(sort));
     }
     hash = parts.hashCode();
+    this.otherwise = otherwise;
   }
 
-  private static AttributeValue part(Field field, Map<String, AttributeValue> item) {
+  private static AttributeValue part(IndexKey key, Map<String, AttributeValue> item) {
     AttributeValue value =
-        Objects.requireNonNull(item.get(field.attribute()), "The item lacks part of its key.");
+        Objects.requireNonNull(item.get(key.attribute()), "The item lacks part of its key.");
     return value.n() == null ? value : NumberType.attribute(new BigDecimal(value.n()));
   }
 
@@ -45,6 +50,15 @@ public final class Key {
   /** The stored text of the partition key and, if there is one, the sort key. */
   public List<String> parts() {
     return parts;
+  }
+
+  /**
+   * The keys to try, in order. A caller's {@code 2026-06-23T09:14:00Z} may be how another writer
+   * spelt the key, or else stand for our own spelling of that time.
+   */
+  @API(status = INTERNAL)
+  public List<Key> spellings() {
+    return otherwise == null ? List.of(this) : List.of(this, otherwise);
   }
 
   @Override

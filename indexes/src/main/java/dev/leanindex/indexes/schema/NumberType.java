@@ -4,8 +4,12 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** An exact decimal, within DynamoDB's range. */
-record NumberType() implements FieldType {
+/** An exact decimal, within DynamoDB's range. It is stored as a Number, or as text. */
+record NumberType(AttributeValue.Type storedType) implements FieldType {
+
+  static final NumberType NUMBER = new NumberType(AttributeValue.Type.N);
+  static final NumberType TEXT = new NumberType(AttributeValue.Type.S);
+
   private static final int DIGITS = 38;
   private static final int LOWEST_EXPONENT = -130;
   private static final int HIGHEST_EXPONENT = 125;
@@ -63,17 +67,21 @@ record NumberType() implements FieldType {
 
   @Override
   public AttributeValue store(Object value) {
-    return attribute((BigDecimal) value);
+    AttributeValue number = attribute((BigDecimal) value);
+    return storedType == AttributeValue.Type.N ? number : AttributeValue.fromS(number.n());
   }
 
   @Override
   public @Nullable Object read(AttributeValue stored) {
-    BigDecimal number = stored.n() == null ? null : parse(stored.n());
-    return number == null ? null : new BigDecimal(number.stripTrailingZeros().toPlainString());
+    String text =
+        stored.s() != null && storedType == AttributeValue.Type.S ? stored.s() : stored.n();
+    BigDecimal parsed = text == null ? null : parse(text);
+    BigDecimal number = parsed == null ? null : decimal(parsed);
+    return number == null ? null : new BigDecimal(number.toPlainString());
   }
 
   @Override
-  public AttributeValue.Type storedType() {
-    return AttributeValue.Type.N;
+  public int compare(Object left, Object right) {
+    return ((BigDecimal) left).compareTo((BigDecimal) right);
   }
 }

@@ -9,7 +9,10 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 @API(status = STABLE)
 public sealed interface Placement {
 
-  /** It belongs under these keys. The partition value has no shard suffix. */
+  /**
+   * It belongs under these keys. The partition has no shard suffix; with no sort key, the sort is
+   * NULL.
+   */
   record In(AttributeValue partition, AttributeValue sort) implements Placement {}
 
   /** It does not belong, and nothing is wrong. */

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
@@ -7,41 +8,89 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
-/** The one declaration of a table: its key, fields and indexes. */
+/**
+ * The declaration of one entity: its key, fields and indexes. It has a table to itself, unless it
+ * is built as part of a {@link PhysicalTable}.
+ */
 @API(status = STABLE)
 public final class Table {
+
+  /** Stands for a field whose key is there but is not of its template. No such field reads it. */
+  private static final AttributeValue UNREADABLE = AttributeValue.fromM(Map.of());
+
+  private final PhysicalTable physical;
   private final String name;
-  private final List<Field> keyFields;
+  private final String type;
+  private final TableKey key;
   private final List<Field> fields;
   private final List<Index> indexes;
+  private final Index itself;
+  private final List<Index> lists;
   private final Map<String, Field> fieldsByName = new HashMap<>();
   private final Map<String, List<Index>> selectors = new LinkedHashMap<>();
 
-  private Table(Builder declared) {
+  /** The key that each field is read from, where that is a template. */
+  private final Map<Field, IndexKey> homes = new LinkedHashMap<>();
+
+  private final Set<String> underived = new HashSet<>();
+
+  Table(Builder declared, PhysicalTable physical, @Nullable String typeAttribute) {
+    this.physical = physical;
     name = declared.name;
-    keyFields = declared.keyFields;
-    fields = Stream.concat(keyFields.stream(), declared.fields.stream()).toList();
+    type = declared.type;
+    key = new TableKey(declared.keys, typeAttribute == null);
+    fields = Stream.concat(key.fields().stream(), declared.fields.stream()).toList();
     indexes = List.copyOf(declared.indexes);
-    fields.forEach(field -> fieldsByName.put(field.name(), field));
-    for (Index index : indexes) {
-      selectors.computeIfAbsent(index.selector(), selector -> new ArrayList<>()).add(index);
+    itself = Index.tableItself(name, declared.keys);
+    List<Index> ranked = new ArrayList<>(indexes);
+    if (declared.keys.size() == 2) {
+      ranked.add(declared.indexesFirst ? ranked.size() : 0, itself);
     }
-    if (keyFields.size() == 2) {
-      Index itself = Index.tableItself(name, keyFields.get(0), keyFields.get(1));
-      selectors.putIfAbsent(itself.selector(), List.of(itself));
+    lists = List.copyOf(ranked);
+    for (Field field : fields) {
+      fieldsByName.put(field.name(), field);
     }
-    selectors.replaceAll((selector, answering) -> List.copyOf(answering));
+    for (Index list : lists) {
+      List<Index> answering = new ArrayList<>(selectors.getOrDefault(list.selector(), List.of()));
+      answering.add(list);
+      selectors.put(list.selector(), List.copyOf(answering));
+    }
+    findHomes(itself);
+    indexes.forEach(this::findHomes);
+    if (typeAttribute != null) {
+      underived.add(typeAttribute);
+    }
+  }
+
+  private void findHomes(Index index) {
+    for (IndexKey one : index.keys()) {
+      for (Placeholder placeholder : one.template().placeholders()) {
+        Field field = placeholder.field();
+        boolean livesHere =
+            index.isTableItself() ? !index.keys().contains(field) : !field.isStored();
+        if (livesHere
+            && placeholder.fields().size() == 1
+            && homes.putIfAbsent(field, one) == null) {
+          underived.add(one.attribute());
+        }
+      }
+      if (index.isTableItself()) {
+        underived.add(one.attribute());
+      }
+    }
   }
 
   public static Builder keyedBy(String name, Field partitionKey) {
@@ -52,13 +101,37 @@ public final class Table {
     return new Builder(name, List.of(partitionKey, sortKey));
   }
 
+  /** With a key that may be made from a template. */
+  public static Builder keyedBy(String name, IndexKey partitionKey) {
+    return new Builder(name, List.of(partitionKey));
+  }
+
+  public static Builder keyedBy(String name, IndexKey partitionKey, IndexKey sortKey) {
+    return new Builder(name, List.of(partitionKey, sortKey));
+  }
+
   public String name() {
     return name;
   }
 
+  /** The table in DynamoDB that holds it. */
+  public PhysicalTable physical() {
+    return physical;
+  }
+
+  /** Its value of the table's type attribute, if the table has one. */
+  public String type() {
+    return type;
+  }
+
   /** The partition key and, if there is one, the sort key. */
+  public List<IndexKey> keys() {
+    return key.keys();
+  }
+
+  /** The fields that name an item, in the order in which its key has them. */
   public List<Field> keyFields() {
-    return keyFields;
+    return key.fields();
   }
 
   /** Every field, the key first. */
@@ -70,7 +143,18 @@ public final class Table {
     return indexes;
   }
 
-  /** For each selector, the indexes that hold the same items in the same order. */
+  /** Its indexes, and the table itself if that has a sort key. Among equals, the first answers. */
+  public List<Index> lists() {
+    return lists;
+  }
+
+  /** The table's own key, as an index that holds everything. */
+  @API(status = INTERNAL)
+  public Index itself() {
+    return itself;
+  }
+
+  /** For each selector, the lists that answer to it. */
   public Map<String, List<Index>> selectors() {
     return Collections.unmodifiableMap(selectors);
   }
@@ -91,61 +175,170 @@ public final class Table {
 
   /** Whether a row of the index carries the field. */
   public boolean projects(Index index, Field field) {
-    return index.projection() == ProjectionType.ALL
-        || keyFields.contains(field)
-        || index.partition().equals(field)
-        || index.sort().equals(field)
-        || index.included().contains(field);
+    return physical.projects(index, attributeOf(field));
+  }
+
+  /** The attribute that a field is read from: its own, or the key that it lives in. */
+  @API(status = INTERNAL)
+  public String attributeOf(Field field) {
+    return homes.getOrDefault(field, field).attribute();
+  }
+
+  /** Whether a key holds nothing that is not stored elsewhere, so that it can be remade at will. */
+  @API(status = INTERNAL)
+  public boolean derives(IndexKey indexKey) {
+    return indexKey instanceof DerivedKey && !underived.contains(indexKey.attribute());
+  }
+
+  /** The fields whose only home is this key of an index. */
+  @API(status = INTERNAL)
+  public List<Field> livingIn(IndexKey indexKey) {
+    List<Field> living = new ArrayList<>();
+    homes.forEach(
+        (field, home) -> {
+          if (home.attribute().equals(indexKey.attribute()) && !keyFields().contains(field)) {
+            living.add(field);
+          }
+        });
+    return living;
   }
 
   /** The key of a stored item or index row. */
   public Key keyOf(Map<String, AttributeValue> item) {
-    return new Key(keyFields, item);
+    return new Key(key.keys(), item, null);
   }
 
   /** The key that a caller gave, as input by field name. */
   public Key key(Map<String, ? extends @Nullable Object> input) {
-    Map<String, AttributeValue> stored = new HashMap<>();
-    for (Field field : keyFields) {
-      Object value = input.get(field.name());
-      if (value == null) {
-        throw Refusal.invalid(field + " is required.");
-      }
-      stored.put(field.attribute(), field.lookup(field.name(), value, maxKeyBytes(field)));
-    }
-    return keyOf(stored);
+    return key.find(input, false);
   }
 
-  /** Whether an item from elsewhere has a key that this table could hold. */
+  /** The same from a path, where numbers are text too. */
+  @API(status = INTERNAL)
+  public Key keyOfText(Map<String, String> input) {
+    return key.find(input, true);
+  }
+
+  /** The key with these {@link Key#parts}, or an IllegalArgumentException. */
+  @API(status = INTERNAL)
+  public Key keyOfParts(List<String> parts) {
+    Map<String, AttributeValue> item = new HashMap<>();
+    for (int i = 0; i < Math.min(parts.size(), keys().size()); i++) {
+      item.put(
+          keys().get(i).attribute(), Attributes.ofText(parts.get(i), keys().get(i).storedType()));
+    }
+    if (!hasKey(item)) {
+      throw new IllegalArgumentException("This is no key of " + physical + ".");
+    }
+    return keyOf(item);
+  }
+
+  /** The attributes that say which item a new one is: its key and its type. */
+  @API(status = INTERNAL)
+  public Map<String, AttributeValue> identify(Map<String, AttributeValue> unpacked) {
+    Map<String, AttributeValue> identity = key.make(unpacked);
+    physical.typeAttribute().ifPresent(at -> identity.put(at, AttributeValue.fromS(type)));
+    if (!owns(identity)) {
+      throw Refusal.invalid(
+          "With these values of %s the item would fit another entity too.".formatted(keyFields()));
+    }
+    return identity;
+  }
+
+  /** Whether an item from elsewhere has a key that the physical table could hold. */
   public boolean hasKey(Map<String, AttributeValue> item) {
-    for (Field field : keyFields) {
-      AttributeValue value = item.get(field.attribute());
-      if (value == null || !Attributes.isKey(value, field.storedType(), maxKeyBytes(field))) {
+    for (int i = 0; i < keys().size(); i++) {
+      IndexKey one = keys().get(i);
+      AttributeValue value = item.get(one.attribute());
+      if (value == null || !Attributes.isKey(value, one.storedType(), Attributes.keyBytes(i))) {
         return false;
       }
     }
     return true;
   }
 
+  /** Whether a stored item is of this entity, and of no other. */
+  public boolean owns(Map<String, AttributeValue> item) {
+    return equals(physical.entityOf(item).orElse(null));
+  }
+
+  /** Whether the key of a stored item or index row is of this entity's form. */
+  @API(status = INTERNAL)
+  public boolean fitsKey(Map<String, AttributeValue> item) {
+    return key.parse(item) != null;
+  }
+
+  /**
+   * A stored item with the values that live in its keys taken out, for fields, rules and indexes to
+   * read. The result is not for DynamoDB.
+   */
+  public Map<String, AttributeValue> unpack(Map<String, AttributeValue> item) {
+    if (homes.isEmpty()) {
+      return item;
+    }
+    Map<String, AttributeValue> unpacked = new HashMap<>(item);
+    homes.forEach(
+        (field, home) -> {
+          AttributeValue stored = item.get(home.attribute());
+          if (stored != null) {
+            AttributeValue part = home.template().partOf(field, stored);
+            unpacked.putIfAbsent(field.slot(), part == null ? UNREADABLE : part);
+          }
+        });
+    return unpacked;
+  }
+
+  /** The stored fields of an unpacked item that differ from their place in the table's key. */
+  @API(status = INTERNAL)
+  public List<Field> disputed(Map<String, AttributeValue> item) {
+    List<Field> disputed = new ArrayList<>();
+    for (Field field : homes.keySet()) {
+      AttributeValue own = field.isStored() ? item.get(field.attribute()) : null;
+      if (own != null
+          && !Attributes.isAbsent(own)
+          && !Objects.equals(field.type().read(own), field.read(item))) {
+        disputed.add(field);
+      }
+    }
+    return disputed;
+  }
+
   /** Every declared field of a stored item. */
   public Item read(Map<String, AttributeValue> item) {
-    return Item.read(fields, item, true);
+    return readerOf(fields).apply(item);
   }
 
   /** Reads the key and the wanted fields of stored items. */
   public Function<Map<String, AttributeValue>, Item> readerOf(Collection<Field> wanted) {
+    Function<Map<String, AttributeValue>, Item> reader = unpackedReader(wanted, false);
+    return item -> reader.apply(unpack(item));
+  }
+
+  /** The same for unpacked items, and with the entity's name if they are {@code labelled}. */
+  @API(status = INTERNAL)
+  public Function<Map<String, AttributeValue>, Item> unpackedReader(
+      Collection<Field> wanted, boolean labelled) {
     List<Field> chosen = new ArrayList<>();
     for (Field field : fields) {
-      if (keyFields.contains(field) || wanted.contains(field)) {
+      if (keyFields().contains(field) || wanted.contains(field)) {
         chosen.add(field);
       }
     }
-    return item -> Item.read(chosen, item, chosen.size() == fields.size());
-  }
-
-  private int maxKeyBytes(Field keyField) {
-    boolean partition = keyFields.indexOf(keyField) == 0;
-    return partition ? Attributes.PARTITION_KEY_BYTES : Attributes.SORT_KEY_BYTES;
+    boolean untyped = chosen.stream().anyMatch(field -> field.kind() == Field.Kind.ANY);
+    return item -> {
+      Map<String, Object> values = new LinkedHashMap<>();
+      if (labelled) {
+        values.put(Item.ENTITY, name);
+      }
+      for (Field field : chosen) {
+        Object value = field.read(item);
+        if (value != null) {
+          values.put(field.name(), value);
+        }
+      }
+      key.showSpellings(item, values);
+      return Item.of(values, chosen.size() == fields.size(), untyped);
+    };
   }
 
   @Override
@@ -155,17 +348,21 @@ public final class Table {
 
   /** Collects a declaration. */
   public static final class Builder {
+
     private final String name;
-    private final List<Field> keyFields;
+    private final List<IndexKey> keys;
     private final List<Field> fields = new ArrayList<>();
     private final List<Index> indexes = new ArrayList<>();
+    private String type;
+    private boolean indexesFirst;
 
-    private Builder(String name, List<Field> keyFields) {
+    private Builder(String name, List<IndexKey> keys) {
       this.name = name;
-      this.keyFields = keyFields;
+      this.keys = keys;
+      type = name;
     }
 
-    /** Adds fields other than the key. */
+    /** Adds fields other than those of the key. */
     public Builder fields(Field... more) {
       fields.addAll(List.of(more));
       return this;
@@ -176,11 +373,24 @@ public final class Table {
       return this;
     }
 
-    /** The table, or an IllegalArgumentException that names what is wrong with it. */
+    /** Its value of the table's type attribute. By default that is its name. */
+    public Builder type(String type) {
+      this.type = type;
+      return this;
+    }
+
+    /** Where an index and the table fit a request equally, the index answers. */
+    public Builder indexesFirst() {
+      indexesFirst = true;
+      return this;
+    }
+
+    /**
+     * The entity in a table of its own, with {@link #indexesFirst}; or an IllegalArgumentException
+     * that names what is wrong with it.
+     */
     public Table build() {
-      Table table = new Table(this);
-      DeclarationCheck.check(table);
-      return table;
+      return PhysicalTable.named(name).entity(indexesFirst()).build().entity(name);
     }
   }
 }

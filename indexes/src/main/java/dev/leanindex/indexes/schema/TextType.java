@@ -1,45 +1,61 @@
 package dev.leanindex.indexes.schema;
 
-import java.util.Locale;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Ids, key text and free text. */
-record TextType(Field.Kind kind, String expectation, Predicate<String> allows)
-    implements FieldType {
+/**
+ * Ids, key text and free text.
+ *
+ * @param max the most characters that it takes
+ * @param bucket whether it leaves out the character that marks a shard
+ */
+record TextType(Field.Kind kind, int max, boolean bucket) implements FieldType {
 
   private static final int KEY_TEXT_BYTES = 256;
   private static final Pattern ID_PATTERN = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._~-]{0,63}");
 
-  static final TextType ID =
-      new TextType(
-          Field.Kind.ID,
-          "1 to 64 letters, digits or . _ ~ -, starting with a letter or digit",
-          text -> ID_PATTERN.matcher(text).matches());
-  static final TextType KEY =
-      new TextType(
-          Field.Kind.KEY_TEXT,
-          "non-blank text of at most " + KEY_TEXT_BYTES + " bytes of UTF-8",
-          text -> !Attributes.isBlank(text) && Attributes.utf8Length(text) <= KEY_TEXT_BYTES);
-  static final TextType BUCKET =
-      new TextType(
-          Field.Kind.KEY_TEXT,
-          KEY.expectation + ", without " + Shards.SEPARATOR,
-          KEY.allows.and(text -> !text.contains(Shards.SEPARATOR)));
-  static final TextType LONG = new TextType(Field.Kind.LONG_TEXT, "text", text -> true);
+  static final TextType ID = new TextType(Field.Kind.ID, UNLIMITED, false);
+  static final TextType SORTABLE_ID = new TextType(Field.Kind.SORTABLE_ID, UNLIMITED, false);
+  static final TextType KEY = new TextType(Field.Kind.KEY_TEXT, UNLIMITED, false);
+  static final TextType BUCKET = new TextType(Field.Kind.KEY_TEXT, UNLIMITED, true);
+  static final TextType LONG = new TextType(Field.Kind.LONG_TEXT, UNLIMITED, false);
 
-  static TextType upTo(int characters) {
-    return new TextType(
-        Field.Kind.TEXT,
-        String.format(Locale.ROOT, "text of at most %,d characters", characters),
-        text -> text.codePointCount(0, text.length()) <= characters);
+  @Override
+  public FieldType atMost(int characters) {
+    return new TextType(kind == Field.Kind.LONG_TEXT ? Field.Kind.TEXT : kind, characters, bucket);
+  }
+
+  @Override
+  public String expectation() {
+    String text =
+        switch (kind) {
+          case ID, SORTABLE_ID ->
+              "1 to 64 letters, digits or . _ ~ -, starting with a letter or digit";
+          case KEY_TEXT -> "non-blank text of at most " + KEY_TEXT_BYTES + " bytes of UTF-8";
+          default -> "text";
+        };
+    if (max != UNLIMITED) {
+      text += (kind == Field.Kind.TEXT ? " of" : ", and") + FieldType.limit(max, "characters");
+    }
+    return bucket ? text + ", without " + Shards.SEPARATOR : text;
   }
 
   @Override
   public @Nullable Object accept(Object input) {
-    return input instanceof String text && allows.test(text) ? text : null;
+    return Inputs.plain(input) instanceof String text && allows(text) ? text : null;
+  }
+
+  private boolean allows(String text) {
+    if ((text.length() > max && text.codePointCount(0, text.length()) > max)
+        || (bucket && text.contains(Shards.SEPARATOR))) {
+      return false;
+    }
+    return switch (kind) {
+      case ID, SORTABLE_ID -> ID_PATTERN.matcher(text).matches();
+      case KEY_TEXT -> !Attributes.isBlank(text) && Attributes.utf8Length(text) <= KEY_TEXT_BYTES;
+      default -> true;
+    };
   }
 
   @Override

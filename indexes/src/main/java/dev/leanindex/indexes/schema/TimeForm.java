@@ -11,5 +11,10 @@ public enum TimeForm {
   ISO_TEXT,
   EPOCH_MILLIS,
   /** A Number of whole seconds. Milliseconds are dropped when it is written. */
-  EPOCH_SECONDS
+  EPOCH_SECONDS,
+  /**
+   * A String of whole seconds with no offset, taken as UTC: {@code 2026-06-23T09:14:00}.
+   * Milliseconds are dropped when it is written.
+   */
+  LOCAL_TEXT
 }

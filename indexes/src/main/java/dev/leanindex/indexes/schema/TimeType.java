@@ -3,6 +3,7 @@ package dev.leanindex.indexes.schema;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -19,17 +20,18 @@ record TimeType(TimeForm form) implements FieldType {
 
   @Override
   public String expectation() {
-    return "an RFC 3339 time with an offset, such as 2026-06-23T09:14:00Z,"
+    return (form == TimeForm.LOCAL_TEXT ? "a time in UTC such as 2026-06-23T09:14:00, " : "")
+        + "an RFC 3339 time with an offset, such as 2026-06-23T09:14:00Z,"
         + " or an integer of epoch milliseconds, in the years 0000 to 9999";
   }
 
   @Override
   public @Nullable Object accept(Object input) {
-    if (input instanceof Instant time) {
+    if (Inputs.plain(input) instanceof Instant time) {
       return Times.inRange(time);
     }
-    if (input instanceof String text) {
-      return Times.parse(text);
+    if (input instanceof String || input instanceof LocalDateTime) {
+      return orLocal(Times.parse(input.toString()), input.toString());
     }
     BigDecimal millis = NumberType.decimal(input);
     return millis != null && millis.scale() <= 0 ? fromMillis(millis) : null;
@@ -43,8 +45,8 @@ record TimeType(TimeForm form) implements FieldType {
   @Override
   public AttributeValue store(Object value) {
     Instant time = (Instant) value;
-    return bound(
-        form == TimeForm.EPOCH_SECONDS ? Instant.ofEpochSecond(time.getEpochSecond()) : time);
+    boolean seconds = form == TimeForm.EPOCH_SECONDS || form == TimeForm.LOCAL_TEXT;
+    return bound(seconds ? Instant.ofEpochSecond(time.getEpochSecond()) : time);
   }
 
   @Override
@@ -52,6 +54,7 @@ record TimeType(TimeForm form) implements FieldType {
     Instant time = (Instant) value;
     return switch (form) {
       case ISO_TEXT -> AttributeValue.fromS(Times.format(time));
+      case LOCAL_TEXT -> AttributeValue.fromS(Times.format(time).replaceFirst("(\\.000)?Z", ""));
       case EPOCH_MILLIS -> AttributeValue.fromN(Long.toString(time.toEpochMilli()));
       case EPOCH_SECONDS -> NumberType.attribute(BigDecimal.valueOf(time.toEpochMilli(), 3));
     };
@@ -63,11 +66,11 @@ record TimeType(TimeForm form) implements FieldType {
     String text = stored.s();
     boolean numeric = text == null || INTEGER.matcher(text).matches();
     if (!numeric) {
-      return Times.parse(text);
+      return orLocal(Times.parseStored(text), text);
     }
     String digits = text != null ? text : stored.n();
     BigDecimal number = digits == null ? null : NumberType.parse(digits);
-    if (number == null || form == TimeForm.ISO_TEXT) {
+    if (number == null || storedType() == AttributeValue.Type.S) {
       return null;
     }
     return fromMillis(form == TimeForm.EPOCH_SECONDS ? number.scaleByPowerOfTen(3) : number);
@@ -75,7 +78,27 @@ record TimeType(TimeForm form) implements FieldType {
 
   @Override
   public AttributeValue.Type storedType() {
-    return form == TimeForm.ISO_TEXT ? AttributeValue.Type.S : AttributeValue.Type.N;
+    boolean text = form == TimeForm.ISO_TEXT || form == TimeForm.LOCAL_TEXT;
+    return text ? AttributeValue.Type.S : AttributeValue.Type.N;
+  }
+
+  @Override
+  public int compare(Object left, Object right) {
+    return ((Instant) left).compareTo((Instant) right);
+  }
+
+  /** The characters that it takes in a template. Epoch times have as many from 2001 to 2286. */
+  int width() {
+    return switch (form) {
+      case ISO_TEXT -> "2026-06-23T09:14:00.000Z".length();
+      case LOCAL_TEXT -> "2026-06-23T09:14:00".length();
+      case EPOCH_MILLIS -> "1782206040000".length();
+      case EPOCH_SECONDS -> "1782206040".length();
+    };
+  }
+
+  private @Nullable Instant orLocal(@Nullable Instant time, String text) {
+    return time == null && form == TimeForm.LOCAL_TEXT ? Times.parse(text + "Z") : time;
   }
 
   private static @Nullable Instant fromMillis(BigDecimal millis) {

@@ -17,7 +17,7 @@ public final class Times {
   static final Instant EARLIEST = Instant.ofEpochMilli(-62_167_219_200_000L);
   static final Instant LATEST = Instant.ofEpochMilli(253_402_300_799_999L);
 
-  private static final int DATE_LENGTH = "2026-06-23".length();
+  static final int DATE_LENGTH = "2026-06-23".length();
   private static final int MINUTE_LENGTH = "2026-06-23T09:14".length();
   private static final int LONGEST_IN_UTC = "2026-06-23T09:14:00.123456789Z".length();
   private static final DateTimeFormatter FIXED_WIDTH =
@@ -45,6 +45,18 @@ public final class Times {
     } catch (DateTimeException notATime) {
       return null;
     }
+  }
+
+  /** Also reads an offset without its colon, which strftime writes. */
+  static @Nullable Instant parseStored(String text) {
+    int sign = text.length() - "+0000".length();
+    boolean bare = sign >= MINUTE_LENGTH && (text.charAt(sign) == '+' || text.charAt(sign) == '-');
+    return parse(bare ? text.substring(0, sign + 3) + ":" + text.substring(sign + 3) : text);
+  }
+
+  /** The nearest time that has four digits to its year. */
+  public static Instant clamp(Instant time) {
+    return time.isBefore(EARLIEST) ? EARLIEST : time.isAfter(LATEST) ? LATEST : time;
   }
 
   static @Nullable Instant inRange(Instant time) {

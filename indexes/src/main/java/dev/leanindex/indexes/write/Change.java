@@ -7,8 +7,10 @@ import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,21 +24,35 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateItemRequest;
 
 /**
  * A change to one item as it was seen. Its request touches only the attributes that differ, and is
- * conditional on the item existing with the attributes that were relied on.
+ * conditional on the item existing, with its type and the attributes that were relied on.
  */
 final class Change {
+
   private final DeployedTable deployed;
+  private final Table table;
   private final Map<String, AttributeValue> before;
   private final Map<String, AttributeValue> after;
   private final Set<String> touched = new LinkedHashSet<>();
   private final Set<String> reliedOn = new LinkedHashSet<>();
 
-  Change(DeployedTable deployed, Map<String, AttributeValue> before) {
-    this.deployed = deployed;
-    this.before = before;
-    after = new HashMap<>(before);
+  private boolean creates;
+
+  /** The change from a bare key and type to a new item, all of whose values are the caller's. */
+  static Change creating(DeployedTable deployed, Map<String, AttributeValue> identity) {
+    Change change = new Change(deployed, identity);
+    change.creates = true;
+    return change;
   }
 
+  Change(DeployedTable deployed, Map<String, AttributeValue> stored) {
+    this.deployed = deployed;
+    table = deployed.table();
+    before = table.unpack(stored);
+    after = new HashMap<>(before);
+    table.physical().typeAttribute().ifPresent(reliedOn::add);
+  }
+
+  /** Unpacked, like {@link #after}. */
   Map<String, AttributeValue> before() {
     return before;
   }
@@ -45,8 +61,19 @@ final class Change {
     return after;
   }
 
+  /** The item as DynamoDB will have it. */
+  Map<String, AttributeValue> stored() {
+    Map<String, AttributeValue> stored = new HashMap<>(after);
+    stored.keySet().removeIf(Field::isSlot);
+    return stored;
+  }
+
   boolean isEmpty() {
     return touched.isEmpty();
+  }
+
+  boolean alters(Field field) {
+    return creates || touched.contains(field.place());
   }
 
   /** Null removes. Leaving an attribute alone because it is right already relies on it. */
@@ -59,6 +86,14 @@ final class Change {
     }
   }
 
+  /** A field that lives in a key reaches DynamoDB only once that key is remade. */
+  void set(Field field, @Nullable AttributeValue value) {
+    set(field.place(), value == null || value.nul() != null ? null : value);
+    if (!field.isStored()) {
+      relyOn(List.of(field));
+    }
+  }
+
   void remove(String attribute) {
     set(attribute, null);
   }
@@ -68,12 +103,14 @@ final class Change {
   }
 
   void relyOn(Collection<Field> fields) {
-    fields.forEach(field -> reliedOn.add(field.attribute()));
+    for (Field field : fields) {
+      Collections.addAll(reliedOn, field.place(), table.attributeOf(field));
+    }
   }
 
   /** Relies on everything from which a key is derived. */
   void relyOnSources() {
-    for (Index index : deployed.table().indexes()) {
+    for (Index index : table.indexes()) {
       if (derivedKeys(index).findAny().isPresent()) {
         relyOn(index.sources());
       }
@@ -82,7 +119,7 @@ final class Change {
 
   /** The stream handler may change a derived key between our read and our write. */
   void relyOnDerivedKeys() {
-    deployed.table().indexes().stream()
+    table.indexes().stream()
         .flatMap(Change::derivedKeys)
         .forEach(key -> reliedOn.add(key.attribute()));
   }
@@ -91,7 +128,7 @@ final class Change {
     Placeholders placeholders = new Placeholders();
     List<String> sets = new ArrayList<>();
     List<String> removals = new ArrayList<>();
-    for (String attribute : touched) {
+    for (String attribute : attributes(touched)) {
       AttributeValue value = after.get(attribute);
       if (value == null) {
         removals.add(placeholders.name(attribute));
@@ -101,7 +138,7 @@ final class Change {
     }
     return UpdateItemRequest.builder()
         .tableName(deployed.name())
-        .key(deployed.table().keyOf(before).attributes())
+        .key(table.keyOf(before).attributes())
         .updateExpression((clause("SET", sets) + clause("REMOVE", removals)).strip())
         .conditionExpression(condition(placeholders))
         .expressionAttributeNames(placeholders.names())
@@ -112,7 +149,7 @@ final class Change {
     Placeholders placeholders = new Placeholders();
     return DeleteItemRequest.builder()
         .tableName(deployed.name())
-        .key(deployed.table().keyOf(before).attributes())
+        .key(table.keyOf(before).attributes())
         .conditionExpression(condition(placeholders))
         .expressionAttributeNames(placeholders.names())
         .expressionAttributeValues(placeholders.values());
@@ -120,27 +157,27 @@ final class Change {
 
   private String condition(Placeholders placeholders) {
     List<String> terms = new ArrayList<>();
-    String partitionKey = deployed.table().keyFields().get(0).attribute();
-    terms.add("attribute_exists(" + placeholders.name(partitionKey) + ")");
-    for (String attribute : reliedOn) {
+    terms.add("attribute_exists(" + placeholders.name(table.physical().key().get(0)) + ")");
+    for (String attribute : attributes(reliedOn)) {
       terms.add(unchanged(placeholders.name(attribute), before.get(attribute), placeholders));
     }
     return String.join(" AND ", terms);
   }
 
-  /** No field gives a meaning to the other types, so one such value is as good as another. */
+  private static List<String> attributes(Set<String> places) {
+    List<String> attributes = new ArrayList<>(places);
+    attributes.removeIf(Field::isSlot);
+    return attributes;
+  }
+
   private static String unchanged(
       String name, @Nullable AttributeValue seen, Placeholders placeholders) {
     if (seen == null) {
       return "attribute_not_exists(" + name + ")";
     }
-    return switch (seen.type()) {
-      case S, N, BOOL -> name + " = " + placeholders.value(seen);
-      default -> {
-        String type = placeholders.value(AttributeValue.fromS(Attributes.typeName(seen)));
-        yield "attribute_type(" + name + ", " + type + ")";
-      }
-    };
+    return seen.nul() == null
+        ? name + " = " + placeholders.value(seen)
+        : "attribute_type(" + name + ", " + placeholders.value(AttributeValue.fromS("NULL")) + ")";
   }
 
   private static String clause(String keyword, List<String> parts) {
@@ -148,6 +185,6 @@ final class Change {
   }
 
   private static Stream<IndexKey> derivedKeys(Index index) {
-    return Stream.of(index.partition(), index.sort()).filter(DerivedKey.class::isInstance);
+    return index.keys().stream().filter(DerivedKey.class::isInstance);
   }
 }

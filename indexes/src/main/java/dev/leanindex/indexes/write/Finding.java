@@ -22,7 +22,9 @@ public record Finding(Index index, Kind kind, String reason) {
     /** Unfixable, and DynamoDB rejects writes of such an item once the index exists. */
     REJECTS_WRITES,
     /** The item is indexed, but its time is spelt so that it may sort in the wrong place. */
-    MISORDERED;
+    MISORDERED,
+    /** No finding, and only counted by a sweep: the item fits no entity, or several. */
+    UNDECLARED;
 
     public boolean keepsItemOut() {
       return this == UNFIXABLE || this == REJECTS_WRITES;

@@ -1,13 +1,15 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Documents;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -16,6 +18,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class Input {
   private final Table table;
   private final Map<Field, Optional<AttributeValue>> values = new LinkedHashMap<>();
+
+  private final Map<Field, Object> repeatedKey = new LinkedHashMap<>();
 
   private Input(Table table) {
     this.table = table;
@@ -39,7 +43,7 @@ final class Input {
     return input;
   }
 
-  /** A merge patch. It may repeat the key of any item, so that is not held to the id pattern. */
+  /** A merge patch. It may repeat the key of any item, however that is spelt. */
   static Input forPatch(Table table, Map<String, ? extends @Nullable Object> given) {
     Input input = new Input(table);
     given.forEach(
@@ -49,14 +53,11 @@ final class Input {
           if (value == null && (isKey || field.isRequired() || field.isFixed())) {
             throw Refusal.invalid(name + " cannot be removed.");
           }
-          input.values.put(
-              field,
-              Optional.ofNullable(value)
-                  .map(
-                      some ->
-                          isKey
-                              ? field.lookup(name, some, Attributes.PARTITION_KEY_BYTES)
-                              : field.store(some)));
+          if (isKey) {
+            input.repeatedKey.put(field, Objects.requireNonNull(value));
+          } else {
+            input.values.put(field, Optional.ofNullable(value).map(field::store));
+          }
         });
     return input.withoutKeptFields();
   }
@@ -65,31 +66,48 @@ final class Input {
     return values.containsKey(field);
   }
 
-  /** Just the given values, by attribute. */
-  Map<String, AttributeValue> attributes() {
+  /** Just the given values, as an unpacked item. */
+  Map<String, AttributeValue> values() {
     Map<String, AttributeValue> item = new HashMap<>();
-    values.forEach((field, value) -> value.ifPresent(some -> item.put(field.attribute(), some)));
+    values.forEach((field, value) -> value.ifPresent(some -> item.put(field.place(), some)));
     return item;
   }
 
   /** Applies the values as a merge patch. Null restores a field's default, if it has one. */
   void mergeInto(Change change, Instant now) {
+    repeatedKey.forEach((field, given) -> repeat(field, given, change));
     values.forEach(
         (field, given) -> {
-          AttributeValue value = given.or(() -> field.defaultAt(now)).orElse(null);
-          if (field.isFixed() || table.keyFields().contains(field)) {
-            requireUnchanged(field, change.before(), given.orElseThrow());
-            change.relyOn(field.attribute());
+          AttributeValue value = given.orElseGet(() -> field.defaultAt(now).orElse(null));
+          if (given.isPresent() && given.get().hasM()) {
+            value = Documents.merge(field.storedIn(change.before()), given.get());
+            change.relyOn(List.of(field));
           }
-          change.set(field.attribute(), value);
+          if (field.isFixed()) {
+            requireUnchanged(field, change.before(), Objects.requireNonNull(value));
+            change.relyOn(List.of(field));
+          }
+          change.set(field, value);
         });
+  }
+
+  /** That changes nothing, except to put right a stored copy that differs from the key. */
+  private void repeat(Field field, Object given, Change change) {
+    Object shown = table.readerOf(List.of()).apply(change.before()).values().get(field.name());
+    Object value = Objects.requireNonNull(field.read(change.before()));
+    if (!given.equals(shown) && !value.equals(field.sought(field.name(), given))) {
+      throw Refusal.invalid(field + " cannot be changed.");
+    }
+    if (table.disputed(change.before()).contains(field)) {
+      change.set(field, field.storedIn(change.before()));
+    }
   }
 
   /** A fixed field may still be set where another writer left nothing of use. */
   private static void requireUnchanged(
       Field field, Map<String, AttributeValue> item, AttributeValue value) {
     Object stored = field.read(item);
-    if (stored != null && !stored.equals(field.read(Map.of(field.attribute(), value)))) {
+    if (stored != null && !stored.equals(field.read(Map.of(field.place(), value)))) {
       throw Refusal.invalid(field + " cannot be changed.");
     }
   }

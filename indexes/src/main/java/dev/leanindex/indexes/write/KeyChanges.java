@@ -10,6 +10,8 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -24,39 +28,35 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * The one derivation of sparse keys, shared by writes, the stream and repair: item in, needed
  * changes out. A derived key is present exactly when the item can be placed in an index that uses
- * it.
+ * it. A key that may hold the last copy of a value is left as it is.
  */
 @API(status = INTERNAL)
 public final class KeyChanges {
+
   private final Map<String, AttributeValue> set = new LinkedHashMap<>();
   private final Set<String> removed = new LinkedHashSet<>();
   private final List<Finding> findings = new ArrayList<>();
   private final Set<String> wanted = new HashSet<>();
+  private final Table table;
+  private final Shards shards;
   private final Map<String, AttributeValue> item;
 
-  private KeyChanges(Map<String, AttributeValue> item) {
-    this.item = item;
+  private KeyChanges(DeployedTable deployed, Map<String, AttributeValue> item) {
+    table = deployed.table();
+    shards = deployed.shards();
+    this.item = table.unpack(item);
   }
 
-  /** Covers every declared index, also those that the deployment leaves out. */
+  /**
+   * Covers every index of the item's entity, also those that the deployment leaves out. An
+   * undeclared item needs nothing.
+   */
   public static KeyChanges of(DeployedTable deployed, Map<String, AttributeValue> item) {
-    KeyChanges changes = new KeyChanges(item);
-    Map<Index, String> unplaced = new LinkedHashMap<>();
-    for (Index index : deployed.table().indexes()) {
-      Placement placement = index.place(item);
-      if (placement instanceof Placement.In in) {
-        changes.place(deployed, index, in);
-      } else if (placement instanceof Placement.Out out) {
-        unplaced.put(index, out.reason());
-      } else if (placement instanceof Placement.Unfit unfit) {
-        unplaced.put(index, unfit.reason());
-        Finding.Kind kind =
-            unfit.rejectsWrites() ? Finding.Kind.REJECTS_WRITES : Finding.Kind.UNFIXABLE;
-        changes.findings.add(new Finding(index, kind, unfit.reason()));
-      }
+    Optional<DeployedTable> entity = deployed.entityOf(item);
+    KeyChanges changes = new KeyChanges(entity.orElse(deployed), item);
+    if (entity.isPresent()) {
+      changes.derive();
     }
-    // Last, because two indexes may share a sort key that only one of them needs.
-    unplaced.forEach(changes::withdraw);
     return changes;
   }
 
@@ -73,21 +73,62 @@ public final class KeyChanges {
     removed.forEach(change::remove);
   }
 
-  private void place(DeployedTable deployed, Index index, Placement.In in) {
-    Shards shards = deployed.shards();
+  private void derive() {
+    List<Field> disputed = table.disputed(item);
+    for (Field field : disputed) {
+      unfixable(table.itself(), field + " differs from its place in the table's key");
+    }
+    Map<Index, String> unplaced = new LinkedHashMap<>();
+    for (Index index : table.indexes()) {
+      Placement placement = index.place(item);
+      if (!Collections.disjoint(index.sources(), disputed)) {
+        wanted.addAll(index.attributes());
+      } else if (placement instanceof Placement.In in) {
+        place(index, in);
+      } else if (placement instanceof Placement.Out out) {
+        unplaced.put(index, out.reason());
+        keepLastCopies(index, true);
+      } else if (placement instanceof Placement.Unfit unfit) {
+        unplaced.put(index, unfit.reason());
+        Finding.Kind kind =
+            unfit.rejectsWrites() ? Finding.Kind.REJECTS_WRITES : Finding.Kind.UNFIXABLE;
+        findings.add(new Finding(index, kind, unfit.reason()));
+        keepLastCopies(index, false);
+      }
+    }
+    // Last, because two indexes may share a sort key that only one of them needs.
+    unplaced.forEach(this::withdraw);
+  }
+
+  /** An item that is out for another reason still loses its other key, and so leaves the index. */
+  private void keepLastCopies(Index index, boolean out) {
+    for (IndexKey key : index.keys()) {
+      if (key instanceof DerivedKey
+          && item.containsKey(key.attribute())
+          && key.template().hasLostSource(item)) {
+        wanted.addAll(out ? List.of(key.attribute()) : index.attributes());
+        if (out) {
+          unfixable(index, key + " may hold the last copy of a field that is absent or unreadable");
+        }
+      }
+    }
+  }
+
+  private void place(Index index, Placement.In in) {
     AttributeValue partition = in.partition();
     if (index.isSharded()) {
       AttributeValue stored = item.get(index.partition().attribute());
       partition =
           stored != null && shards.reads(partition, stored)
               ? stored
-              : shards.assign(partition, deployed.table().keyOf(item));
+              : shards.assign(partition, table.keyOf(item));
     }
     need(index, index.partition(), partition);
-    need(index, index.sort(), in.sort());
-    if (index.sort() instanceof Field sort && isMisspelt(sort, in.sort())) {
-      String reason = sort + " is not spelt as 2026-06-23T09:14:00.000Z";
-      findings.add(new Finding(index, Finding.Kind.MISORDERED, reason));
+    index.sortKey().ifPresent(sort -> need(index, sort, in.sort()));
+    if (index.sortKey().orElse(null) instanceof Field sort && isMisspelt(sort, in.sort())) {
+      String proper = sort.store(Instant.parse("2026-06-23T09:14:00Z")).s();
+      findings.add(
+          new Finding(index, Finding.Kind.MISORDERED, sort + " is not spelt as " + proper));
     }
   }
 
@@ -100,12 +141,16 @@ public final class KeyChanges {
   }
 
   private void need(Index index, IndexKey key, AttributeValue value) {
-    if (!(key instanceof DerivedKey)) {
+    String attribute = key.attribute();
+    AttributeValue stored = item.get(attribute);
+    if (!table.derives(key)) {
+      boolean home = stored != null && !table.livingIn(key).isEmpty();
+      if (home && !key.template().agrees(Objects.requireNonNull(stored), item, field -> true)) {
+        unfixable(index, attribute + " differs from a stored field, and is another's only home");
+      }
       return;
     }
-    String attribute = key.attribute();
     wanted.add(attribute);
-    AttributeValue stored = item.get(attribute);
     if (!Attributes.same(stored, value)) {
       set.put(attribute, value);
       findings.add(
@@ -116,12 +161,16 @@ public final class KeyChanges {
   }
 
   private void withdraw(Index index, String reason) {
-    for (IndexKey key : List.of(index.partition(), index.sort())) {
+    for (IndexKey key : index.keys()) {
       String attribute = key.attribute();
-      if (key instanceof DerivedKey && item.containsKey(attribute) && !wanted.contains(attribute)) {
+      if (table.derives(key) && item.containsKey(attribute) && !wanted.contains(attribute)) {
         removed.add(attribute);
         findings.add(new Finding(index, Finding.Kind.STALE, attribute + " is set, but " + reason));
       }
     }
+  }
+
+  private void unfixable(Index index, String reason) {
+    findings.add(new Finding(index, Finding.Kind.UNFIXABLE, reason));
   }
 }

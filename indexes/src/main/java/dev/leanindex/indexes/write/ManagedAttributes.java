@@ -32,7 +32,7 @@ final class ManagedAttributes {
   static void stampTimes(DeployedTable deployed, Change change, Instant now) {
     for (Field field : deployed.table().fields()) {
       if (field.isTouched()) {
-        change.set(field.attribute(), field.store(now));
+        change.set(field, field.store(now));
       }
       field
           .stampRule()
@@ -41,13 +41,15 @@ final class ManagedAttributes {
                 change.relyOn(rule.fields());
                 boolean inside = rule.holds(change.after());
                 if (inside != rule.holds(change.before())) {
-                  change.set(field.attribute(), inside ? null : field.store(now));
+                  change.set(field, inside ? null : field.store(now));
                 }
               });
     }
   }
 
   static void deriveKeysAndSign(DeployedTable deployed, Change change) {
+    deployed.table().physical().requireReviewed();
+    WrittenKeys.apply(deployed.table(), change);
     KeyChanges.of(deployed, change.after()).addTo(change);
     change.relyOnSources();
     change.relyOnDerivedKeys();
@@ -73,16 +75,19 @@ final class ManagedAttributes {
     }
   }
 
-  /** Only growing text is held to the limit, so that an item of any size can still be closed. */
+  /**
+   * Only growing text and nested values are held to the limit, so that an item of any size can
+   * still be closed.
+   */
   static void checkGrowth(DeployedTable deployed, Change change) {
     long growth = 0;
     for (Field field : deployed.table().fields()) {
-      if (field.kind() == Field.Kind.TEXT || field.kind() == Field.Kind.LONG_TEXT) {
+      if (field.kind() == Field.Kind.TEXT || field.kind().isLarge()) {
         growth += size(field, change.after()) - size(field, change.before());
       }
     }
     if (growth > 0) {
-      checkSize(change.after());
+      checkSize(change.stored());
     }
   }
 

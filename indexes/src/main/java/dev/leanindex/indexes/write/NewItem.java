@@ -19,46 +19,71 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * @param keyIsRandom whether nobody else can know its key yet
  */
 record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
+
   private static final int ID_BYTES = 16;
+  private static final SortableIds SORTABLE_IDS = new SortableIds();
 
   /** With an idempotency key, the id derives from it and the item remembers the input. */
   static NewItem of(
       DeployedTable deployed, Input input, @Nullable String idempotencyKey, Instant now) {
     Table table = deployed.table();
     List<Field> unnamed =
-        table.keyFields().stream()
-            .filter(field -> field.kind() == Field.Kind.ID && !input.has(field))
-            .toList();
-    Map<String, AttributeValue> item = input.attributes();
+        table.keyFields().stream().filter(field -> isId(field) && !input.has(field)).toList();
+    Map<String, AttributeValue> values = input.values();
     if (idempotencyKey != null) {
-      if (unnamed.isEmpty()) {
-        throw Refusal.invalid(
-            "Idempotency-Key makes the id, so it cannot go with one of your own. Leave out either"
-                + " the key or "
-                + table.keyFields().get(table.keyFields().size() - 1)
-                + ".");
-      }
-      item.put(ManagedAttributes.INPUT_HASH, AttributeValue.fromS(table.read(item).version()));
-    }
-    for (Field field : unnamed) {
-      String id =
-          idempotencyKey == null
-              ? UUID.randomUUID().toString()
-              : Digest.hex(List.of(table.name(), idempotencyKey), ID_BYTES);
-      item.put(field.attribute(), field.store(id));
+      requireRepeatable(table, unnamed);
+      values.put(ManagedAttributes.INPUT_HASH, AttributeValue.fromS(table.read(values).version()));
     }
     for (Field field : table.fields()) {
-      if (!item.containsKey(field.attribute())) {
-        fallback(table, field, now).ifPresent(value -> item.put(field.attribute(), value));
+      if (unnamed.contains(field) && field.kind() == Field.Kind.ID) {
+        String id =
+            idempotencyKey == null
+                ? UUID.randomUUID().toString()
+                : Digest.hex(List.of(table.name(), idempotencyKey), ID_BYTES);
+        values.put(field.place(), field.store(id));
+      } else if (!values.containsKey(field.place())) {
+        fallback(table, field, now).ifPresent(value -> values.put(field.place(), value));
       }
     }
-    Change completed = new Change(deployed, item);
-    ManagedAttributes.deriveKeysAndSign(deployed, completed);
-    ManagedAttributes.checkSize(completed.after());
-    return new NewItem(completed.after(), idempotencyKey == null && !unnamed.isEmpty());
+    Change change = Change.creating(deployed, table.identify(values));
+    values.forEach((place, value) -> change.set(place, value.nul() == null ? value : null));
+    ManagedAttributes.deriveKeysAndSign(deployed, change);
+    Map<String, AttributeValue> item = change.stored();
+    ManagedAttributes.checkSize(item);
+    return new NewItem(item, idempotencyKey == null && !unnamed.isEmpty());
+  }
+
+  private static boolean isId(Field field) {
+    return field.kind() == Field.Kind.ID || field.kind() == Field.Kind.SORTABLE_ID;
+  }
+
+  private static void requireRepeatable(Table table, List<Field> unnamed) {
+    List<Field> ids = table.keyFields().stream().filter(NewItem::isId).toList();
+    if (ids.isEmpty()) {
+      throw Refusal.invalid(
+          "Idempotency-Key makes the id, and %s has none. Leave it out: a repeat finds its key taken."
+              .formatted(table));
+    }
+    if (unnamed.isEmpty()) {
+      throw Refusal.invalid(
+          "Idempotency-Key makes the id, so it cannot go with one of your own. Leave out either"
+              + " the key or "
+              + ids.get(ids.size() - 1)
+              + ".");
+    }
+    for (Field field : unnamed) {
+      if (field.kind() == Field.Kind.SORTABLE_ID) {
+        throw Refusal.invalid(
+            "Idempotency-Key cannot make %s, which must sort by time. Send a UUID of version 7 of your own instead."
+                .formatted(field));
+      }
+    }
   }
 
   private static Optional<AttributeValue> fallback(Table table, Field field, Instant now) {
+    if (field.kind() == Field.Kind.SORTABLE_ID) {
+      return Optional.of(field.store(SORTABLE_IDS.next(now)));
+    }
     Optional<AttributeValue> value =
         field.isTouched() ? Optional.of(field.store(now)) : field.defaultAt(now);
     if (value.isEmpty() && (field.isRequired() || table.keyFields().contains(field))) {

@@ -42,9 +42,13 @@ public final class Reconciler {
   public Reconciler(DynamoDbClient client, DeployedTable deployed) {
     this.client = client;
     this.deployed = deployed;
+    deployed.table().physical().requireReviewed();
   }
 
-  /** The image must have the key, and every source and derived key that the item had. */
+  /**
+   * The image may be of any entity of the table. It must have the key, the type, and every source
+   * and derived key that the item had.
+   */
   public Result reconcile(Map<String, AttributeValue> image, Budget budget) {
     KeyChanges keys = KeyChanges.of(deployed, image);
     Outcome outcome = keys.isEmpty() ? Outcome.UNCHANGED : write(image, keys, budget);
@@ -52,7 +56,7 @@ public final class Reconciler {
   }
 
   private Outcome write(Map<String, AttributeValue> image, KeyChanges keys, Budget budget) {
-    Change change = new Change(deployed, image);
+    Change change = new Change(deployed.entityOf(image).orElseThrow(), image);
     keys.addTo(change);
     change.relyOnSources();
     try {

@@ -3,8 +3,12 @@ package dev.leanindex.indexes.write;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Delivery;
+import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Clock;
 import java.util.Map;
 import java.util.function.Consumer;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -21,10 +25,12 @@ import software.amazon.awssdk.services.dynamodb.model.ReturnValue;
 final class Store {
   private final DeployedTable deployed;
   private final Calls calls;
+  private final Clock clock;
 
-  Store(DeployedTable deployed, Calls calls) {
+  Store(DeployedTable deployed, Calls calls, Clock clock) {
     this.deployed = deployed;
     this.calls = calls;
+    this.clock = clock;
   }
 
   /** Stores a new item. False means that its key is taken. */
@@ -32,14 +38,7 @@ final class Store {
     Key key = deployed.table().keyOf(item);
     Delivery delivery = new Delivery(key);
     try {
-      calls.put(
-          PutItemRequest.builder()
-              .tableName(deployed.name())
-              .item(item)
-              .conditionExpression("attribute_not_exists(#key)")
-              .expressionAttributeNames(
-                  Map.of("#key", deployed.table().keyFields().get(0).attribute())),
-          delivery);
+      calls.put(whereFree().tableName(deployed.name()).item(item), delivery);
       return true;
     } catch (ConditionalCheckFailedException e) {
       // With an idempotency key, the stored hash tells whose item it is better than a token can.
@@ -53,9 +52,30 @@ final class Store {
     throw delivery.outcomeUnknown(null);
   }
 
+  /** An item that has expired is gone for every reader, so its key is free. */
+  private PutItemRequest.Builder whereFree() {
+    PhysicalTable physical = deployed.table().physical();
+    Placeholders placeholders = new Placeholders();
+    String free = "attribute_not_exists(" + placeholders.name(physical.key().get(0)) + ")";
+    if (physical.ttl().isPresent()) {
+      free +=
+          " OR %s BETWEEN %s AND %s"
+              .formatted(
+                  placeholders.name(physical.ttl().get()),
+                  placeholders.value(AttributeValue.fromN("1")),
+                  placeholders.value(
+                      AttributeValue.fromN(Long.toString(clock.instant().getEpochSecond()))));
+    }
+    return PutItemRequest.builder()
+        .conditionExpression(free)
+        .expressionAttributeNames(placeholders.names())
+        .expressionAttributeValues(placeholders.values());
+  }
+
   /** Reads the item, has it edited and writes the difference; again on a conflict. */
-  Map<String, AttributeValue> update(Key key, Consumer<Change> edit) {
-    Map<String, AttributeValue> seen = read(key);
+  Map<String, AttributeValue> update(Key given, Consumer<Change> edit) {
+    Map<String, AttributeValue> seen = find(given);
+    Key key = seen.isEmpty() ? given : deployed.table().keyOf(seen);
     for (int conflicts = 0; ; conflicts++) {
       Change change = begin(key, seen);
       edit.accept(change);
@@ -79,8 +99,10 @@ final class Store {
     }
   }
 
-  void delete(Key key, Consumer<Change> check) {
-    Map<String, AttributeValue> seen = read(key);
+  void delete(Key given, Consumer<Change> check) {
+    deployed.table().physical().requireReviewed();
+    Map<String, AttributeValue> seen = find(given);
+    Key key = seen.isEmpty() ? given : deployed.table().keyOf(seen);
     for (int conflicts = 0; ; conflicts++) {
       Change change = begin(key, seen);
       check.accept(change);
@@ -109,8 +131,19 @@ final class Store {
         .item();
   }
 
+  private Map<String, AttributeValue> find(Key key) {
+    for (Key spelling : key.spellings()) {
+      Map<String, AttributeValue> item = read(spelling);
+      if (!item.isEmpty()) {
+        return item;
+      }
+    }
+    return Map.of();
+  }
+
   private Change begin(Key key, Map<String, AttributeValue> seen) {
-    if (seen.isEmpty()) {
+    Table table = deployed.table();
+    if (!table.owns(seen) || table.physical().isExpired(seen, clock.instant())) {
       throw new Refusal(
           Refusal.Reason.NOT_FOUND,
           "There is no item " + Refusal.quote(key.toString()) + " in " + deployed.table() + ".");

@@ -28,8 +28,9 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * Writes to one table, with the derived keys in the same call. Input is by field name, as Strings,
- * Booleans, Numbers or Instants, and is validated before anything is sent.
+ * Writes one entity, with the derived keys in the same call. Input is by field name, as Strings,
+ * Booleans, Numbers, enums, UUIDs, times, dates, bytes, Collections or Maps, and is validated
+ * before anything is sent.
  */
 @API(status = STABLE)
 public final class Writer {
@@ -113,18 +114,19 @@ public final class Writer {
   public Optional<Item> claim(
       Selection selection, Map<String, ? extends @Nullable Object> patch, Budget budget) {
     Input input = Input.forPatch(table, patch);
+    Selection list = selection.within(deployed);
     BiConsumer<Change, Instant> take =
         (change, now) -> {
-          if (!selection.contains(change.before())) {
+          if (!list.contains(change.before())) {
             throw new Refusal(Reason.PRECONDITION_FAILED, "Another caller was first.");
           }
           input.mergeInto(change, now);
-          if (selection.contains(change.after())) {
+          if (list.contains(change.after())) {
             throw Refusal.invalid("A claim must take its item out of the selection.");
           }
         };
-    return new Reader(client, deployed)
-        .search(selection, key -> tryClaim(key, take, budget), budget);
+    return new Reader(client, deployed, clock)
+        .search(list, key -> tryClaim(key, take, budget), budget);
   }
 
   /**
@@ -143,15 +145,15 @@ public final class Writer {
     if (!overwrite) {
       return Restored.SKIPPED;
     }
+    Map<String, AttributeValue> wanted = table.unpack(item.attributes());
     store.update(
-        table.keyOf(item.attributes()),
+        table.keyOf(wanted),
         change -> {
           for (Field field : table.fields()) {
             boolean stays =
-                field.isFixed() && !given.has(field) && field.read(change.before()) != null;
-            change.set(
-                field.attribute(),
-                (stays ? change.before() : item.attributes()).get(field.attribute()));
+                (field.isFixed() && !given.has(field) && field.read(change.before()) != null)
+                    || (!field.isStored() && table.keyFields().contains(field));
+            change.set(field, (stays ? change.before() : wanted).get(field.place()));
           }
           seal(change);
         });
@@ -199,6 +201,6 @@ public final class Writer {
   }
 
   private Store store(Budget budget) {
-    return new Store(deployed, new Calls(client, budget));
+    return new Store(deployed, new Calls(client, budget), clock);
   }
 }

@@ -24,7 +24,7 @@ record Chores(DeployedTable deployed) {
   static final DynamoDbClient CLIENT = TestEngine.shared().client();
 
   private static final Field STATE = Field.choice("state", "todo", "done");
-  private static final Field DUE = Field.number("due");
+  private static final Field DUE = Field.number("due").required();
   private static final Field OWNER = Field.keyText("owner");
   private static final Field ROOM = Field.keyText("room");
   private static final Rule TODO = Rule.isNoneOf(STATE, "done");

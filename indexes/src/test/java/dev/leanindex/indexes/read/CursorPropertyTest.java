@@ -39,9 +39,9 @@ class CursorPropertyTest {
     Key key = Readings.TABLE.key(Map.of("sensor", "s" + sensor, "sequence", sequence));
     Cursor cursor =
         Cursor.after(
-            new Row(31, AttributeValue.fromS("l" + label), key, Map.of()), alarms.shape(), 32);
+            new Row(31, AttributeValue.fromS("l" + label), key, Map.of(), true), alarms.list(), 32);
 
-    String text = cursor.encode(Readings.TABLE, alarms);
+    String text = cursor.encode(alarms);
 
     assertThat(text).matches("[A-Za-z0-9._-]+");
     assertThat(Cursor.decode(text, Readings.TABLE, alarms)).isEqualTo(cursor);
@@ -54,9 +54,10 @@ class CursorPropertyTest {
   void aMadeUpCursorGivesAPageOrARefusal(
       @ForAll("selections") Selection selection, @ForAll("positions") String position) {
     String index =
-        Cursor.after(new Row(0, AttributeValue.fromS("x"), null, Map.of()), selection.shape(), 1)
+        Cursor.after(
+                new Row(0, AttributeValue.fromS("x"), null, Map.of(), true), selection.list(), 1)
             .indexHash();
-    String cursor = Cursor.seal("1." + index + "." + position, Readings.TABLE, selection);
+    String cursor = Cursor.seal("1." + index + "." + position, selection);
 
     Throwable failure =
         catchThrowable(

@@ -23,11 +23,10 @@ class DeclarationTest {
     refused("would overwrite a field", Index.on("i", DerivedKey.copy("owner", OWNER), DUE));
     refused("uses other, which is not declared", Index.on("i", Field.keyText("other"), DUE));
     refused("cannot have the flag paid as a key", Index.on("i", PAID, DUE));
-    refused("needs selectedBy", Index.on("i", BUCKET, DUE));
+
     refused("cannot sort by a bucket", Index.on("i", OWNER, DerivedKey.bucket("b", ID)));
     assertThatThrownBy(() -> DerivedKey.bucket("b", OWNER)).hasMessageContaining("without #");
-    refused(
-        "may differ only in their projection", Index.on("i", OWNER, DUE), Index.on("j", OWNER, ID));
+
     refused("under another rule", paid, Index.on("all", BUCKET, DUE).selectedBy("all"));
     refused("declares paid twice", paid, paid);
   }

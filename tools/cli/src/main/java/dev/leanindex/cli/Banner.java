@@ -4,21 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.leanindex.cli.serve.LocalService;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.operations.declaration.ListSummary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code serve} prints once it is ready. */
 record Banner(LocalService service, @Nullable Path data) {
+  private static final int SAMPLE_CALLS = 3;
+
   String text() {
-    String calls =
-        service.settings().catalog().resources().stream()
-            .map(this::firstCalls)
-            .collect(Collectors.joining());
+    Catalog catalog = service.settings().catalog();
+    Stream<String> lines =
+        catalog.declaration().isEmpty()
+            ? catalog.resources().stream().map(this::firstCalls)
+            : ListSummary.of(service.settings()).stream()
+                .filter(list -> !list.leftOut())
+                .limit(SAMPLE_CALLS)
+                .map(list -> "curl '" + service.url() + list.call() + "'\n");
+    String calls = lines.collect(Collectors.joining());
     return """
         leanindex is ready. Ctrl-C stops it.
 

@@ -67,7 +67,7 @@ final class CostCommand implements Callable<Integer> {
       print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
     } else {
       Workload workload = workloadOptions.chosen();
-      TableSample sample = sample(shell.catalog().resource(table));
+      TableSample sample = sample(targetOptions.catalog(shell).resource(table));
       CostComparison comparison = workload.compare(sample);
       shell.err().println(sample.describe());
       if (!sample.counted() && !spec.commandLine().getParseResult().hasMatchedOption("--items")) {

@@ -66,7 +66,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Resource resource = shell.catalog().resource(tableName);
+    Resource resource = targetOptions.catalog(shell).resource(tableName);
     boolean toFile = !output.equals(STANDARD_OUTPUT);
     if (json && !toFile) {
       throw new OperationFailure(

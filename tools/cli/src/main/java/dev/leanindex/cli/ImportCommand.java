@@ -59,7 +59,7 @@ final class ImportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     ImportJob job =
-        ImportJob.into(shell.catalog().resource(tableName))
+        ImportJob.into(targetOptions.catalog(shell).resource(tableName))
             .options(shell.jobOptions())
             .readOptions(fileOptions.chosen().encoding(encoding))
             .overwrite(overwrite);

@@ -55,7 +55,7 @@ final class InvokeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, LocalFunction.InvocationFailure {
-    FunctionSpec spec = shell.catalog().function(functionName);
+    FunctionSpec spec = targetOptions.catalog(shell).function(functionName);
     byte[] event = JSON.writeValueAsBytes(readEvent());
     try (Target target = targetOptions.open(shell)) {
       byte[] answer =

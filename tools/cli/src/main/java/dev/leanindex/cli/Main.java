@@ -6,6 +6,7 @@ import static org.apiguardian.api.API.Status.STABLE;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.declaration.InvalidDeclaration;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apiguardian.api.API;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code leanindex} command. */
 @Command(
     name = "leanindex",
-    description = "Posts and tickets on keys-only and sparse DynamoDB indexes.",
+    description = "Keys-only and sparse DynamoDB indexes that stay right.",
     version = "leanindex 0.2.0",
     mixinStandardHelpOptions = true,
     sortOptions = false,
@@ -39,6 +40,7 @@ public final class Main {
     CommandLine commandLine =
         new CommandLine(new Main())
             .addSubcommand(new ServeCommand(shell))
+            .addSubcommand(new CheckCommand(shell))
             .addSubcommand(new InvokeCommand(shell))
             .addSubcommand(new CostCommand(shell))
             .addSubcommand(new ImportCommand(shell))
@@ -55,6 +57,13 @@ public final class Main {
                 (e, command, parsed) -> {
                   if (System.getenv("LEANINDEX_DEBUG") != null) {
                     e.printStackTrace(shell.err());
+                  }
+                  if (e instanceof InvalidDeclaration invalid) {
+                    invalid.mistakes().forEach(shell.err()::println);
+                    int count = invalid.mistakes().size();
+                    return fail(
+                        shell,
+                        "the declaration has " + count + (count == 1 ? " mistake" : " mistakes"));
                   }
                   return fail(shell, Failures.describe(e));
                 });

@@ -8,13 +8,11 @@ import dev.leanindex.engine.Engine;
 import dev.leanindex.engine.EngineException;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.CdkJson;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -94,10 +92,11 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkUsage();
-    Map<String, Object> context = CdkJson.context(shell.project(), settingOptions.overrides());
+    Settings settings =
+        settingOptions.choice(shell).settings(shell.project(), settingOptions.overrides());
     StopSignal stop = new StopSignal();
     try (stop) {
-      serve(context);
+      serve(settings);
       return ExitCode.OK;
     } catch (IOException | InterruptedException | RuntimeException e) {
       // A stop breaks off whatever is under way, each thing with an exception of its own.
@@ -111,12 +110,10 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private void serve(Map<String, Object> context) throws IOException, InterruptedException {
-    Settings settings = Settings.fromContext(shell.catalog(), context);
+  private void serve(Settings settings) throws IOException, InterruptedException {
     try (DataFolder folder = openDataFolder()) {
       Serve.run(
           service(settings, folder),
-          context,
           shell.state(),
           service -> {
             Banner banner = new Banner(service, folder == null ? null : folder.path());

@@ -65,7 +65,7 @@ final class SweepOptions {
   /** Runs the job with these options, prints its report, and returns the exit code. */
   int run(Function<Resource, SweepJob> kind, JobOptions options, Shell shell) throws IOException {
     SweepJob job =
-        kind.apply(shell.catalog().resource(table))
+        kind.apply(target.catalog(shell).table(table))
             .options(readUnits == null ? options : options.withReadUnitsPerSecond(readUnits))
             .segments(segments)
             .checkpointFolder(shell.state().resolve("checkpoints"))

@@ -7,22 +7,26 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.audit.Tally;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
 import java.text.NumberFormat;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The result of a sweep, for people or as JSON. */
 final class SweepOutput {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}\\\\]");
+
+  private static final Tally.Cases NO_CASES = new Tally.Cases(0, List.of());
 
   private final boolean repair;
   private final DeployedTable table;
@@ -46,11 +50,18 @@ final class SweepOutput {
                 number(tally.drifted()),
                 repair ? number(tally.repaired()) + " repaired, " : "",
                 number(tally.unfixable())));
-    for (Index index : table.table().indexes()) {
+    for (String index : parts()) {
       if (!groups(index).isEmpty()) {
-        lines.add("\n" + index + (table.has(index) ? "" : " (left out)"));
+        lines.add(
+            "\n"
+                + (index.equals(Tally.TABLE_KEY) ? "The table's key" : index)
+                + (table.leftOut().contains(index) ? " (left out)" : ""));
         groups(index).forEach(group -> list(lines, words(group.kind()), group.cases()));
       }
+    }
+    if (tally.undeclared().count() > 0) {
+      lines.add("\nLeft alone");
+      list(lines, words(Finding.Kind.UNDECLARED), tally.undeclared());
     }
     if (tally.rejected().count() > 0) {
       lines.add("\nNot repaired");
@@ -76,19 +87,26 @@ final class SweepOutput {
   String json() throws JsonProcessingException {
     ObjectNode json =
         JSON.createObjectNode()
-            .put("table", table.table().name())
+            .put("table", table.table().physical().name())
             .put("tableName", table.name())
             .put("scanned", tally.scanned())
             .put("drifted", tally.drifted())
             .put("repaired", tally.repaired())
             .put("unfixable", tally.unfixable())
+            .put("undeclared", tally.undeclared().count())
             .put("overtaken", tally.overtaken())
             .put("resumed", resumed);
     ObjectNode indexes = json.putObject("indexes");
-    for (Index index : table.table().indexes()) {
-      ObjectNode entry = indexes.putObject(index.name()).put("leftOut", !table.has(index));
-      for (Finding.Kind kind : Finding.Kind.values()) {
-        entry.set(member(kind), json(new Tally.Cases(0, List.of())));
+    for (String index : parts()) {
+      if (index.equals(Tally.TABLE_KEY)) {
+        json.set(
+            "tableKey",
+            json(groups(index).stream().map(Tally.Group::cases).findAny().orElse(NO_CASES)));
+        continue;
+      }
+      ObjectNode entry = indexes.putObject(index).put("leftOut", table.leftOut().contains(index));
+      for (Finding.Kind kind : EnumSet.complementOf(EnumSet.of(Finding.Kind.UNDECLARED))) {
+        entry.set(member(kind), json(NO_CASES));
       }
       groups(index).forEach(group -> entry.set(member(group.kind()), json(group.cases())));
     }
@@ -109,8 +127,18 @@ final class SweepOutput {
     return NumberFormat.getNumberInstance(Locale.ROOT).format(value);
   }
 
-  private List<Tally.Group> groups(Index index) {
-    return tally.findings().stream().filter(group -> group.index().equals(index.name())).toList();
+  /** The indexes, and then the table's own key. */
+  private List<String> parts() {
+    return Stream.concat(
+            table.table().physical().indexes().stream().map(GlobalIndex::name),
+            Stream.of(Tally.TABLE_KEY))
+        .toList();
+  }
+
+  private List<Tally.Group> groups(String index) {
+    return tally.findings().stream()
+        .filter(group -> group.index().equals(index) && group.kind() != Finding.Kind.UNDECLARED)
+        .toList();
   }
 
   private String consumed() {
@@ -166,6 +194,7 @@ final class SweepOutput {
       case MISSING -> "missing";
       case STALE -> "stale";
       case WRONG -> "wrong";
+      case UNDECLARED -> "undeclared";
       case MISORDERED -> "indexed, but may be out of order";
       case UNFIXABLE -> "cannot be indexed";
       case REJECTS_WRITES ->

@@ -1,10 +1,12 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.LocalLookup;
 import dev.leanindex.operations.connect.StackLookup;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -28,20 +30,38 @@ final class TargetOptions {
 
   @Mixin private final SettingOptions settings = new SettingOptions();
 
+  private @Nullable Catalog catalog;
+
   /** The settings given with {@code -c}. */
   Map<String, String> overrides() {
     return settings.overrides();
   }
 
+  /** The tables to work on: those that were declared, or else those of the running serve. */
+  Catalog catalog(Shell shell) throws IOException {
+    if (catalog == null) {
+      CatalogChoice choice = settings.choice(shell);
+      if (stack.chosen().isPresent() && choice.declared().isPresent()) {
+        throw new OperationFailure(
+            "--stack works on the built-in tables only; leave the declaration out with -c declaration=");
+      }
+      catalog = stack.chosen().isPresent() ? choice.builtIn() : local(shell).catalog(choice);
+    }
+    return catalog;
+  }
+
+  private LocalLookup local(Shell shell) {
+    return new LocalLookup(endpoint, shell.project(), shell.state());
+  }
+
   Target open(Shell shell) throws IOException {
     Optional<StackLookup> deployed = stack.chosen();
     if (deployed.isEmpty()) {
-      return new LocalLookup(endpoint, shell.project(), shell.state())
-          .open(shell.catalog(), overrides());
+      return local(shell).open(catalog(shell), shell.catalog(), overrides());
     }
     if (endpoint != null) {
       throw new OperationFailure("give --endpoint or --stack, not both");
     }
-    return deployed.get().open(shell.catalog(), overrides());
+    return deployed.get().open(catalog(shell), overrides());
   }
 }

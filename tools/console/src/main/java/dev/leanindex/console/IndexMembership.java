@@ -35,6 +35,9 @@ record IndexMembership(State state, boolean held, String reason) {
   static IndexMembership ofItem(
       DeployedTable deployed, Index index, Map<String, AttributeValue> item) {
     boolean held = keys(index).allMatch(key -> holds(item, key));
+    if (!deployed.table().owns(item)) {
+      return new IndexMembership(State.OUT, held, "it is not one of " + deployed.table());
+    }
     List<Finding> findings =
         KeyChanges.of(deployed, item).findings().stream()
             .filter(finding -> finding.index().equals(index))
@@ -49,12 +52,9 @@ record IndexMembership(State state, boolean held, String reason) {
       String reasons = findings.stream().map(Finding::reason).collect(Collectors.joining("; "));
       return new IndexMembership(state(first.kind()), held, reasons);
     }
-    return index.place(item) instanceof Placement.Out out
+    return index.place(deployed.table().unpack(item)) instanceof Placement.Out out
         ? new IndexMembership(State.OUT, held, out.reason())
-        : new IndexMembership(
-            State.IN,
-            held,
-            "has " + index.partition().attribute() + " and " + index.sort().attribute());
+        : new IndexMembership(State.IN, held, "has " + String.join(" and ", index.attributes()));
   }
 
   /** Of a row that the index gave, by its item as the table has it now. */
@@ -80,7 +80,7 @@ record IndexMembership(State state, boolean held, String reason) {
   }
 
   private static Stream<IndexKey> keys(Index index) {
-    return Stream.of(index.partition(), index.sort());
+    return index.keys().stream();
   }
 
   private static boolean holds(Map<String, AttributeValue> item, IndexKey key) {
@@ -95,6 +95,7 @@ record IndexMembership(State state, boolean held, String reason) {
       case STALE -> State.STALE;
       case WRONG -> State.WRONG;
       case MISORDERED -> State.IN;
+      case UNDECLARED -> State.OUT;
       case UNFIXABLE, REJECTS_WRITES -> State.UNFIXABLE;
     };
   }

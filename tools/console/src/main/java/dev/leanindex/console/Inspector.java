@@ -49,7 +49,7 @@ final class Inspector {
 
   private final DeployedTable deployed;
   private final Table table;
-  private final ItemRepair repair;
+  private final DynamoDbClient client;
   private final Budget budget = Budget.of(TIMEOUT);
   private final Calls calls;
 
@@ -57,7 +57,7 @@ final class Inspector {
     // As repair sees it: a key in a shard that is no longer written has to move.
     deployed = declared.withShards(declared.shards().onlyWritten());
     table = declared.table();
-    repair = new ItemRepair(client, declared);
+    this.client = client;
     calls = new Calls(client, budget);
   }
 
@@ -103,8 +103,7 @@ final class Inspector {
     for (Map<String, AttributeValue> row : scanned.items()) {
       IndexMembership membership =
           IndexMembership.ofRow(deployed, index, row, items.get(table.keyOf(row)));
-      entries.add(
-          InspectedItem.of(table, row, Stream.of(index.partition(), index.sort()), membership));
+      entries.add(InspectedItem.of(table, row, index.keys().stream(), membership));
     }
     return new Page(entries, entries.size(), budget.readUnits(), next(tokens, scanned));
   }
@@ -116,6 +115,7 @@ final class Inspector {
     }
     List<Key> keys =
         tokens.stream().distinct().map(KeyToken.forItems(table)::decode).map(table::keyOf).toList();
+    ItemRepair repair = new ItemRepair(client, deployed);
     Map<Reconciler.Outcome, Integer> outcomes = new ConcurrentHashMap<>();
     Parallel.forEach(
         keys, key -> outcomes.merge(repair.repair(key, budget).outcome(), 1, Integer::sum));
@@ -135,7 +135,13 @@ final class Inspector {
                     .get(0)
                     .partition()
                     .source()
-                    .map(field -> items.stream().map(field::read).filter(Objects::nonNull))
+                    .map(
+                        field ->
+                            items.stream()
+                                .filter(table::owns)
+                                .map(table::unpack)
+                                .map(field::read)
+                                .filter(Objects::nonNull))
                     .map(values -> values.map(String::valueOf).distinct().sorted().toList())
                     .ifPresent(values -> examples.put(selector, values)));
     return examples;
@@ -175,7 +181,7 @@ final class Inspector {
   private static Stream<IndexKey> deciding(Index index, IndexMembership membership) {
     boolean unfixable = membership.state() == IndexMembership.State.UNFIXABLE;
     return Stream.<IndexKey>concat(index.sources().stream(), Stream.of(index.partition()))
-        .filter(key -> unfixable || !key.equals(index.sort()));
+        .filter(key -> unfixable || !key.equals(index.sortKey().orElse(null)));
   }
 
   private static @Nullable String next(KeyToken tokens, ScanResponse scanned) {

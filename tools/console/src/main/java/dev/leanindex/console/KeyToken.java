@@ -20,12 +20,12 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 record KeyToken(List<? extends IndexKey> keys) {
 
   static KeyToken forItems(Table table) {
-    return new KeyToken(table.keyFields());
+    return new KeyToken(table.keys());
   }
 
   static KeyToken forRows(Table table, Index index) {
-    List<IndexKey> keys = new ArrayList<>(table.keyFields());
-    keys.addAll(List.of(index.partition(), index.sort()));
+    List<IndexKey> keys = new ArrayList<>(table.keys());
+    keys.addAll(index.keys());
     return new KeyToken(keys);
   }
 
@@ -49,14 +49,12 @@ record KeyToken(List<? extends IndexKey> keys) {
   }
 
   private static AttributeValue value(String part, AttributeValue.Type type) {
-    String text;
+    AttributeValue value;
     try {
-      text = new String(Base64.getUrlDecoder().decode(part), UTF_8);
+      value = Attributes.ofText(new String(Base64.getUrlDecoder().decode(part), UTF_8), type);
     } catch (IllegalArgumentException e) {
       throw garbled();
     }
-    AttributeValue value =
-        type == AttributeValue.Type.N ? AttributeValue.fromN(text) : AttributeValue.fromS(text);
     if (!Attributes.isKey(value, type, Attributes.PARTITION_KEY_BYTES)) {
       throw garbled();
     }

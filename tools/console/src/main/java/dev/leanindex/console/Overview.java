@@ -4,6 +4,7 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.operations.connect.Target;
 import java.util.List;
 
@@ -56,7 +57,7 @@ record Overview(String target, String apiPath, boolean writable, List<TableInfo>
     return new IndexInfo(
         index.name(),
         index.partition().attribute(),
-        index.sort().attribute(),
+        index.sortKey().map(IndexKey::attribute).orElse(""),
         index.projection().toString(),
         deployed.has(index));
   }

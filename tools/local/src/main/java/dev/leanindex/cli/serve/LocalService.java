@@ -161,7 +161,7 @@ public final class LocalService implements AutoCloseable {
     Target target = Target.of(endpoint.toString(), client, settings());
     ServiceLoader.load(ServiceExtension.class, LocalService.class.getClassLoader())
         .forEach(extension -> extension.mount(server, target, api.basePath()));
-    if (options.sampleData && !created.isEmpty()) {
+    if (options.sampleData && !isFromFile() && !created.isEmpty()) {
       log.mute(true);
       for (Resource resource : created) {
         SampleData.load(url(), resource.name());
@@ -176,19 +176,28 @@ public final class LocalService implements AutoCloseable {
   /** Returns the resources whose tables are new. */
   private List<Resource> setUpTables() throws InterruptedException {
     List<Resource> created = new ArrayList<>();
-    for (Resource resource : settings().catalog().resources()) {
+    for (Resource resource : settings().catalog().tables()) {
       TableSetup setup =
           new TableSetup(client, settings().table(resource).createTableRequest(), options.log);
       if (setup.createIfMissing()) {
         created.add(resource);
       } else if (settings().existingTable(resource).isEmpty()) {
         if (options.endpoint == null) {
-          setup.dropOutdatedIndexes();
+          setup.dropOutdatedIndexes(index -> !isFromFile() || mentions(resource, index));
         }
         setup.addWhatIsMissing();
       }
     }
     return created;
+  }
+
+  /** Such tables are the user's own: they get no sample items, and may have more indexes. */
+  private boolean isFromFile() {
+    return settings().catalog().declaration().isPresent();
+  }
+
+  private static boolean mentions(Resource table, String index) {
+    return table.table().physical().indexes().stream().anyMatch(one -> one.name().equals(index));
   }
 
   private void connectStreams(FunctionSpec spec, LocalFunction function) {
@@ -198,6 +207,15 @@ public final class LocalService implements AutoCloseable {
       DeployedTable table = settings().table(resource);
       Supplier<TableDescription> describe =
           () -> client.describeTable(r -> r.tableName(table.name())).table();
+      if (table.table().physical().isDraft()) {
+        options.log.println(
+            "Table "
+                + table.name()
+                + " is declared as a draft, so "
+                + spec.name()
+                + " leaves it alone");
+        continue;
+      }
       if (!TableSetup.hasStream(describe.get())) {
         options.log.println(
             "Table " + table.name() + " has no stream, so " + spec.name() + " does not see it");

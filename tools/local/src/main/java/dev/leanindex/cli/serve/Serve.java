@@ -19,17 +19,17 @@ public final class Serve {
   /**
    * Serves until the thread is interrupted or the engine ends, and so never returns normally.
    *
-   * @param context the settings as they were given, for other commands to take over
    * @param state the folder in which running servers announce themselves
    */
-  public static void run(
-      LocalService.Builder options,
-      Map<String, Object> context,
-      Path state,
-      Consumer<LocalService> whenReady)
+  public static void run(LocalService.Builder options, Path state, Consumer<LocalService> whenReady)
       throws IOException, InterruptedException {
     try (LocalService service = options.prepare()) {
-      Closeable announcement = new RunningServe(service.endpoint(), context).announce(state);
+      Closeable announcement =
+          new RunningServe(
+                  service.endpoint(),
+                  Map.copyOf(service.settings().given()),
+                  service.settings().catalog().declaration().orElse(null))
+              .announce(state);
       try (announcement) {
         service.announceReady();
         whenReady.accept(service);

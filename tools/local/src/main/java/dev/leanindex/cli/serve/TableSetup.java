@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
@@ -53,8 +54,8 @@ final class TableSetup {
     }
   }
 
-  /** Drops the indexes that are no longer declared, or declared differently. */
-  void dropOutdatedIndexes() throws InterruptedException {
+  /** Of the indexes that are ours, drops those that are no longer wanted, or wanted otherwise. */
+  void dropOutdatedIndexes(Predicate<String> ours) throws InterruptedException {
     Map<String, IndexShape> shapes =
         wanted.globalSecondaryIndexes().stream()
             .collect(
@@ -63,7 +64,7 @@ final class TableSetup {
     TableDescription stored = describe();
     for (var index : stored.globalSecondaryIndexes()) {
       IndexShape shape = IndexShape.of(index, stored);
-      if (!shape.equals(shapes.get(index.indexName()))) {
+      if (ours.test(index.indexName()) && !shape.equals(shapes.get(index.indexName()))) {
         log.println("Dropping index " + index.indexName() + " of " + wanted.tableName());
         update(
             r -> r.globalSecondaryIndexUpdates(u -> u.delete(d -> d.indexName(index.indexName()))));
@@ -76,7 +77,9 @@ final class TableSetup {
     TableDescription stored = describe();
     for (GlobalSecondaryIndex index : wanted.globalSecondaryIndexes()) {
       if (stored.globalSecondaryIndexes().stream()
-          .noneMatch(has -> has.indexName().equals(index.indexName()))) {
+              .noneMatch(has -> has.indexName().equals(index.indexName()))
+          && stored.localSecondaryIndexes().stream()
+              .noneMatch(has -> has.indexName().equals(index.indexName()))) {
         log.println("Building index " + index.indexName() + " of " + wanted.tableName());
         update(
             r ->

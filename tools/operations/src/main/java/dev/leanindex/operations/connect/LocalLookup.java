@@ -5,9 +5,11 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,16 +26,30 @@ import org.jspecify.annotations.Nullable;
 @API(status = INTERNAL)
 public record LocalLookup(@Nullable URI endpoint, Path project, Path state) {
 
+  /** The declaration that was given, or else that of the serve which uses this DynamoDB. */
+  public Catalog catalog(CatalogChoice choice) throws IOException {
+    List<RunningServe> running = new ArrayList<>(RunningServe.all(state));
+    running.removeIf(serve -> endpoint != null && !serve.uses(endpoint));
+    return choice.declared().isEmpty() && running.size() == 1
+        ? running.get(0).catalog(choice.builtIn())
+        : choice.catalog();
+  }
+
   /** Connects. The settings are those of the serve that uses this DynamoDB, or else cdk.json's. */
-  public Target open(Catalog catalog, Map<String, String> overrides) throws IOException {
+  public Target open(Catalog catalog, Catalog builtIn, Map<String, String> overrides)
+      throws IOException {
     List<RunningServe> running = RunningServe.all(state);
     URI url = endpoint != null ? endpoint : theOnly(running).endpoint();
     RunningServe serve = running.stream().filter(one -> one.uses(url)).findFirst().orElse(null);
     if (serve == null) {
-      return Target.local(url, Settings.fromContext(catalog, CdkJson.context(project, overrides)));
+      return Target.local(
+          url,
+          CatalogChoice.settings(catalog, builtIn, CdkJson.context(project, overrides), overrides));
     }
-    Settings chosen = Settings.fromContext(catalog, CdkJson.overridden(serve.context(), overrides));
-    Settings served = Settings.fromContext(catalog, serve.context());
+    Settings served = Settings.fromContext(serve.catalog(builtIn), serve.context());
+    Settings chosen =
+        CatalogChoice.settings(
+            catalog, served.catalog(), CdkJson.overridden(serve.context(), overrides), overrides);
     ShardGuard.check(chosen, served, "serve", "start serve with that setting first");
     return Target.local(url, chosen);
   }

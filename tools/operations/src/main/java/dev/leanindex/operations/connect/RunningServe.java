@@ -6,6 +6,8 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.declaration.Declaration;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a running {@code serve} tells other commands. The server keeps a lock on its note, which the
@@ -26,9 +29,11 @@ import org.apiguardian.api.API;
  *
  * @param endpoint its DynamoDB
  * @param context its settings, with the overrides applied
+ * @param declaration its declaration as JSON, if it has one
  */
 @API(status = INTERNAL)
-public record RunningServe(URI endpoint, Map<String, Object> context) {
+public record RunningServe(
+    URI endpoint, Map<String, Object> context, @Nullable String declaration) {
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
   // Past the content, since on Windows a locked range cannot be read.
@@ -47,6 +52,10 @@ public record RunningServe(URI endpoint, Map<String, Object> context) {
         Files.deleteIfExists(note);
       }
     };
+  }
+
+  Catalog catalog(Catalog builtIn) throws IOException {
+    return declaration == null ? builtIn : Declaration.read(declaration);
   }
 
   boolean uses(URI dynamoDb) {

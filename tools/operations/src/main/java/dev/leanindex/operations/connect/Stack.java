@@ -6,16 +6,15 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.operations.JsonFiles;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
 /**
@@ -85,20 +84,19 @@ public record Stack(
     Settings chosen = settings.with(overrides);
     ShardGuard.check(chosen, settings, "stack " + name, "deploy the setting first");
     Map<String, String> tables = new HashMap<>();
-    for (Resource resource : settings.catalog().resources()) {
+    for (Resource resource : settings.catalog().tables()) {
       tables.put(
-          resource.name() + "Table", chosen.existingTable(resource).orElse(tableName(resource)));
+          resource.table().physical().name() + "Table",
+          chosen.existingTable(resource).orElse(tableName(resource)));
     }
     return chosen.with(tables);
   }
 
   /** The stack may skip an index that this checkout no longer declares. */
   private static String stillDeclared(Catalog catalog, String names) {
-    List<String> skipped = List.of(names.strip().split("\\s*,\\s*", -1));
-    return catalog.resources().stream()
-        .flatMap(resource -> resource.table().indexes().stream())
-        .map(Index::name)
-        .filter(skipped::contains)
+    return Stream.of(names.split(","))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty() && Settings.allows(catalog, SKIPPED, name))
         .collect(Collectors.joining(","));
   }
 }

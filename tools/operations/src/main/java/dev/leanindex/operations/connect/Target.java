@@ -109,7 +109,7 @@ public final class Target implements AutoCloseable {
     if (!has.equals(declared)) {
       throw new OperationFailure(
           "table %s is keyed by %s, but %s is declared with %s"
-              .formatted(table.name(), has, table.table(), declared));
+              .formatted(table.name(), has, table.table().physical(), declared));
     }
     return live;
   }

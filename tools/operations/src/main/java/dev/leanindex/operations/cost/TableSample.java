@@ -101,10 +101,10 @@ public record TableSample(
       Table table = resource.table();
       items.add(ItemSize.of((double) Attributes.size(item)));
       for (Index index : indexes) {
-        if (index.place(item) instanceof Placement.In in) {
+        if (table.owns(item) && index.place(table.unpack(item)) instanceof Placement.In in) {
           Map<String, AttributeValue> row = new HashMap<>(table.keyOf(item).attributes());
           row.put(index.partition().attribute(), in.partition());
-          row.put(index.sort().attribute(), in.sort());
+          index.sortKey().ifPresent(sort -> row.put(sort.attribute(), in.sort()));
           keys.add(ItemSize.of((double) Attributes.size(row)));
           resource.listFields().stream()
               .map(IndexKey::attribute)

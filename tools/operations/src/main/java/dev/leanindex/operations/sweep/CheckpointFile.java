@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.audit.Checkpoint;
 import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.JobOptions;
@@ -97,6 +98,10 @@ final class CheckpointFile implements Closeable {
     }
     Content content = parse(json);
     Optional<String> mismatch = scope.mismatch(content.scope);
+    if (mismatch.isPresent() && !named) {
+      options.log("Starting over: the checkpoint was made for " + mismatch.get() + ".");
+      return Optional.empty();
+    }
     if (mismatch.isPresent()) {
       throw unusable("was made for " + mismatch.get());
     }
@@ -149,6 +154,9 @@ final class CheckpointFile implements Closeable {
     int version = json.path("version").asInt();
     if (version != VERSION) {
       throw unusable("has format version " + version + ", and this release reads " + VERSION);
+    }
+    if (json.path("binding") instanceof ObjectNode binding && !binding.has("rules")) {
+      binding.put("rules", "");
     }
     try {
       return JSON.treeToValue(json, Content.class);

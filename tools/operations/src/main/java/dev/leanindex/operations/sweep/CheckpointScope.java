@@ -3,6 +3,8 @@ package dev.leanindex.operations.sweep;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Digest;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,20 +17,27 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
  *
  * @param table its ARN and creation time, since a name can be used again
  * @param stream a repair relies on the stream for the items that it has passed
+ * @param declaration its indexes and their sources, which name the file
+ * @param rules all else that decides keys. A checkpoint of 0.1.0 has none, and is trusted.
  */
 record CheckpointScope(
-    String command, String table, String stream, String settings, String declaration) {
+    String command,
+    String table,
+    String stream,
+    String settings,
+    String declaration,
+    String rules) {
   private static final int DIGEST_BYTES = 8;
 
   static CheckpointScope of(SweepKind kind, DeployedTable deployed, TableDescription live) {
     List<String> declared = new ArrayList<>();
-    for (Index index : deployed.table().indexes()) {
-      declared.addAll(
-          List.of(
-              index.name(),
-              index.partition().attribute(),
-              index.sort().attribute(),
-              index.sources().toString()));
+    PhysicalTable physical = deployed.table().physical();
+    for (Table entity : physical.entities()) {
+      for (Index index : entity.indexes()) {
+        declared.add(index.name());
+        declared.addAll(index.attributes());
+        declared.add(index.sources().toString());
+      }
     }
     return new CheckpointScope(
         kind.toString(),
@@ -36,7 +45,8 @@ record CheckpointScope(
         Objects.requireNonNullElse(live.latestStreamArn(), ""),
         "shards written: %d, left out: %s"
             .formatted(deployed.shards().written(), new TreeSet<>(deployed.leftOut())),
-        Digest.hex(declared, DIGEST_BYTES));
+        Digest.hex(declared, DIGEST_BYTES),
+        physical.fingerprint());
   }
 
   String fileName() {
@@ -57,7 +67,8 @@ record CheckpointScope(
     if (!settings.equals(other.settings)) {
       return Optional.of("other settings (" + other.settings + ")");
     }
-    if (!declaration.equals(other.declaration)) {
+    if (!declaration.equals(other.declaration)
+        || !(other.rules.isEmpty() || rules.equals(other.rules))) {
       return Optional.of("another declaration of the indexes");
     }
     return stream.equals(other.stream) ? Optional.empty() : Optional.of("another stream");

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 
-/** An audit or a repair of one table, with progress and, if asked, a checkpoint on disk. */
+/**
+ * An audit or a repair of the whole table that holds an entity, with progress and, if asked, a
+ * checkpoint on disk.
+ */
 @API(status = STABLE)
 public final class SweepJob {
   /**
@@ -96,6 +99,10 @@ public final class SweepJob {
 
   public SweepReport run(Target target) throws IOException {
     DeployedTable table = target.settings().table(resource);
+    if (kind == SweepKind.REPAIR && table.table().physical().isDraft()) {
+      throw new OperationFailure(
+          "the declaration is a draft, so repair writes nothing; review it, and take out draft: true");
+    }
     TableDescription live = target.require(table);
     Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
     CheckpointScope scope = CheckpointScope.of(kind, table, live);

@@ -3,7 +3,7 @@ package dev.leanindex.operations.verify;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.operations.connect.Stack;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,9 +68,10 @@ final class DeploySteps {
     List<String> skipped = new ArrayList<>();
     on.forEach(
         (resource, names) ->
-            unskipped.table(resource).indexes().stream()
-                .map(Index::name)
+            unskipped.table(resource).globalIndexes().stream()
+                .map(GlobalIndex::name)
                 .filter(name -> !names.contains(name))
+                .map(name -> skipName(resource, name))
                 .forEach(skipped::add));
     settings.put(DesiredSettings.SKIP, String.join(",", skipped));
     settings.putAll(carried);
@@ -88,6 +89,16 @@ final class DeploySteps {
             .filter(names -> !names.isBlank())
             .collect(Collectors.joining(",")));
     return new Step(purpose, lines.deploy(stack, staged(settings), Map.of()));
+  }
+
+  /** With its table, where a bare name would leave out the index of another table too. */
+  String skipName(Resource table, String index) {
+    boolean shared =
+        desired.settings().catalog().tables().stream()
+            .filter(other -> !other.equals(table))
+            .flatMap(other -> other.table().physical().indexes().stream())
+            .anyMatch(other -> other.name().equals(index));
+    return shared ? table.table().physical().name() + "/" + index : index;
   }
 
   private Map<String, String> staged(Map<String, String> settings) {

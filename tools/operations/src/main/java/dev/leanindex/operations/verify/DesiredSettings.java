@@ -43,7 +43,7 @@ record DesiredSettings(
       for (String key : indexSettings(catalog)) {
         changes.put(key, file.getOrDefault(key, ""));
       }
-      for (Resource resource : catalog.resources()) {
+      for (Resource resource : catalog.tables()) {
         if (file.containsKey(tableKey(resource))) {
           changes.put(tableKey(resource), file.get(tableKey(resource)));
           changes.put(streamKey(resource), file.getOrDefault(streamKey(resource), ""));
@@ -53,7 +53,7 @@ record DesiredSettings(
     List<String> notes = new ArrayList<>();
     Settings desired = deployed.with(changes).with(overrides);
     Settings stackOnly = deployed.with(overrides);
-    if (catalog.resources().stream()
+    if (catalog.tables().stream()
         .anyMatch(one -> !desired.table(one).equals(stackOnly.table(one)))) {
       notes.add(
           "cdk.json chooses other indexes or tables than the stack was deployed with. The comparison is"
@@ -77,10 +77,10 @@ record DesiredSettings(
   }
 
   static String tableKey(Resource resource) {
-    return resource.name() + "Table";
+    return resource.table().physical().name() + "Table";
   }
 
   static String streamKey(Resource resource) {
-    return resource.name() + "StreamArn";
+    return resource.table().physical().name() + "StreamArn";
   }
 }

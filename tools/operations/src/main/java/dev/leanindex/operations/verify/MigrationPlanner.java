@@ -3,7 +3,7 @@ package dev.leanindex.operations.verify;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.verify.Difference.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -125,7 +125,7 @@ final class MigrationPlanner {
     List<String> dropped = new ArrayList<>();
     for (TableDiff table : tables) {
       for (String index : table.dropAtOnce.stream().skip(1).toList()) {
-        dropped.add(index);
+        dropped.add(deploys.skipName(table.verified.resource(), index));
         settle(table);
         steps.add(deploys.redeployWithout("Drop " + index + "." + outage(table, index), dropped));
         busy.add(table);
@@ -181,9 +181,10 @@ final class MigrationPlanner {
   }
 
   private void backfill(TableDiff table) {
-    Table declared = table.verified.resource().table();
+    PhysicalTable declared = table.verified.resource().table().physical();
     List<Index> coming =
-        declared.indexes().stream()
+        declared.entities().stream()
+            .flatMap(entity -> entity.indexes().stream())
             .filter(
                 index ->
                     table.toCreate.contains(index.name()) || table.toRelease.contains(index.name()))
@@ -301,6 +302,6 @@ final class MigrationPlanner {
   }
 
   private static boolean hasDerivedKey(Index index) {
-    return index.partition() instanceof DerivedKey || index.sort() instanceof DerivedKey;
+    return index.keys().stream().anyMatch(DerivedKey.class::isInstance);
   }
 }

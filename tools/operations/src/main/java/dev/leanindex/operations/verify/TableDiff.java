@@ -169,7 +169,8 @@ final class TableDiff {
   private void compareExtra(String name, IndexShape shape) {
     IndexShape known = declared.get(name);
     String why = known == null ? "is not declared" : "is left out by the settings";
-    if (verified.ownership() == VerifiedTable.Ownership.SHARED) {
+    if (verified.ownership() == VerifiedTable.Ownership.SHARED
+        || (known == null && verified.ownership() == VerifiedTable.Ownership.DECLARED)) {
       notes.add(
           "Index %s of %s %s. It is left alone, since the table has other users."
               .formatted(name, verified.name(), why));

@@ -3,7 +3,7 @@ package dev.leanindex.operations.verify;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.connect.Target;
 import java.util.LinkedHashSet;
@@ -34,14 +34,18 @@ record VerifiedTable(
     /** Someone else, whose own indexes must be left alone. */
     SHARED,
     /** Nobody else: a local table under its declared name. */
-    LOCAL
+    LOCAL,
+    /** A local table of a declaration file, which need not mention every index that it has. */
+    DECLARED
   }
 
   static VerifiedTable of(Resource resource, Target target, Settings desired) {
     DeployedTable wanted = desired.table(resource);
     boolean existing = desired.existingTable(resource).isPresent();
     if (target.stack().isEmpty()) {
-      Ownership ownership = existing ? Ownership.SHARED : Ownership.LOCAL;
+      Ownership own =
+          desired.catalog().declaration().isPresent() ? Ownership.DECLARED : Ownership.LOCAL;
+      Ownership ownership = existing ? Ownership.SHARED : own;
       return new VerifiedTable(resource, wanted, ownership, false, names(wanted), Optional.empty());
     }
     Stack stack = target.stack().get();
@@ -77,8 +81,8 @@ record VerifiedTable(
   }
 
   private static Set<String> names(DeployedTable table) {
-    return table.indexes().stream()
-        .map(Index::name)
+    return table.globalIndexes().stream()
+        .map(GlobalIndex::name)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

@@ -29,7 +29,7 @@ public final class VerifyJob {
       throws IOException {
     DesiredSettings desired = DesiredSettings.of(target, overrides, project);
     List<TableDiff> diffs = new ArrayList<>();
-    for (Resource resource : target.settings().catalog().resources()) {
+    for (Resource resource : target.settings().catalog().tables()) {
       VerifiedTable table = VerifiedTable.of(resource, target, desired.settings());
       diffs.add(new TableDiff(table, target.describe(table.wanted()).orElse(null)));
     }

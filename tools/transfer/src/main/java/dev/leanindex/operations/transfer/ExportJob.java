@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.DoubleAdder;
@@ -28,7 +29,7 @@ import org.apiguardian.api.API;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Writes a table's items to a file or a stream, from consistent reads. */
+/** Writes an entity's items to a file or a stream, from consistent reads. */
 @API(status = STABLE)
 public final class ExportJob {
   private static final int PAGE_ITEMS = 1_000;
@@ -87,7 +88,9 @@ public final class ExportJob {
       Key after = null;
       do {
         TableScan.Page page = pages.page(after);
-        for (Map<String, AttributeValue> stored : page.items()) {
+        List<Map<String, AttributeValue>> own =
+            page.items().stream().filter(resource.table()::owns).toList();
+        for (Map<String, AttributeValue> stored : own) {
           Item item = resource.table().read(stored);
           warnings.inspect(stored, item);
           lines.append(text.line(item));
@@ -97,7 +100,7 @@ public final class ExportJob {
           throw new OperationFailure("the export is incomplete: standard output is closed or full");
         }
         lines.setLength(0);
-        exported.addAndGet(page.items().size());
+        exported.addAndGet(own.size());
         after = page.next();
       } while (after != null);
     } catch (Refusal | SdkException e) {

@@ -40,8 +40,9 @@ final class ExportWarnings {
   }
 
   void inspect(Map<String, AttributeValue> stored, Item item) {
+    Map<String, AttributeValue> unpacked = table.unpack(stored);
     for (Field field : table.fields()) {
-      Kind kind = oddity(field, stored.get(field.attribute()), item.values().get(field.name()));
+      Kind kind = oddity(field, field.storedIn(unpacked), item.values().get(field.name()));
       if (kind != null) {
         seen.merge(
             new Oddity(field.name(), kind),

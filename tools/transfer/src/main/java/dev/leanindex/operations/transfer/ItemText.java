@@ -7,11 +7,13 @@ import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.Times;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkBytes;
 
 /** Items as the lines of a file. */
 sealed interface ItemText {
@@ -54,12 +56,19 @@ sealed interface ItemText {
     @Override
     public String line(Item item) {
       return table.fields().stream()
-          .map(field -> cell(item.values().get(field.name())))
+          .map(field -> cell(field, item.values().get(field.name())))
           .collect(
               Collectors.joining(format.getDelimiterString(), "", format.getRecordSeparator()));
     }
 
-    private String cell(@Nullable Object value) {
+    private String cell(Field field, @Nullable Object value) {
+      if (value != null && field.kind().isNested()) {
+        return format.format(FormulaGuard.guard(Json.text(value)));
+      }
+      if (value instanceof SdkBytes bytes) {
+        return format.format(
+            FormulaGuard.guard(Base64.getEncoder().encodeToString(bytes.asByteArray())));
+      }
       if (value instanceof String text) {
         return format.format(FormulaGuard.guard(text));
       }

@@ -1,8 +1,13 @@
 package dev.leanindex.operations.transfer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.leanindex.functions.json.Json;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashMap;
@@ -76,12 +81,21 @@ record RowValues(
     }
     return switch (field.kind()) {
       case KEY_TEXT, TEXT, LONG_TEXT -> cell;
-      case ID, CHOICE -> cell.replace(NO_BREAK_SPACE, ' ').strip();
+      case LIST, SET, MAP, ANY -> json(field, cell);
+      case ID, SORTABLE_ID, CHOICE, DATE, BINARY -> cell.replace(NO_BREAK_SPACE, ' ').strip();
       case FLAG ->
           Objects.requireNonNullElse(FLAGS.get(Cells.plain(cell).toLowerCase(Locale.ROOT)), cell);
       case NUMBER -> numbers.read(field, cell);
       case TIME -> times.read(field, cell, line);
     };
+  }
+
+  private static @Nullable Object json(Field field, String cell) {
+    try {
+      return Json.read(new ByteArrayInputStream(cell.getBytes(UTF_8)));
+    } catch (IOException notJson) {
+      throw Refusal.invalid(field + " must be JSON. Found " + Refusal.quote(cell) + ".");
+    }
   }
 
   /** Refuses as the write path would, but with the value that was found. */

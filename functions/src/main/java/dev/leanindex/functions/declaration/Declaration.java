@@ -1,0 +1,63 @@
+package dev.leanindex.functions.declaration;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Mistake;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a declaration file that has been turned into JSON. */
+@API(status = INTERNAL)
+public final class Declaration {
+
+  static final List<String> MEMBERS = List.of("tables", "stack", "draft");
+
+  private Declaration() {}
+
+  /** From {@link Catalog#declaration}, which has been checked. */
+  public static Catalog read(String json) throws IOException {
+    List<Mistake> mistakes = new ArrayList<>();
+    return read(Json.read(new ByteArrayInputStream(json.getBytes(UTF_8))), mistakes)
+        .orElseThrow(
+            () -> Refusal.invalid("The declaration is wrong: " + mistakes.get(0).message()));
+  }
+
+  /** The catalog, unless the list gets mistakes. */
+  public static Optional<Catalog> read(@Nullable Object json, List<Mistake> mistakes) {
+    Node file = new Node(json, List.of(), mistakes).allowing(MEMBERS);
+    Node stack = file.get("stack");
+    stack
+        .text()
+        .ifPresent(
+            name ->
+                stack.requireForm(
+                    name,
+                    "[A-Za-z][A-Za-z0-9-]{0,99}",
+                    "a letter, then letters, digits and hyphens"));
+    boolean draft = file.get("draft").flag(false);
+    Node tables = file.required("tables", "{orders: {key: [PK, SK], entities: ...}}");
+    if (tables.value() instanceof Map<?, ?> none && none.isEmpty()) {
+      tables.mistake("tables is empty. Declare a table.");
+    }
+    List<Resource> resources = new ArrayList<>();
+    Map<String, Node> taken = new HashMap<>();
+    for (Node table : tables.members()) {
+      resources.addAll(new TableDeclaration(table, draft, taken).read());
+    }
+    return mistakes.isEmpty()
+        ? Optional.of(Catalog.declared(resources, Json.text(json)))
+        : Optional.empty();
+  }
+}

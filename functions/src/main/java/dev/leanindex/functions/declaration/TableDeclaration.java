@@ -1,0 +1,217 @@
+package dev.leanindex.functions.declaration;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.ItemCollection;
+import dev.leanindex.indexes.schema.Mistake;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
+
+/** One table of the file, with its entities and collections. */
+final class TableDeclaration {
+
+  static final List<String> MEMBERS =
+      List.of(
+          "name",
+          "existing",
+          "key",
+          "typeAttribute",
+          "ttl",
+          "indexes",
+          "keyTypes",
+          "entities",
+          "collections");
+  static final List<String> INDEX_MEMBERS = List.of("key", "projection");
+  static final List<String> COLLECTION_MEMBERS = List.of("key", "index");
+
+  /** Each is compared with every other. */
+  private static final int MAX_ENTITIES = 200;
+
+  private static final Map<String, AttributeValue.Type> KEY_TYPES =
+      new TreeMap<>(
+          Map.of(
+              "text",
+              AttributeValue.Type.S,
+              "number",
+              AttributeValue.Type.N,
+              "binary",
+              AttributeValue.Type.B));
+
+  private final Node node;
+  private final PhysicalTable.Builder table;
+  private final Map<String, Node> taken;
+
+  /** Null stands for an index whose own declaration is wrong. */
+  private final Map<String, @Nullable GlobalIndex> indexes = new LinkedHashMap<>();
+
+  /** {@code taken} has the names that must be unique in the file, and gets this table's. */
+  TableDeclaration(Node node, boolean draft, Map<String, Node> taken) {
+    this.node = node.allowing(MEMBERS);
+    this.taken = taken;
+    table = PhysicalTable.named(node.name());
+    if (draft) {
+      table.draft();
+    }
+  }
+
+  /** Its entities and collections. If mistakes were noted, some may be missing. */
+  List<Resource> read() {
+    readNames();
+    Optional<List<String>> key = key(node.required("key", "[PK, SK]"));
+    Optional<String> typeAttribute = node.get("typeAttribute").text();
+    typeAttribute.ifPresent(table::typeAttribute);
+    node.get("ttl").text().ifPresent(table::ttl);
+    node.get("indexes").members().forEach(this::readIndex);
+    for (Node type : node.get("keyTypes").members()) {
+      type.oneOf("key type", List.copyOf(KEY_TYPES.keySet()))
+          .map(KEY_TYPES::get)
+          .ifPresent(known -> table.keyType(type.name(), known));
+    }
+    Node declared = node.required("entities", "{orders: {fields: ...}}");
+    List<Node> members = declared.members();
+    if (declared.value() instanceof Map && members.isEmpty()) {
+      declared.mistake("entities is empty. Declare an entity.");
+    }
+    if (members.size() > MAX_ENTITIES) {
+      declared.mistake("A table has at most " + MAX_ENTITIES + " entities, which is the limit.");
+      return List.of();
+    }
+    List<EntityDeclaration> entities = new ArrayList<>();
+    for (Node member : members) {
+      EntityDeclaration entity = new EntityDeclaration(member, typeAttribute, indexes);
+      claimRoute(member, entity.singular());
+      key.flatMap(entity::read)
+          .ifPresent(
+              builder -> {
+                table.entity(builder);
+                entities.add(entity);
+              });
+    }
+    boolean whole = entities.size() == members.size();
+    node.get("collections").members().forEach(collection -> readCollection(collection, whole));
+    return entities.isEmpty() ? List.of() : resources(entities);
+  }
+
+  private List<Resource> resources(List<EntityDeclaration> entities) {
+    List<Mistake> found = new ArrayList<>();
+    PhysicalTable built = table.build(found);
+    for (Mistake mistake : found) {
+      List<String> path = Stream.concat(node.path().stream(), mistake.path().stream()).toList();
+      if (entities.stream().noneMatch(entity -> entity.explains(path))) {
+        node.mistakes().add(new Mistake(path, mistake.message(), true));
+      }
+    }
+    List<Resource> resources = new ArrayList<>();
+    entities.forEach(entity -> resources.add(entity.resource(built)));
+    Field[] listed =
+        resources.stream().flatMap(one -> one.listFields().stream()).toArray(Field[]::new);
+    for (ItemCollection collection : built.collections()) {
+      resources.add(
+          Resource.of(EntityDeclaration.capitalized(collection.name()), collection)
+              .listing(listed)
+              .build());
+    }
+    return resources;
+  }
+
+  private void readNames() {
+    node.requireForm(
+        node.name(),
+        "[A-Za-z][A-Za-z0-9_-]*",
+        "a letter, then letters, digits, _ and -. DynamoDB's name goes in name");
+    Node given = node.get("name");
+    Node where = given.isPresent() ? given : node;
+    String name = given.text().orElse(node.name());
+    requireDynamoDbName(where, name);
+    table.tableName(name);
+    if (taken.putIfAbsent("table " + name, where) != null) {
+      where.mistake(
+          "Two tables are called " + name + " in DynamoDB. Declare all its entities under one.");
+    }
+    Node existing = node.get("existing").allowing(List.of("streamArn"));
+    if (existing.isPresent()) {
+      existing.required("streamArn", "arn:aws:dynamodb:...").text().ifPresent(table::existing);
+    }
+  }
+
+  private static void requireDynamoDbName(Node node, String name) {
+    node.requireForm(
+        name, "[A-Za-z0-9_.-]{3,255}", "3 to 255 letters, digits, _ . and -, as DynamoDB demands");
+  }
+
+  private static Optional<List<String>> key(Node key) {
+    Optional<List<String>> attributes = key.texts();
+    if (attributes
+        .filter(all -> all.isEmpty() || all.size() > 2 || Set.copyOf(all).size() < all.size())
+        .isPresent()) {
+      key.mistake("key must be one attribute or two different ones, as in [PK, SK].");
+      return Optional.empty();
+    }
+    return attributes;
+  }
+
+  private void readIndex(Node index) {
+    requireDynamoDbName(index.allowing(INDEX_MEMBERS), index.name());
+    Node projection = index.get("projection");
+    boolean listed = projection.value() instanceof List;
+    List<String> included = listed ? projection.texts().orElse(List.of()) : List.of();
+    if (!listed && projection.isPresent() && !List.of("keys", "all").contains(projection.value())) {
+      projection.mistake("projection must be keys, all, or a list of attributes such as [Title].");
+    }
+    ProjectionType type =
+        listed
+            ? ProjectionType.INCLUDE
+            : "all".equals(projection.value()) ? ProjectionType.ALL : ProjectionType.KEYS_ONLY;
+    Optional<GlobalIndex> read =
+        key(index.required("key", "[GSI1PK, GSI1SK]"))
+            .map(key -> new GlobalIndex(index.name(), key, type, included));
+    indexes.put(index.name(), read.orElse(null));
+    read.ifPresent(table::index);
+  }
+
+  /** Its template is judged only if every entity that may have its fields could be read. */
+  private void readCollection(Node collection, boolean judged) {
+    claimRoute(
+        collection.allowing(COLLECTION_MEMBERS), EntityDeclaration.capitalized(collection.name()));
+    Optional<String> index = collection.get("index").oneOf("index", List.copyOf(indexes.keySet()));
+    Node key = collection.required("key", "\"ORDER#{orderId}\"");
+    Optional<String> template =
+        (key.value() instanceof List<?> one && one.size() == 1 ? key.elements().get(0) : key)
+            .text();
+    if (template.isPresent() && judged && !collection.get("index").isPresent()) {
+      table.collection(collection.name(), template.get());
+    } else if (template.isPresent() && judged && index.map(indexes::get).isPresent()) {
+      table.collection(collection.name(), template.get(), index.orElseThrow());
+    }
+  }
+
+  /** A name is a route, and its singular names two functions. */
+  private void claimRoute(Node member, String singular) {
+    member.requireForm(
+        member.name(),
+        "[A-Za-z][A-Za-z0-9_-]*",
+        "a letter, then letters, digits, _ and -, since it is a route");
+    Node route = taken.putIfAbsent("route " + member.name(), member);
+    Node function = taken.putIfAbsent("function " + singular, member);
+    if (route != null) {
+      member.mistake(
+          "The route /%s is taken by %s. Rename one of them."
+              .formatted(member.name(), String.join(".", route.path())));
+    } else if (function != null) {
+      member.mistake(
+          "Its functions would be named %s like those of %s. Rename it, or give it a singular."
+              .formatted(singular, function.name()));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.leanindex.indexes.schema;
+
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Plain JSON: an object where the kind is a map, and otherwise any value. */
+record DocumentType(Field.Kind kind) implements FieldType {
+
+  @Override
+  public String expectation() {
+    return (kind == Field.Kind.MAP ? "an object" : "JSON")
+        + " in valid Unicode, at most "
+        + Documents.MAX_DEPTH
+        + " levels deep, with no empty name and no number of more than 38 significant digits";
+  }
+
+  /** Its stored form already, since finding that is the only way to check it. */
+  @Override
+  public @Nullable Object accept(Object input) {
+    return kind == Field.Kind.MAP && !(input instanceof Map) ? null : Documents.store(input);
+  }
+
+  @Override
+  public AttributeValue store(Object value) {
+    return value instanceof AttributeValue stored
+        ? stored
+        : Objects.requireNonNull(Documents.store(value));
+  }
+
+  @Override
+  public @Nullable Object read(AttributeValue stored) {
+    return kind == Field.Kind.MAP && !stored.hasM() ? null : Documents.read(stored);
+  }
+
+  @Override
+  public AttributeValue.Type storedType() {
+    return AttributeValue.Type.M;
+  }
+}

@@ -1,0 +1,240 @@
+package dev.leanindex.indexes.schema;
+
+import dev.leanindex.indexes.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Finds the mistakes within one entity. */
+record EntityCheck(Table table, List<Mistake> mistakes) {
+
+  void check() {
+    Set<String> names = new HashSet<>();
+    Set<String> attributes = new HashSet<>();
+    for (Field field : table.fields()) {
+      List<String> path = below(path(), "fields", field.name());
+      if (!names.add(field.name()) || (field.isStored() && !attributes.add(field.attribute()))) {
+        add(path, table, "declares " + field + " twice, by name or by attribute. Keep one");
+      }
+      if (!field.isStored() && !hasHome(field)) {
+        add(path, field, "is not stored, and no key holds it. Name it in a template, or store it");
+      }
+      if (field.stampRule().isPresent()) {
+        checkRule(path, field, field.stampRule().get());
+      }
+    }
+    checkTableKey(attributes);
+    Set<String> indexNames = new HashSet<>();
+    for (Index index : table.indexes()) {
+      List<String> path = below(path(), "indexes", index.name());
+      if (!indexNames.add(index.name())) {
+        add(path, table, "declares " + index + " twice. Keep one");
+      }
+      checkIndex(index, path, attributes);
+    }
+  }
+
+  private boolean hasHome(Field field) {
+    return table.keyFields().contains(field)
+        || table.indexes().stream()
+            .flatMap(index -> index.keys().stream())
+            .anyMatch(key -> table.livingIn(key).contains(field));
+  }
+
+  private void checkTableKey(Set<String> fieldAttributes) {
+    List<String> path = below(path(), "key");
+    for (IndexKey key : table.keys()) {
+      checkKey(path, table, key, fieldAttributes);
+      boolean sharded = key instanceof DerivedKey derived && derived.isSharded();
+      for (Placeholder placeholder : key.template().placeholders()) {
+        if (placeholder.fields().size() > 1) {
+          add(path, placeholder, "cannot be read back from the table's key. Name one field");
+        }
+      }
+      if (sharded) {
+        add(path, table, "cannot shard its own key. Use DerivedKey.of");
+      }
+    }
+    if (table.keys().size() == 2) {
+      checkParameters(table.itself(), path, mistakes);
+    }
+  }
+
+  private void checkIndex(Index index, List<String> path, Set<String> fieldAttributes) {
+    List<String> keyPath = below(path, "key");
+    for (IndexKey key : index.keys()) {
+      requireDeclared(keyPath, index, key.template().fields());
+      checkShared(keyPath, index, key);
+      if (!table.itself().attributes().contains(key.attribute())) {
+        checkKey(keyPath, index, key, fieldAttributes);
+      }
+    }
+    requireDeclared(path, index, index.included());
+    checkParameters(index, keyPath, mistakes);
+    if (index.sortKey().orElse(null) instanceof DerivedKey sort && sort.isSharded()) {
+      add(keyPath, index, "cannot sort by a bucket. Use DerivedKey.of or copy");
+    }
+    if (index.isSharded()
+        && (!table.derives(index.partition())
+            || index.partition().storedType() != AttributeValue.Type.S)) {
+      add(
+          below(path, "sharded"),
+          index,
+          "cannot be sharded. That takes a derived partition key of text that is no value's only home");
+    }
+    if (!index.rule().fields().isEmpty()) {
+      checkRule(below(path, "when"), index, index.rule());
+      checkSparse(below(path, "when"), index);
+    }
+  }
+
+  /** An item leaves an index by losing a key that it can do without. */
+  private void checkSparse(List<String> path, Index index) {
+    boolean derived = false;
+    boolean removable = false;
+    for (IndexKey key : index.keys()) {
+      List<Field> living = table.livingIn(key);
+      if (!living.isEmpty()) {
+        add(
+            path,
+            index,
+            "has a rule, but %s is the only home of %s. Store that field, or remove the rule"
+                .formatted(key.attribute(), living.get(0)));
+        return;
+      }
+      derived |= table.derives(key);
+      removable |= table.derives(key) && !isNeededElsewhere(index, key);
+    }
+    if (!derived) {
+      add(
+          path,
+          index,
+          "has a rule, so its sort key or its partition key must be derived. Give one an attribute of its own");
+    } else if (!removable) {
+      add(
+          path,
+          index,
+          "shares its derived keys with an index under another rule. Give it one of its own");
+    }
+  }
+
+  private boolean isNeededElsewhere(Index index, IndexKey key) {
+    for (Index other : table.indexes()) {
+      if (other.attributes().contains(key.attribute()) && !other.rule().sameAs(index.rule())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void checkShared(List<String> path, Index index, IndexKey key) {
+    List<Index> earlier = new ArrayList<>(List.of(table.itself()));
+    earlier.addAll(table.indexes().subList(0, table.indexes().indexOf(index)));
+    for (Index other : earlier) {
+      for (IndexKey theirs : other.keys()) {
+        if (theirs.attribute().equals(key.attribute()) && !Index.same(key, theirs)) {
+          add(
+              path,
+              index,
+              "shares %s with %s but derives it differently. Write %s in both"
+                  .formatted(
+                      key.attribute(),
+                      other.isTableItself() ? "the table" : other,
+                      theirs.template()));
+          return;
+        }
+      }
+    }
+  }
+
+  private void checkKey(
+      List<String> path, Object owner, IndexKey key, Set<String> fieldAttributes) {
+    if (key instanceof DerivedKey && fieldAttributes.contains(key.attribute())) {
+      add(
+          path,
+          owner,
+          "derives " + key + ", which would overwrite a field. Store that field elsewhere");
+    }
+    if (key instanceof Field field && !field.isStored()) {
+      add(
+          path,
+          owner,
+          "needs an attribute for " + field + ", which is not stored. Use DerivedKey.of");
+    }
+    KeyTemplate template = key.template();
+    for (int i = 0; i < template.placeholders().size(); i++) {
+      checkPlaceholder(path, owner, template, i);
+    }
+  }
+
+  private void checkPlaceholder(List<String> path, Object owner, KeyTemplate template, int place) {
+    Placeholder placeholder = template.placeholders().get(place);
+    Field field = placeholder.field();
+    String next = template.literals().get(place + 1);
+    boolean last = place == template.placeholders().size() - 1;
+    if (field.kind() == Field.Kind.FLAG && template.isLone()) {
+      add(path, owner, "cannot have the flag " + field + " as a key. Use a constant and a rule");
+    } else if (field.kind().isNested()
+        || (field.kind() == Field.Kind.BINARY && !template.isLone())) {
+      add(path, owner, "cannot have " + field + " in a key. Use text, a number, a time or a date");
+    } else if (placeholder.fixedWidth() == 0 && !last && next.isEmpty()) {
+      add(
+          path,
+          Refusal.quote(template.toString()),
+          "is ambiguous: nothing shows where " + placeholder + " ends. Put # after it");
+    } else if (!placeholder.isRank() && !next.isEmpty() && holds(field.choices(), next)) {
+      add(
+          path,
+          Refusal.quote(template.toString()),
+          "is ambiguous: a choice of " + field + " holds the text after it. Use another separator");
+    }
+  }
+
+  private static boolean holds(List<String> choices, String separator) {
+    return choices.stream().anyMatch(choice -> choice.contains(separator));
+  }
+
+  private void checkRule(List<String> path, Object user, Rule rule) {
+    requireDeclared(path, user, rule.fields());
+    for (String mistake : rule.mistakes()) {
+      mistakes.add(new Mistake(path, "The rule of " + user + ": " + mistake, false));
+    }
+  }
+
+  static void checkParameters(Index list, List<String> path, List<Mistake> mistakes) {
+    Set<String> seen = new HashSet<>();
+    for (String name : list.parameters()) {
+      if (Index.RESERVED.contains(name) || !seen.add(name)) {
+        String message =
+            "%s is selected by %s, which lists take as another parameter. Rename it; a field keeps its attribute with attribute: %s (in Java, storedAs)."
+                .formatted(list, name, name);
+        mistakes.add(new Mistake(path, message, false));
+      }
+    }
+  }
+
+  private void requireDeclared(List<String> path, Object user, List<Field> used) {
+    for (Field field : used) {
+      if (!table.fields().contains(field)) {
+        add(path, user, "uses " + field + ", which is not declared. Add it to the fields");
+      }
+    }
+  }
+
+  private List<String> path() {
+    return List.of("entities", table.name());
+  }
+
+  static List<String> below(List<String> path, String... members) {
+    List<String> longer = new ArrayList<>(path);
+    Collections.addAll(longer, members);
+    return longer;
+  }
+
+  private void add(List<String> path, Object subject, String complaint) {
+    mistakes.add(new Mistake(path, subject + " " + complaint + ".", true));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.leanindex.indexes.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.UUID;
+import software.amazon.awssdk.core.SdkBytes;
+
+/** Java's own types, as the few that fields take. */
+final class Inputs {
+
+  private Inputs() {}
+
+  static Object plain(Object input) {
+    if (input instanceof String) {
+      return input;
+    }
+    if (input instanceof Enum<?> constant) {
+      return constant.name();
+    }
+    if (input instanceof UUID || input instanceof CharSequence) {
+      return input.toString();
+    }
+    if (input instanceof OffsetDateTime || input instanceof ZonedDateTime) {
+      return Instant.from((java.time.temporal.TemporalAccessor) input);
+    }
+    if (input instanceof byte[] bytes) {
+      return SdkBytes.fromByteArray(bytes);
+    }
+    return input instanceof ByteBuffer bytes ? SdkBytes.fromByteBuffer(bytes) : input;
+  }
+
+  /** Half a surrogate pair would silently be stored as a question mark. */
+  static boolean isUnicode(Object input) {
+    return !(input instanceof String text) || UTF_8.newEncoder().canEncode(text);
+  }
+}

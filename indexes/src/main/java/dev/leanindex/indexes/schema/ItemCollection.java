@@ -1,0 +1,80 @@
+package dev.leanindex.indexes.schema;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/** A list of the items of every entity under one partition of a table or of an index. */
+@API(status = STABLE)
+public final class ItemCollection {
+
+  private final String name;
+  private final PhysicalTable physical;
+  private final Index list;
+
+  private ItemCollection(String name, PhysicalTable physical, Index list) {
+    this.name = name;
+    this.physical = physical;
+    this.list = list;
+  }
+
+  /** Throws an IllegalArgumentException that says what is wrong. */
+  static ItemCollection of(
+      PhysicalTable physical, String name, @Nullable String indexName, String template) {
+    List<String> attributes =
+        indexName == null
+            ? physical.key()
+            : Names.find("index", indexName, physical.indexes(), GlobalIndex::name).key();
+    List<IndexKey> keys = new ArrayList<>();
+    keys.add(partition(physical, attributes.get(0), template));
+    if (attributes.size() == 2) {
+      String sort = attributes.get(1);
+      keys.add(
+          switch (physical.typeOf(sort)) {
+            case N -> Field.number(sort);
+            case B -> Field.binary(sort);
+            default -> Field.text(sort);
+          });
+    }
+    Index list = indexName == null ? Index.tableItself(name, keys) : Index.on(indexName, keys);
+    return new ItemCollection(name, physical, list);
+  }
+
+  /** Its fields are those of the entities, first of all of one that has this very key. */
+  private static IndexKey partition(PhysicalTable physical, String attribute, String template) {
+    Map<String, Field> fields = new LinkedHashMap<>();
+    for (Table entity : physical.entities()) {
+      for (Index index : entity.lists()) {
+        IndexKey key = index.partition();
+        if (key.attribute().equals(attribute) && key.template().toString().equals(template)) {
+          return key;
+        }
+      }
+      entity.fields().forEach(field -> fields.putIfAbsent(field.name(), field));
+    }
+    return DerivedKey.of(attribute, KeyTemplate.parse(template, List.copyOf(fields.values())));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public PhysicalTable physical() {
+    return physical;
+  }
+
+  /** Its partition, and the sort key as it is stored. */
+  public Index list() {
+    return list;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,345 @@
+package dev.leanindex.indexes.schema;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.indexes.Refusal;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
+
+/** One table in DynamoDB, with the entities that share it. */
+@API(status = STABLE)
+public final class PhysicalTable {
+
+  private final String name;
+  private final String tableName;
+  private final @Nullable String existingStreamArn;
+  private final @Nullable String typeAttribute;
+  private final @Nullable String ttl;
+  private final boolean draft;
+  private final List<Table> entities = new ArrayList<>();
+  private final List<String> key = new ArrayList<>();
+  private final Map<String, GlobalIndex> indexes = new LinkedHashMap<>();
+  private final Map<String, AttributeValue.Type> keyTypes;
+  private final List<ItemCollection> collections = new ArrayList<>();
+
+  private PhysicalTable(Builder declared) {
+    name = declared.name;
+    tableName = declared.tableName;
+    existingStreamArn = declared.existingStreamArn;
+    typeAttribute = declared.typeAttribute;
+    ttl = declared.ttl;
+    draft = declared.draft;
+    keyTypes = new HashMap<>(declared.keyTypes);
+    for (Table.Builder entity : declared.entities) {
+      entities.add(new Table(entity, this, typeAttribute));
+    }
+    key.addAll(entities.get(0).itself().attributes());
+    Map<String, GlobalIndex> implied = new LinkedHashMap<>();
+    for (Table entity : entities) {
+      noteTypes(entity.keys());
+      for (Index index : entity.indexes()) {
+        noteTypes(index.keys());
+        GlobalIndex earlier = implied.get(index.name());
+        GlobalIndex asked = index.asGlobalIndex(entity);
+        implied.put(index.name(), earlier == null ? asked : earlier.widenedBy(asked));
+      }
+    }
+    List<GlobalIndex> all = new ArrayList<>(declared.indexes);
+    all.addAll(implied.values());
+    for (GlobalIndex index : all) {
+      indexes.putIfAbsent(index.name(), index.withoutKeys(key));
+    }
+  }
+
+  private void noteTypes(List<IndexKey> keys) {
+    for (IndexKey one : keys) {
+      keyTypes.putIfAbsent(one.attribute(), one.storedType());
+    }
+  }
+
+  /** The name is that of its settings, and of the table in DynamoDB unless it is given another. */
+  public static Builder named(String name) {
+    return new Builder(name);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Its name in DynamoDB, where no setting or stack gives another. */
+  public String tableName() {
+    return tableName;
+  }
+
+  /** Its stream, if the table belongs to someone else and is to be used as it is. */
+  public Optional<String> existingStreamArn() {
+    return Optional.ofNullable(existingStreamArn);
+  }
+
+  public Optional<String> typeAttribute() {
+    return Optional.ofNullable(typeAttribute);
+  }
+
+  /** The attribute by which DynamoDB expires items. */
+  public Optional<String> ttl() {
+    return Optional.ofNullable(ttl);
+  }
+
+  public boolean isDraft() {
+    return draft;
+  }
+
+  /** The attributes of its key. */
+  public List<String> key() {
+    return Collections.unmodifiableList(key);
+  }
+
+  public List<Table> entities() {
+    return Collections.unmodifiableList(entities);
+  }
+
+  public Table entity(String entityName) {
+    return Names.find("entity", entityName, entities, Table::name);
+  }
+
+  public List<GlobalIndex> indexes() {
+    return List.copyOf(indexes.values());
+  }
+
+  public List<ItemCollection> collections() {
+    return Collections.unmodifiableList(collections);
+  }
+
+  public ItemCollection collection(String collectionName) {
+    return Names.find("collection", collectionName, collections, ItemCollection::name);
+  }
+
+  /** The entity of a stored item. An item that fits none, or several, is undeclared. */
+  public Optional<Table> entityOf(Map<String, AttributeValue> item) {
+    AttributeValue type = typeAttribute == null ? null : item.get(typeAttribute);
+    Table found = null;
+    for (Table entity : entities) {
+      boolean typed = typeAttribute == null || (type != null && entity.type().equals(type.s()));
+      if (typed && entity.fitsKey(item)) {
+        if (found != null) {
+          return Optional.empty();
+        }
+        found = entity;
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  /** Whether the item's time is up. DynamoDB may take days to delete it. 0 stands for never. */
+  public boolean isExpired(Map<String, AttributeValue> item, Instant now) {
+    AttributeValue expiry = ttl == null ? null : item.get(ttl);
+    if (expiry == null || expiry.n() == null) {
+      return false;
+    }
+    BigDecimal seconds = new BigDecimal(expiry.n());
+    return seconds.compareTo(BigDecimal.ONE) >= 0
+        && seconds.compareTo(BigDecimal.valueOf(now.getEpochSecond())) <= 0;
+  }
+
+  /** Refuses while the declaration is a draft, whose templates are guesses. */
+  @API(status = INTERNAL)
+  public void requireReviewed() {
+    if (draft) {
+      throw Refusal.invalid(
+          "The declaration of %s is a draft, so nothing may derive its keys. Review it, and take out draft: true."
+              .formatted(name));
+    }
+  }
+
+  /** The index that a list is read from, unless that is the table itself. */
+  @API(status = INTERNAL)
+  public Optional<GlobalIndex> indexOf(Index list) {
+    return list.isTableItself() ? Optional.empty() : Optional.ofNullable(indexes.get(list.name()));
+  }
+
+  /** Whether a row of the list carries the attribute. */
+  @API(status = INTERNAL)
+  public boolean projects(Index list, String attribute) {
+    GlobalIndex index = indexOf(list).orElse(null);
+    return index == null
+        || index.projection() == ProjectionType.ALL
+        || key.contains(attribute)
+        || index.key().contains(attribute)
+        || index.included().contains(attribute);
+  }
+
+  /** The type of a key attribute. One that nothing declares is a String. */
+  @API(status = INTERNAL)
+  public AttributeValue.Type typeOf(String keyAttribute) {
+    AttributeValue.Type known = keyTypes.get(keyAttribute);
+    return known != null
+        ? known
+        : entities.stream()
+            .flatMap(entity -> entity.fields().stream())
+            .filter(field -> field.isStored() && field.attribute().equals(keyAttribute))
+            .map(Field::storedType)
+            .findFirst()
+            .orElse(AttributeValue.Type.S);
+  }
+
+  /** Whether the entity's items can be known by their keys alone. */
+  @API(status = INTERNAL)
+  public boolean keysIdentify(Table entity) {
+    return entities.stream()
+        .noneMatch(
+            other ->
+                !other.equals(entity)
+                    && (KeyOverlap.covers(other, entity) || KeyOverlap.covers(entity, other)));
+  }
+
+  /** Differs wherever two declarations would give an item different keys. */
+  @API(status = INTERNAL)
+  public String fingerprint() {
+    List<String> parts = new ArrayList<>(List.of(String.valueOf(typeAttribute)));
+    for (Table entity : entities) {
+      parts.addAll(List.of(entity.type(), entity.itself().fingerprint()));
+      entity.indexes().forEach(index -> parts.add(index.fingerprint()));
+    }
+    return Digest.hex(parts, Long.BYTES);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  /** Collects a table. */
+  public static final class Builder {
+
+    private record Wanted(String name, @Nullable String index, String template) {}
+
+    private final String name;
+    private final List<Table.Builder> entities = new ArrayList<>();
+    private final List<GlobalIndex> indexes = new ArrayList<>();
+    private final List<Wanted> collections = new ArrayList<>();
+    private final Map<String, AttributeValue.Type> keyTypes = new HashMap<>();
+    private String tableName;
+    private @Nullable String existingStreamArn;
+    private @Nullable String typeAttribute;
+    private @Nullable String ttl;
+    private boolean draft;
+
+    private Builder(String name) {
+      this.name = name;
+      tableName = name;
+    }
+
+    public Builder tableName(String tableName) {
+      this.tableName = tableName;
+      return this;
+    }
+
+    /** The table belongs to someone else, and has this stream. Its settings are left alone. */
+    public Builder existing(String streamArn) {
+      existingStreamArn = streamArn;
+      return this;
+    }
+
+    /** The attribute that says which entity an item is. Without it, the keys tell. */
+    public Builder typeAttribute(String attribute) {
+      typeAttribute = attribute;
+      return this;
+    }
+
+    public Builder ttl(String attribute) {
+      ttl = attribute;
+      return this;
+    }
+
+    /** It can be read and audited, and nothing writes to it. */
+    public Builder draft() {
+      draft = true;
+      return this;
+    }
+
+    /** Gives an index its projection, or adds one in which no entity appears. */
+    public Builder index(GlobalIndex index) {
+      indexes.add(index);
+      return this;
+    }
+
+    /** The type of a key attribute that no entity declares, where that is not a String. */
+    public Builder keyType(String attribute, AttributeValue.Type type) {
+      keyTypes.put(attribute, type);
+      return this;
+    }
+
+    /** Adds an entity, which {@link PhysicalTable#entity} gives back once it is built. */
+    public Builder entity(Table.Builder entity) {
+      entities.add(entity);
+      return this;
+    }
+
+    /** Every item under a partition of the table. The template names fields of its entities. */
+    public Builder collection(String name, String template) {
+      collections.add(new Wanted(name, null, template));
+      return this;
+    }
+
+    /** Every item under a partition of an index. */
+    public Builder collection(String name, String template, String index) {
+      collections.add(new Wanted(name, index, template));
+      return this;
+    }
+
+    /**
+     * The table, or an IllegalArgumentException that names all that is wrong with it. Mistakes with
+     * which it still works in part are logged as warnings, through {@link System.Logger}.
+     */
+    public PhysicalTable build() {
+      List<Mistake> mistakes = new ArrayList<>();
+      PhysicalTable table = build(mistakes);
+      StringJoiner fatal = new StringJoiner("\n");
+      for (Mistake mistake : mistakes) {
+        if (mistake.fatal()) {
+          fatal.add(mistake.message());
+        } else {
+          System.getLogger(Table.class.getName())
+              .log(System.Logger.Level.WARNING, mistake.message());
+        }
+      }
+      if (fatal.length() > 0) {
+        throw new IllegalArgumentException(fatal.toString());
+      }
+      return table;
+    }
+
+    /** Adds what is wrong to the list. If it adds anything, the table is not fit for use. */
+    @API(status = INTERNAL)
+    public PhysicalTable build(List<Mistake> mistakes) {
+      if (entities.isEmpty()) {
+        throw new IllegalArgumentException(name + " needs an entity.");
+      }
+      PhysicalTable table = new PhysicalTable(this);
+      for (Wanted one : collections) {
+        try {
+          table.collections.add(ItemCollection.of(table, one.name, one.index, one.template));
+        } catch (IllegalArgumentException e) {
+          mistakes.add(
+              new Mistake(
+                  List.of("collections", one.name), one.name + ": " + e.getMessage(), true));
+        }
+      }
+      new DeclarationCheck(table, mistakes).check();
+      return table;
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.leanindex.indexes.schema;
+
+import dev.leanindex.indexes.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * An entity's primary key, between the fields that callers name and the attributes that DynamoDB
+ * has.
+ */
+final class TableKey {
+
+  private final List<IndexKey> keys;
+  private final List<KeyTemplate> templates = new ArrayList<>();
+  private final List<Field> fields;
+  private final boolean tellsEntities;
+  private final boolean mayBeMisspelt;
+
+  /** With {@code tellsEntities}, a placeholder beside other text never matches {@code #}. */
+  TableKey(List<IndexKey> keys, boolean tellsEntities) {
+    this.keys = keys;
+    this.tellsEntities = tellsEntities;
+    Set<Field> named = new LinkedHashSet<>();
+    for (IndexKey key : keys) {
+      templates.add(key.template());
+      named.addAll(key.template().fields());
+    }
+    fields = List.copyOf(named);
+    boolean typed = false;
+    for (Field field : fields) {
+      typed |= !(field.type() instanceof TextType);
+    }
+    mayBeMisspelt = typed;
+  }
+
+  List<IndexKey> keys() {
+    return keys;
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  /** Each field's part of a stored key, or null if the key is not of this entity's form. */
+  @Nullable Map<Field, AttributeValue> parse(Map<String, AttributeValue> item) {
+    Map<Field, AttributeValue> found = new HashMap<>();
+    for (int k = 0; k < keys.size(); k++) {
+      KeyTemplate template = templates.get(k);
+      List<AttributeValue> parts = template.parts(item.get(keys.get(k).attribute()));
+      if (parts == null) {
+        return null;
+      }
+      for (int i = 0; i < parts.size(); i++) {
+        Placeholder placeholder = template.placeholders().get(i);
+        AttributeValue part = parts.get(i);
+        AttributeValue earlier = found.putIfAbsent(placeholder.field(), part);
+        if (crossesSeparator(template, part)
+            || (earlier != null
+                && !Objects.equals(placeholder.read(earlier), placeholder.read(part)))) {
+          return null;
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean crossesSeparator(KeyTemplate template, AttributeValue part) {
+    return tellsEntities && !template.isLone() && Attributes.text(part).contains(Shards.SEPARATOR);
+  }
+
+  /** The key attributes of a new item, from its fields. */
+  Map<String, AttributeValue> make(Map<String, AttributeValue> item) {
+    for (KeyTemplate template : templates) {
+      for (Field field : template.fields()) {
+        if (crossesSeparator(template, Objects.requireNonNull(field.storedIn(item)))) {
+          throw Refusal.invalid(
+              field + " must not hold #, by which the keys of this table tell entities apart.");
+        }
+      }
+    }
+    return render(item, Set.of());
+  }
+
+  /** The key that a caller gave. With {@code textual}, text also stands for numbers and flags. */
+  Key find(Map<String, ? extends @Nullable Object> input, boolean textual) {
+    Map<String, AttributeValue> ours = new HashMap<>();
+    Map<String, AttributeValue> theirs = new HashMap<>();
+    Set<Field> verbatim = new HashSet<>();
+    for (Field field : fields) {
+      Object value = input.get(field.name());
+      if (value == null) {
+        throw Refusal.invalid(field + " is required.");
+      }
+      AttributeValue asStored = value instanceof String text ? unusual(field, text) : null;
+      try {
+        Object given = textual ? field.fromText((String) value) : value;
+        ours.put(field.slot(), field.type().bound(field.sought(field.name(), given)));
+      } catch (Refusal invalid) {
+        if (asStored == null) {
+          throw invalid;
+        }
+      }
+      if (asStored != null) {
+        verbatim.add(field);
+        theirs.put(field.slot(), asStored);
+      }
+    }
+    Key usual = ours.size() < fields.size() ? null : new Key(keys, render(ours, Set.of()), null);
+    if (usual != null && verbatim.isEmpty()) {
+      return usual;
+    }
+    ours.putAll(theirs);
+    Key spelt = new Key(keys, render(ours, verbatim), null);
+    return usual == null || spelt.equals(usual) ? spelt : new Key(keys, spelt.attributes(), usual);
+  }
+
+  /**
+   * Shows a part that another writer spelt its own way as it is stored, so that it finds its item.
+   */
+  void showSpellings(Map<String, AttributeValue> item, Map<String, Object> values) {
+    Map<Field, AttributeValue> parts = mayBeMisspelt ? parse(item) : null;
+    if (parts != null) {
+      parts.forEach(
+          (field, part) -> {
+            if (unusual(field, Attributes.text(part)) != null) {
+              values.put(field.name(), Attributes.text(part));
+            }
+          });
+    }
+  }
+
+  /** The text as a part of the key, if it can be one and no write of ours would spell it so. */
+  private @Nullable AttributeValue unusual(Field field, String text) {
+    for (int k = 0; k < keys.size(); k++) {
+      for (Placeholder placeholder : templates.get(k).placeholders()) {
+        if (placeholder.field().equals(field) && placeholder.format() == Placeholder.Format.PLAIN) {
+          AttributeValue part = Inputs.isUnicode(text) ? placeholder.unspell(text) : null;
+          return part == null || isUsual(keys.get(k), placeholder, part) ? null : part;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isUsual(IndexKey key, Placeholder placeholder, AttributeValue part) {
+    FieldType type = placeholder.field().type();
+    Object value = Objects.requireNonNull(type.read(part));
+    if (type.accept(value) == null) {
+      return false;
+    }
+    if (key.template().isLone()) {
+      return Attributes.same(key instanceof Field ? type.bound(value) : type.store(value), part);
+    }
+    return Attributes.text(part).equals(placeholder.spell(value));
+  }
+
+  private Map<String, AttributeValue> render(
+      Map<String, AttributeValue> item, Set<Field> verbatim) {
+    Map<String, AttributeValue> stored = new HashMap<>();
+    for (int k = 0; k < keys.size(); k++) {
+      IndexKey key = keys.get(k);
+      AttributeValue value =
+          key instanceof Field field
+              ? Objects.requireNonNull(field.storedIn(item))
+              : templates.get(k).render(item, verbatim::contains).orRefuse();
+      stored.put(key.attribute(), templates.get(k).requireSize(value, Attributes.keyBytes(k)));
+    }
+    return stored;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.leanindex.indexes.write;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.KeyTemplate;
+import dev.leanindex.indexes.schema.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * What only a caller's own write does to keys: it refuses a value that no key could hold, and
+ * remakes a key that is a value's only home.
+ */
+final class WrittenKeys {
+
+  private WrittenKeys() {}
+
+  static void apply(Table table, Change change) {
+    for (Index index : table.indexes()) {
+      for (IndexKey key : index.keys()) {
+        if (key instanceof DerivedKey
+            && key.template().fields().stream().anyMatch(change::alters)) {
+          if (index.render(key, change.after()) instanceof KeyTemplate.Unusable unusable
+              && change.alters(unusable.field())) {
+            unusable.orRefuse();
+          }
+          rehouse(key, table.livingIn(key), change);
+        }
+      }
+    }
+    for (GlobalIndex index : table.physical().indexes()) {
+      for (Field field : table.fields()) {
+        int position = field.isStored() ? index.key().indexOf(field.attribute()) : -1;
+        AttributeValue value = change.after().get(field.attribute());
+        if (position >= 0 && value != null && change.alters(field)) {
+          field.template().requireSize(value, Attributes.keyBytes(position));
+        }
+      }
+    }
+  }
+
+  private static void rehouse(IndexKey home, List<Field> living, Change change) {
+    Predicate<Field> kept = field -> living.contains(field) && !change.alters(field);
+    Optional<Field> needy =
+        living.stream().filter(one -> one.read(change.after()) != null).findAny();
+    if (needy.isEmpty()) {
+      if (living.stream().anyMatch(change::alters)) {
+        change.remove(home.attribute());
+      }
+      return;
+    }
+    KeyTemplate.Rendering rendering = home.template().render(change.after(), kept);
+    if (rendering instanceof KeyTemplate.Absent absent) {
+      throw Refusal.invalid(
+          "%s needs %s too, because it is stored only in the key %s."
+              .formatted(needy.get(), absent.placeholder().field(), home.template()));
+    }
+    change.set(home.attribute(), rendering.orRefuse());
+  }
+}

@@ -1,0 +1,102 @@
+package dev.leanindex.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.read.Hops;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.declaration.ListSummary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code leanindex check}. */
+@Command(
+    name = "check",
+    description = {
+      "Prints every mistake in the declaration, or else each list that it serves.",
+      "It reaches no table. Exit code 2 means that there are mistakes."
+    })
+final class CheckCommand implements Callable<Integer> {
+
+  @Mixin private final SettingOptions settingOptions = new SettingOptions();
+
+  @Option(names = "--json", description = "Prints the lists as one JSON object.")
+  private boolean json;
+
+  private final Shell shell;
+
+  CheckCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings =
+        settingOptions.choice(shell).settings(shell.project(), settingOptions.overrides());
+    List<ListSummary> lists = ListSummary.of(settings);
+    shell.out().println(json ? json(lists) : text(settings, lists));
+    return ExitCode.OK;
+  }
+
+  private static String text(Settings settings, List<ListSummary> lists) {
+    int width = lists.stream().mapToInt(list -> source(list).length()).max().orElse(1);
+    List<String> lines = new ArrayList<>(List.of("The declaration has no mistakes."));
+    for (Resource table : settings.catalog().tables()) {
+      PhysicalTable physical = table.table().physical();
+      lines.add(
+          "\n%s (%s in DynamoDB%s)"
+              .formatted(
+                  physical, settings.table(table).name(), physical.isDraft() ? ", a draft" : ""));
+      for (ListSummary list : lists) {
+        if (list.table().equals(physical.name())) {
+          lines.add(
+              ("  %-" + width + "s  %-6s  GET %s%s")
+                  .formatted(
+                      source(list),
+                      hops(list) == 1 ? "1 hop" : "2 hops",
+                      list.call(),
+                      list.leftOut() ? "  (left out)" : ""));
+        }
+      }
+      for (Table entity : physical.entities()) {
+        if (entity.lists().isEmpty()) {
+          lines.add("  " + entity + " has no list, and is read by its key.");
+        }
+      }
+    }
+    return String.join("\n", lines);
+  }
+
+  private static String json(List<ListSummary> lists) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ArrayNode all = json.putArray("lists");
+    for (ListSummary list : lists) {
+      all.addObject()
+          .put("table", list.table())
+          .put("route", list.route())
+          .put("index", list.index())
+          .put("hops", hops(list))
+          .put("call", list.call())
+          .put("leftOut", list.leftOut());
+    }
+    return json.toString();
+  }
+
+  private static String source(ListSummary list) {
+    return Objects.requireNonNullElse(list.index(), "table");
+  }
+
+  private static int hops(ListSummary list) {
+    return list.hops() == Hops.TWO_HOP ? 2 : 1;
+  }
+}
