@@ -138,6 +138,7 @@ final class EntityDeclaration {
         Node template = templates.get(i);
         template
             .text()
+            .filter(fields::areSound)
             .flatMap(
                 text ->
                     template.attempt(
@@ -155,8 +156,7 @@ final class EntityDeclaration {
         break;
       }
     }
-    return Optional.of(keys)
-        .filter(found -> found.size() == attributes.size() && fields.areSound(found));
+    return Optional.of(keys).filter(found -> found.size() == attributes.size());
   }
 
   private Optional<Index> readIndex(Node index) {
@@ -227,7 +227,7 @@ final class EntityDeclaration {
             setting.name(),
             "[a-z][A-Za-z0-9]*Index",
             "a name that ends in Index, such as listingIndex");
-        setting.text().ifPresent(value -> resource.onlyWhen(setting.name(), value, index));
+        setting.given().text().ifPresent(value -> resource.onlyWhen(setting.name(), value, index));
       }
     }
     return resource.build();

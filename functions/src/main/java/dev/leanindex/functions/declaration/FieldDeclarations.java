@@ -1,7 +1,6 @@
 package dev.leanindex.functions.declaration;
 
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Names;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.TimeForm;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The fields of one entity of the file, and the values and rules that name them. */
 final class FieldDeclarations {
@@ -104,8 +104,9 @@ final class FieldDeclarations {
     return node.value() instanceof Map;
   }
 
-  boolean areSound(List<IndexKey> keys) {
-    return keys.stream().flatMap(key -> key.template().fields().stream()).allMatch(this::isSound);
+  /** Whether a template names no field whose type is wrong. */
+  boolean areSound(String template) {
+    return Stream.of(template.split("[{}|:]")).noneMatch(unsound::contains);
   }
 
   Optional<Field> named(Node name) {

@@ -70,9 +70,17 @@ record Node(@Nullable Object value, List<String> path, List<Mistake> mistakes) {
     for (Node member : members()) {
       if (!known.contains(member.name())) {
         member.mistake(Names.unknown("member", member.name(), known));
-      } else if (!member.isPresent()) {
-        member.mistake(member.name() + " has no value. Give it one, or remove it.");
+      } else {
+        member.given();
       }
+    }
+    return this;
+  }
+
+  /** This, once it is checked to have a value. */
+  Node given() {
+    if (!isPresent()) {
+      mistake(name() + " has no value. Give it one, or remove it.");
     }
     return this;
   }

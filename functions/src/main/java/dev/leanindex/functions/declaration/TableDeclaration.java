@@ -74,7 +74,8 @@ final class TableDeclaration {
     node.get("ttl").text().ifPresent(table::ttl);
     node.get("indexes").members().forEach(this::readIndex);
     for (Node type : node.get("keyTypes").members()) {
-      type.oneOf("key type", List.copyOf(KEY_TYPES.keySet()))
+      type.given()
+          .oneOf("key type", List.copyOf(KEY_TYPES.keySet()))
           .map(KEY_TYPES::get)
           .ifPresent(known -> table.keyType(type.name(), known));
     }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.UUID;
 import software.amazon.awssdk.core.SdkBytes;
 
@@ -25,7 +26,7 @@ final class Inputs {
       return input.toString();
     }
     if (input instanceof OffsetDateTime || input instanceof ZonedDateTime) {
-      return Instant.from((java.time.temporal.TemporalAccessor) input);
+      return Instant.from((TemporalAccessor) input);
     }
     if (input instanceof byte[] bytes) {
       return SdkBytes.fromByteArray(bytes);

@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.schema;
 
 import dev.leanindex.indexes.Refusal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -94,6 +95,7 @@ final class TableKey {
     Map<String, AttributeValue> ours = new HashMap<>();
     Map<String, AttributeValue> theirs = new HashMap<>();
     Set<Field> verbatim = new HashSet<>();
+    boolean asShown = true;
     for (Field field : fields) {
       Object value = input.get(field.name());
       if (value == null) {
@@ -111,6 +113,7 @@ final class TableKey {
       if (asStored != null) {
         verbatim.add(field);
         theirs.put(field.slot(), asStored);
+        asShown &= field.read(theirs) instanceof Instant time && Times.format(time).equals(value);
       }
     }
     Key usual = ours.size() < fields.size() ? null : new Key(keys, render(ours, Set.of()), null);
@@ -119,7 +122,13 @@ final class TableKey {
     }
     ours.putAll(theirs);
     Key spelt = new Key(keys, render(ours, verbatim), null);
-    return usual == null || spelt.equals(usual) ? spelt : new Key(keys, spelt.attributes(), usual);
+    if (usual == null || spelt.equals(usual)) {
+      return spelt;
+    }
+    // A local time is shown with a Z, and far more often means our spelling than another's.
+    return asShown
+        ? new Key(keys, usual.attributes(), spelt)
+        : new Key(keys, spelt.attributes(), usual);
   }
 
   /**

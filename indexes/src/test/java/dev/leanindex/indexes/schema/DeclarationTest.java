@@ -3,8 +3,12 @@ package dev.leanindex.indexes.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.write.KeyChanges;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -29,6 +33,46 @@ class DeclarationTest {
 
     refused("under another rule", paid, Index.on("all", BUCKET, DUE).selectedBy("all"));
     refused("declares paid twice", paid, paid);
+  }
+
+  @Test
+  void aMistakeThatAReleaseAcceptedStillBuildsAndWarns() {
+    Field status = Field.choice("status", "open", "resolved");
+    Field count = Field.number("count");
+    Field to = Field.keyText("to");
+    Rule wrong = Rule.isNoneOf(status, "resovled").and(Rule.isOneOf(count, "1"));
+    List<String> warnings = new ArrayList<>();
+    Logger logger = Logger.getLogger(Table.class.getName());
+    logger.setFilter(record -> !warnings.add(record.getLevel() + " " + record.getMessage()));
+
+    try {
+      Table.keyedBy("bills", ID)
+          .fields(status, count, to, DUE)
+          .indexes(
+              Index.on("open", BUCKET, DUE).when(wrong).selectedBy("open"),
+              Index.on("inbox", to, DUE))
+          .build();
+    } finally {
+      logger.setFilter(null);
+    }
+
+    assertThat(warnings)
+        .allMatch(warning -> warning.startsWith("WARNING"))
+        .satisfiesExactly(
+            first -> assertThat(first).contains("'resovled'. Did you mean resolved?"),
+            second -> assertThat(second).contains("count is no text", "Use Rule.is"),
+            third -> assertThat(third).contains("inbox is selected by to", "storedAs"));
+  }
+
+  @Test
+  void anIndexOnTheTablesPartitionKeyAnswersFirstAndBothCanBeListed() {
+    Table table =
+        Table.keyedBy("bills", OWNER, ID).fields(DUE).indexes(Index.on("due", OWNER, DUE)).build();
+
+    Selection selection = Selection.of(table, "owner", "ann");
+
+    assertThat(selection.list().name()).isEqualTo("due");
+    assertThat(selection.on("table").list().isTableItself()).isTrue();
   }
 
   @Test
