@@ -41,6 +41,11 @@ paths:
         - { $ref: '#/components/parameters/order' }
         - { $ref: '#/components/parameters/from' }
         - { $ref: '#/components/parameters/to' }
+        - { $ref: '#/components/parameters/after' }
+        - { $ref: '#/components/parameters/before' }
+        - { $ref: '#/components/parameters/prefix' }
+        - { $ref: '#/components/parameters/createdAt' }
+        - { $ref: '#/components/parameters/index' }
         - { $ref: '#/components/parameters/cursor' }
         - { $ref: '#/components/parameters/hydrate' }
         - { $ref: '#/components/parameters/consistent' }
@@ -166,6 +171,11 @@ paths:
         - { $ref: '#/components/parameters/order' }
         - { $ref: '#/components/parameters/from' }
         - { $ref: '#/components/parameters/to' }
+        - { $ref: '#/components/parameters/after' }
+        - { $ref: '#/components/parameters/before' }
+        - { $ref: '#/components/parameters/prefix' }
+        - { $ref: '#/components/parameters/createdAt' }
+        - { $ref: '#/components/parameters/index' }
         - { $ref: '#/components/parameters/hydrate' }
         - { $ref: '#/components/parameters/consistent' }
         - { $ref: '#/components/parameters/If-None-Match' }
@@ -224,6 +234,11 @@ paths:
         - { $ref: '#/components/parameters/order' }
         - { $ref: '#/components/parameters/from' }
         - { $ref: '#/components/parameters/to' }
+        - { $ref: '#/components/parameters/after' }
+        - { $ref: '#/components/parameters/before' }
+        - { $ref: '#/components/parameters/prefix' }
+        - { $ref: '#/components/parameters/openedAt' }
+        - { $ref: '#/components/parameters/index' }
         - { $ref: '#/components/parameters/cursor' }
         - { $ref: '#/components/parameters/hydrate' }
         - { $ref: '#/components/parameters/consistent' }
@@ -349,6 +364,11 @@ paths:
         - { $ref: '#/components/parameters/order' }
         - { $ref: '#/components/parameters/from' }
         - { $ref: '#/components/parameters/to' }
+        - { $ref: '#/components/parameters/after' }
+        - { $ref: '#/components/parameters/before' }
+        - { $ref: '#/components/parameters/prefix' }
+        - { $ref: '#/components/parameters/openedAt' }
+        - { $ref: '#/components/parameters/index' }
         - { $ref: '#/components/parameters/hydrate' }
         - { $ref: '#/components/parameters/consistent' }
         - { $ref: '#/components/parameters/If-None-Match' }
@@ -577,6 +597,36 @@ components:
       name: to
       in: query
       description: The latest time, inclusive. RFC 3339 or epoch milliseconds.
+      schema: { type: string, minLength: 1 }
+    after:
+      name: after
+      in: query
+      description: The earliest time, exclusive, in place of from.
+      schema: { type: string, minLength: 1 }
+    before:
+      name: before
+      in: query
+      description: The latest time, exclusive, in place of to.
+      schema: { type: string, minLength: 1 }
+    prefix:
+      name: prefix
+      in: query
+      description: How the time begins as it is stored. Only where it is stored as text.
+      schema: { type: string, minLength: 1 }
+    index:
+      name: index
+      in: query
+      description: The index to read, where several could answer.
+      schema: { type: string, minLength: 1 }
+    createdAt:
+      name: createdAt
+      in: query
+      description: Only the items of exactly this time, in place of any bound.
+      schema: { type: string, minLength: 1 }
+    openedAt:
+      name: openedAt
+      in: query
+      description: Only the items of exactly this time, in place of any bound.
       schema: { type: string, minLength: 1 }
     at:
       name: at

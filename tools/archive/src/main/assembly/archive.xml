@@ -24,6 +24,7 @@
         <include>cdk.json</include>
         <include>docs/**</include>
         <include>events/**</include>
+        <include>examples/**</include>
       </includes>
     </fileSet>
     <!-- Engine looks for a folder "engine" above its jar. -->

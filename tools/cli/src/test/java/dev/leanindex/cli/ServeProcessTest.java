@@ -103,6 +103,25 @@ class ServeProcessTest {
         .contains("the local engine ended unexpectedly");
   }
 
+  @Test
+  void aCommandTakesTheDeclarationOfTheServerUnlessItHasItsOwn() throws Exception {
+    String yaml =
+        "tables: {pets: {key: [PK, SK], entities: {cats: {key: ['CAT#{id}', CAT], fields: {id: id}}}}}";
+    Path served = Files.writeString(folder.resolve("served.yaml"), yaml);
+    Path other = Files.writeString(folder.resolve("other.yaml"), yaml.replace("CAT", "DOG"));
+    Serve serve = serve("--in-memory", "-c", "declaration=" + served, "-c", "petsShards=2");
+    assertThat(serve.api().post("/cats", "{}").status()).isEqualTo(201);
+    Files.delete(served);
+
+    assertThat(commands().run("audit", "pets", "--json").out())
+        .contains("\"scanned\":1", "\"undeclared\":0");
+    assertThat(commands().run("audit", "pets", "--json", "-c", "declaration=" + other).out())
+        .contains("\"undeclared\":1");
+    assertThat(commands().run("audit", "tickets").err()).contains("Use one of pets");
+    assertThat(commands().run("repair", "pets", "-c", "petsShards=3").err())
+        .contains("serve reads only 2");
+  }
+
   private Commands commands() {
     return new Commands(folder);
   }

@@ -8,10 +8,14 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
@@ -50,6 +54,40 @@ class IndexesTest {
         .hasMessageContaining("2050 bytes");
     assertThat(CLIENT.scan(r -> r.tableName(notes.name())).items())
         .containsExactly(note("a", "owner", "ann"));
+  }
+
+  @Test
+  void anAttributeThatAnIndexDoesNotProjectCannotBeAskedFor() {
+    assertThatThrownBy(
+            () ->
+                CLIENT.scan(
+                    r ->
+                        r.tableName(notes.name())
+                            .indexName("by-owner")
+                            .projectionExpression("id, title")))
+        .hasMessageContaining("Global secondary index by-owner does not project [title]");
+  }
+
+  @Test
+  void aConditionComparesListsAndMapsByTheirContent() {
+    Function<List<String>, AttributeValue> document =
+        tags ->
+            AttributeValue.fromM(
+                Map.of("list", AttributeValue.fromL(List.of(AttributeValue.fromSs(tags)))));
+    Consumer<List<String>> deleteIfTagged =
+        tags ->
+            CLIENT.deleteItem(
+                r ->
+                    r.tableName(notes.name())
+                        .key(note("a"))
+                        .conditionExpression("doc = :v")
+                        .expressionAttributeValues(Map.of(":v", document.apply(tags))));
+    notes.set("a", "doc", document.apply(List.of("x", "y")));
+
+    assertThatThrownBy(() -> deleteIfTagged.accept(List.of("x", "z")))
+        .isInstanceOf(ConditionalCheckFailedException.class);
+    deleteIfTagged.accept(List.of("y", "x"));
+    assertThat(CLIENT.scan(r -> r.tableName(notes.name())).items()).isEmpty();
   }
 
   /** Among this many ids, some share the 24-bit hash by which dynalite tells ties apart. */

@@ -95,12 +95,17 @@ final class YamlText {
       }
       return;
     }
-    String within =
-        failure
-            .getContextMark()
-            .filter(mark -> mark.getLine() != line)
-            .map(mark -> ", in what begins at line " + (mark.getLine() + 1))
-            .orElse("");
+    int begun = failure.getContextMark().map(Mark::getLine).orElse(line);
+    // The parser takes such a line for text, and may only stumble on the next.
+    for (int i : List.of(begun, line - 1, line)) {
+      if (i >= 0 && i < lines.size() && lines.get(i).contains("\u00A0")) {
+        add(
+            i,
+            "This line has a no-break space, which YAML does not take for a space. Type it again.");
+        return;
+      }
+    }
+    String within = begun == line ? "" : ", in what begins at line " + (begun + 1);
     add(
         Math.min(line, lines.size() - 1),
         "This is not YAML: %s%s. Check the indentation, the brackets and the quotes."

@@ -181,6 +181,10 @@ class DeclarationFileTest {
   @Test
   void whatIsNoDeclarationIsNamedForWhatItIs() {
     assertThat(mistakes("")).singleElement().asString().contains("The file needs tables");
+    assertThat(mistakes(ORDERS.replace("key: [PK", "key:\u00A0[PK")))
+        .singleElement()
+        .asString()
+        .contains(":3: This line has a no-break space");
     assertThat(mistakes("- a\n")).singleElement().asString().contains("The file must be a map");
     assertThat(mistakes(ORDERS + "---\n" + ORDERS))
         .singleElement()

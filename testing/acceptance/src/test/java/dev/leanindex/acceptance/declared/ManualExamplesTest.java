@@ -1,0 +1,73 @@
+package dev.leanindex.acceptance.declared;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.leanindex.acceptance.client.Project;
+import dev.leanindex.testkit.ShellWords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The manual's declarations and calls work, and answer as it shows. */
+class ManualExamplesTest {
+
+  private static final Pattern BLOCK = Pattern.compile("(?s)```(\\w+)\n(.*?)```");
+
+  @TempDir Path folder;
+
+  @Test
+  void theGuidesCallsAnswerAsShown() throws Exception {
+    List<MatchResult> blocks = blocks("docs/guides/single-table.md");
+    List<String> compared = new ArrayList<>();
+    try (Served helpdesk = Served.start(folder, blocks.get(0).group(2))) {
+      JsonNode answer = null;
+      for (MatchResult block : blocks) {
+        for (String line : block.group(2).lines().filter(one -> one.startsWith("curl ")).toList()) {
+          answer = curl(helpdesk, ShellWords.of(line.replace("$api", "")));
+        }
+        if (block.group(1).equals("json")) {
+          assertThat(answer).isEqualTo(Served.JSON.readTree(block.group(2)));
+          compared.add("json");
+        } else if (block.group(1).equals("text")) {
+          assertThat(Served.command(folder, "check", "-c", "declaration=" + helpdesk.file).out())
+              .isEqualTo(block.group(2));
+          compared.add("check");
+        }
+      }
+      assertThat(helpdesk.run("audit", "helpdesk").code()).isZero();
+    }
+    assertThat(compared).containsExactly("check", "json", "json");
+  }
+
+  @Test
+  void theReferencesDeclarationServesItsList() throws Exception {
+    try (Served orders =
+        Served.start(folder, blocks("docs/reference/declaration.md").get(0).group(2))) {
+      orders.post("/orders", "{'customerId': 'acme'}").expect(201);
+
+      assertThat(orders.get("/orders?toShip=true").column("customerId")).containsExactly("acme");
+    }
+  }
+
+  private static JsonNode curl(Served served, List<String> words) {
+    int data = words.indexOf("-d");
+    String method =
+        words.contains("-X") ? words.get(words.indexOf("-X") + 1) : data < 0 ? "GET" : "POST";
+    String url = words.stream().filter(word -> word.startsWith("/")).findFirst().orElseThrow();
+    return served
+        .send(method, url, data < 0 ? "" : words.get(data + 1))
+        .expect(method.equals("POST") ? 201 : 200)
+        .body();
+  }
+
+  private static List<MatchResult> blocks(String page) throws IOException {
+    return BLOCK.matcher(Files.readString(Project.file(page))).results().toList();
+  }
+}
