@@ -11,8 +11,10 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -217,7 +219,9 @@ final class EntityDeclaration {
               .flatMap(name -> fields.named(name).stream())
               .toArray(Field[]::new));
     }
-    node.get("actions").members().forEach(action -> readAction(action).ifPresent(resource::action));
+    node.get("actions")
+        .members()
+        .forEach(action -> readAction(action, table).ifPresent(resource::action));
     if (node.get("claim").isPresent()) {
       readClaim(node.get("claim").allowing(CLAIM_MEMBERS), table, resource);
     }
@@ -233,7 +237,7 @@ final class EntityDeclaration {
     return resource.build();
   }
 
-  private Optional<Action> readAction(Node action) {
+  private Optional<Action> readAction(Node action, Table table) {
     action
         .allowing(ACTION_MEMBERS)
         .requireForm(action.name(), "[A-Za-z][A-Za-z0-9_-]*", "letters, digits, _ and -");
@@ -246,7 +250,8 @@ final class EntityDeclaration {
       return Optional.empty();
     }
     Node value = set.get(0);
-    Optional<Field> field = fields.named(value, value.name());
+    Optional<Field> field =
+        fields.named(value, value.name()).filter(named -> isSettable(value, named, table));
     Optional<Object> input = field.flatMap(known -> fields.input(known, value));
     if (rule.isEmpty() || field.isEmpty() || input.isEmpty()) {
       return Optional.empty();
@@ -259,17 +264,42 @@ final class EntityDeclaration {
   }
 
   private void readClaim(Node claim, Table table, Resource.Builder resource) {
-    List<String> flags =
-        table.indexes().stream()
-            .filter(index -> index.parameters().size() == 1)
-            .flatMap(index -> index.flag().stream())
-            .toList();
-    Optional<Field> field = fields.named(claim.required("field", "assigneeId"));
-    Node selector = claim.required("selectedBy", "unassigned");
-    if (hasEveryIndex) {
-      selector
-          .oneOf("list that takes only a flag", flags)
-          .ifPresent(flag -> field.ifPresent(set -> resource.claim(flag, set)));
+    Map<String, Index> queues = new LinkedHashMap<>();
+    for (Index index : table.indexes()) {
+      index
+          .flag()
+          .filter(flag -> index.parameters().size() == 1)
+          .ifPresent(flag -> queues.putIfAbsent(flag, index));
     }
+    Node name = claim.required("field", "assigneeId");
+    Field field = fields.named(name).filter(named -> isSettable(name, named, table)).orElse(null);
+    Node selector = claim.required("selectedBy", "unassigned");
+    Index queue =
+        hasEveryIndex
+            ? selector
+                .oneOf("list that takes only a flag", List.copyOf(queues.keySet()))
+                .map(queues::get)
+                .orElse(null)
+            : null;
+    if (field != null && queue != null) {
+      resource.claim(queue.selector(), field);
+      if (!queue.rule().fields().contains(field) && node.mistakes().isEmpty()) {
+        name.mistake(
+            "Setting %s must take an item out of %s. Add %1$s: {present: false} to its when."
+                .formatted(field, queue));
+      }
+    }
+  }
+
+  private static boolean isSettable(Node where, Field field, Table table) {
+    boolean settable =
+        !table.keyFields().contains(field)
+            && !field.isKept()
+            && !(field.isFixed()
+                && (field.isRequired() || field.defaultAt(Instant.EPOCH).isPresent()));
+    if (!settable) {
+      where.mistake(field + " cannot be changed by a caller. Set another field.");
+    }
+    return settable;
   }
 }

@@ -33,6 +33,7 @@ final class DerivedKeys {
       }
       fields.stream().filter(Field::isStored).forEach(field -> attributes.add(field.attribute()));
     }
+    table.indexes().forEach(index -> attributes.addAll(index.key()));
     return List.copyOf(attributes);
   }
 

@@ -191,6 +191,12 @@ final class IndexWalk {
       shards = open(plan);
       return;
     }
+    if (!failed.isTableItself() && meansOtherKeys(failure)) {
+      throw new Refusal(
+          Refusal.Reason.INDEX_NOT_READY,
+          "The index " + failed + " has other keys than are declared. Run verify.",
+          failure);
+    }
     if (failed.isTableItself() || !meansNotReady(failure)) {
       throw failure;
     }
@@ -213,6 +219,13 @@ final class IndexWalk {
       queries.add(new ShardQuery(context, selection, chosen, projected, shard, cursor));
     }
     return queries;
+  }
+
+  private static boolean meansOtherKeys(DynamoDbException failure) {
+    String message = String.valueOf(failure.getMessage());
+    return message.contains("missed key schema element")
+        || message.contains("key condition not supported")
+        || message.contains("does not match schema type");
   }
 
   /** DynamoDB has no error code for these, only its wording. The first is that of emulators. */

@@ -42,6 +42,14 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
       if (field.isStored() && isTypeAttribute(field)) {
         add(at, field + " is stored under the type attribute, which writes set. Remove the field.");
       }
+      if (field.isStored()
+          && field.attribute().equals(table.ttl().orElse(null))
+          && !holdsSeconds(field)) {
+        add(
+            at,
+            field
+                + " is the table's ttl, which DynamoDB reads as epoch seconds. Write {type: time, form: epochSeconds}.");
+      }
       for (GlobalIndex index : table.indexes()) {
         if (field.isStored()
             && index.key().contains(field.attribute())
@@ -50,6 +58,11 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
         }
       }
     }
+  }
+
+  private static boolean holdsSeconds(Field field) {
+    return field.type().equals(NumberType.NUMBER)
+        || field.type().equals(new TimeType(TimeForm.EPOCH_SECONDS));
   }
 
   private static boolean usesAsKey(Table entity, Field field) {
@@ -66,6 +79,10 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
     }
     for (IndexKey key : index.keys()) {
       checkType(path, entity.name(), key);
+      int room = Attributes.keyBytes(index.keys().indexOf(key));
+      if (Attributes.utf8Length(String.join("", key.template().literals())) > room) {
+        add(path, key.attribute() + " is longer than DynamoDB's " + room + " bytes. Shorten it.");
+      }
       if (key instanceof DerivedKey
           && isTypeAttribute(key)
           && !key.template().equals(KeyTemplate.constant(entity.type()))) {

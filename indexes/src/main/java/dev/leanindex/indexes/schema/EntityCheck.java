@@ -11,6 +11,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** Finds the mistakes within one entity. */
 record EntityCheck(Table table, List<Mistake> mistakes) {
 
+  private static final Set<String> BOOKKEEPING = Set.of("leanindexToken", "leanindexInput");
+
   void check() {
     Set<String> names = new HashSet<>();
     Set<String> attributes = new HashSet<>();
@@ -21,6 +23,14 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
       }
       if (!field.isStored() && !hasHome(field)) {
         add(path, field, "is not stored, and no key holds it. Name it in a template, or store it");
+      }
+      if (field.isKept() && table.keyFields().contains(field)) {
+        warn(
+            path,
+            field + " is set by writes, and the table's key cannot change. Use default: now.");
+      }
+      if (field.isStored() && BOOKKEEPING.contains(field.attribute())) {
+        warn(path, "Writes keep " + field.attribute() + " for themselves. Use another attribute.");
       }
       if (field.stampRule().isPresent()) {
         checkRule(path, field, field.stampRule().get());
@@ -200,7 +210,7 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
   private void checkRule(List<String> path, Object user, Rule rule) {
     requireDeclared(path, user, rule.fields());
     for (String mistake : rule.mistakes()) {
-      mistakes.add(new Mistake(path, "The rule of " + user + ": " + mistake, false));
+      warn(path, "The rule of " + user + ": " + mistake);
     }
   }
 
@@ -232,6 +242,10 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     List<String> longer = new ArrayList<>(path);
     Collections.addAll(longer, members);
     return longer;
+  }
+
+  private void warn(List<String> path, String message) {
+    mistakes.add(new Mistake(path, message, false));
   }
 
   private void add(List<String> path, Object subject, String complaint) {

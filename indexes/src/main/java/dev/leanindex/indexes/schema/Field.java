@@ -308,7 +308,10 @@ public final class Field implements IndexKey {
   @API(status = INTERNAL)
   public Object sought(String parameter, Object input) {
     boolean id = kind() == Kind.ID || kind() == Kind.SORTABLE_ID;
-    return accept(id ? TextType.LONG : type, parameter, input);
+    // A time in a key may be shown as another writer spelt it.
+    Object time =
+        kind() == Kind.TIME && input instanceof String text ? Times.parseStored(text) : null;
+    return time != null ? time : accept(id ? TextType.LONG : type, parameter, input);
   }
 
   /**

@@ -273,6 +273,19 @@ public final class Index {
     return IndexKeyDerivation.render(key, keys.indexOf(key), item);
   }
 
+  /**
+   * Whether every item should have this field of a key, so that its absence is a fault. A partition
+   * key that is just one field is the classic sparse index: there it is one only if the key is a
+   * copy of a required field.
+   */
+  @API(status = INTERNAL)
+  public boolean expects(IndexKey key, Field field) {
+    if (key.equals(partition()) && key.template().isLone()) {
+      return field.isRequired() && key instanceof DerivedKey;
+    }
+    return field.isRequired() || field.defaultValue().isPresent();
+  }
+
   /** Where a whole item belongs. Where fields live in keys, {@link Table#unpack} it first. */
   public Placement place(Map<String, AttributeValue> item) {
     return IndexKeyDerivation.place(this, item);

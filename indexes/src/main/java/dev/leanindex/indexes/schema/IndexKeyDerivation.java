@@ -38,7 +38,8 @@ final class IndexKeyDerivation {
         values.add(rendered.key());
       } else if (rendering instanceof Absent absent) {
         String reason = absent.placeholder().field() + " is absent";
-        if (!isExpected(keys.get(i), i, absent.placeholder())) {
+        IndexKey key = keys.get(i);
+        if (absent.placeholder().fields().stream().noneMatch(field -> index.expects(key, field))) {
           return new Placement.Out(reason);
         }
         unfit = unfit == null ? reason : unfit;
@@ -87,22 +88,6 @@ final class IndexKeyDerivation {
         ? rendered
         : new Unusable(
             longest, "short enough for " + key + ", which takes 1 to " + room + " bytes");
-  }
-
-  /**
-   * Whether every item should have a value here. A partition key that is just one field is the
-   * classic sparse index, so there it is only so where a derived key may hold the last copy.
-   */
-  private static boolean isExpected(IndexKey key, int position, Placeholder placeholder) {
-    boolean sparse = position == 0 && key.template().isLone();
-    for (Field field : placeholder.fields()) {
-      if (sparse
-          ? field.isRequired() && key instanceof DerivedKey
-          : field.isRequired() || field.defaultValue().isPresent()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   static boolean agrees(

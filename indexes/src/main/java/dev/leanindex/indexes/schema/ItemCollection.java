@@ -3,6 +3,7 @@ package dev.leanindex.indexes.schema;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,16 +49,38 @@ public final class ItemCollection {
   /** Its fields are those of the entities, first of all of one that has this very key. */
   private static IndexKey partition(PhysicalTable physical, String attribute, String template) {
     Map<String, Field> fields = new LinkedHashMap<>();
+    List<Index> sharing = new ArrayList<>();
     for (Table entity : physical.entities()) {
-      for (Index index : entity.lists()) {
-        IndexKey key = index.partition();
-        if (key.attribute().equals(attribute) && key.template().toString().equals(template)) {
-          return key;
-        }
-      }
       entity.fields().forEach(field -> fields.putIfAbsent(field.name(), field));
+      entity.lists().stream()
+          .filter(list -> list.partition().attribute().equals(attribute))
+          .forEach(sharing::add);
     }
-    return DerivedKey.of(attribute, KeyTemplate.parse(template, List.copyOf(fields.values())));
+    // The shards of one entity must be read, whatever the others do.
+    sharing.sort(Comparator.comparing(list -> !list.isSharded()));
+    for (Index list : sharing) {
+      if (list.partition().template().toString().equals(template)) {
+        return list.partition();
+      }
+    }
+    KeyTemplate own = KeyTemplate.parse(template, List.copyOf(fields.values()));
+    List<Index> near =
+        sharing.stream().filter(list -> beginAlike(own, list.partition().template())).toList();
+    if (near.isEmpty() && !sharing.isEmpty()) {
+      List<String> known =
+          sharing.stream().map(list -> list.partition().template().toString()).distinct().toList();
+      throw new IllegalArgumentException(Names.unknown("partition", template, known));
+    }
+    Field[] named = own.fields().toArray(Field[]::new);
+    return near.stream().anyMatch(Index::isSharded)
+        ? DerivedKey.sharded(attribute, template, named)
+        : DerivedKey.of(attribute, own);
+  }
+
+  private static boolean beginAlike(KeyTemplate one, KeyTemplate other) {
+    String left = one.literals().get(0);
+    String right = other.literals().get(0);
+    return left.startsWith(right) || right.startsWith(left);
   }
 
   public String name() {

@@ -216,21 +216,16 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
     return key;
   }
 
-  /**
-   * Whether a required field of the key is absent or unreadable, so that only the key may have it.
-   */
-  public boolean hasLostSource(Map<String, AttributeValue> item) {
+  /** The fields that the key needs and the item lacks, or has in a form of no use. */
+  public List<Field> lostFields(Map<String, AttributeValue> item) {
+    List<Field> lost = new ArrayList<>();
     for (Placeholder placeholder : placeholders) {
-      Field source = placeholder.source(item);
-      boolean needed =
-          source == null
-              ? placeholder.fields().stream().anyMatch(Field::isRequired)
-              : source.isRequired() || !source.isStored();
-      if (needed && placeholder.value(item) == null) {
-        return true;
+      if (placeholder.value(item) == null) {
+        Field source = placeholder.source(item);
+        lost.addAll(source == null ? placeholder.fields() : List.of(source));
       }
     }
-    return false;
+    return lost;
   }
 
   /** The text of each placeholder, as far as the key is of this template. */

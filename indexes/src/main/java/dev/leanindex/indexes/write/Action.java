@@ -43,6 +43,7 @@ public final class Action {
     Map<String, AttributeValue> item = change.before();
     change.relyOn(rule.fields());
     if (rule.holds(item) != entering) {
+      change.requireOutsideKey(field);
       change.set(field, value);
     }
   }

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.write;
 
+import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
@@ -78,12 +79,12 @@ final class Change {
 
   /** Null removes. Leaving an attribute alone because it is right already relies on it. */
   void set(String attribute, @Nullable AttributeValue value) {
-    if (Attributes.same(before.get(attribute), value)) {
-      reliedOn.add(attribute);
-    } else {
-      touched.add(attribute);
-      after.compute(attribute, (name, old) -> value);
+    boolean same = Attributes.same(before.get(attribute), value);
+    if (same) {
+      touched.remove(attribute);
     }
+    (same ? reliedOn : touched).add(attribute);
+    after.compute(attribute, (name, old) -> same ? before.get(attribute) : value);
   }
 
   /** A field that lives in a key reaches DynamoDB only once that key is remade. */
@@ -91,6 +92,12 @@ final class Change {
     set(field.place(), value == null || value.nul() != null ? null : value);
     if (!field.isStored()) {
       relyOn(List.of(field));
+    }
+  }
+
+  void requireOutsideKey(Field field) {
+    if (table.keyFields().contains(field)) {
+      throw Refusal.invalid(field + " cannot be changed.");
     }
   }
 

@@ -6,6 +6,7 @@ import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Placement;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -71,6 +73,10 @@ public final class KeyChanges {
   void addTo(Change change) {
     set.forEach(change::set);
     removed.forEach(change::remove);
+    removed.stream()
+        .flatMap(this::undeclaredKeysWith)
+        .flatMap(List::stream)
+        .forEach(change::relyOn);
   }
 
   private void derive() {
@@ -100,18 +106,35 @@ public final class KeyChanges {
     unplaced.forEach(this::withdraw);
   }
 
-  /** An item that is out for another reason still loses its other key, and so leaves the index. */
+  /**
+   * A key stays if the item has lost a field of it that should be there, or that has no attribute.
+   * The item then leaves the index by its other key, unless only a required field keeps it out:
+   * that item stays as it is until someone has looked at it.
+   */
   private void keepLastCopies(Index index, boolean out) {
     for (IndexKey key : index.keys()) {
-      if (key instanceof DerivedKey
-          && item.containsKey(key.attribute())
-          && key.template().hasLostSource(item)) {
-        wanted.addAll(out ? List.of(key.attribute()) : index.attributes());
-        if (out) {
-          unfixable(index, key + " may hold the last copy of a field that is absent or unreadable");
+      boolean present = key instanceof DerivedKey && item.containsKey(key.attribute());
+      for (Field lost : present ? key.template().lostFields(item) : List.<Field>of()) {
+        boolean garbled = !lost.isStored() && lost.storedIn(item) != null;
+        if (index.expects(key, lost) || !lost.isStored()) {
+          wanted.add(key.attribute());
+        }
+        if ((lost.isRequired() || garbled) && out) {
+          unfixable(index, key + " may hold the last copy of " + lost);
+        } else if (lost.isRequired() || garbled) {
+          wanted.addAll(index.attributes());
         }
       }
     }
+  }
+
+  /** Two indexes may share an attribute, and the item be in the other by another writer's key. */
+  private Stream<List<String>> undeclaredKeysWith(String attribute) {
+    Set<String> own = new HashSet<>(table.physical().key());
+    table.indexes().forEach(index -> own.addAll(index.attributes()));
+    return table.physical().indexes().stream()
+        .map(GlobalIndex::key)
+        .filter(key -> key.contains(attribute) && !own.containsAll(key));
   }
 
   private void place(Index index, Placement.In in) {
@@ -163,7 +186,10 @@ public final class KeyChanges {
   private void withdraw(Index index, String reason) {
     for (IndexKey key : index.keys()) {
       String attribute = key.attribute();
-      if (table.derives(key) && item.containsKey(attribute) && !wanted.contains(attribute)) {
+      if (table.derives(key)
+          && item.containsKey(attribute)
+          && !wanted.contains(attribute)
+          && undeclaredKeysWith(attribute).noneMatch(item.keySet()::containsAll)) {
         removed.add(attribute);
         findings.add(new Finding(index, Finding.Kind.STALE, attribute + " is set, but " + reason));
       }

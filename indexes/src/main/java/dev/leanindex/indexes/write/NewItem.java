@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -38,7 +39,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
       if (unnamed.contains(field) && field.kind() == Field.Kind.ID) {
         String id =
             idempotencyKey == null
-                ? UUID.randomUUID().toString()
+                ? fitted(table, UUID.randomUUID().toString())
                 : Digest.hex(List.of(table.name(), idempotencyKey), ID_BYTES);
         values.put(field.place(), field.store(id));
       } else if (!values.containsKey(field.place())) {
@@ -51,6 +52,16 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
     Map<String, AttributeValue> item = change.stored();
     ManagedAttributes.checkSize(item);
     return new NewItem(item, idempotencyKey == null && !unnamed.isEmpty());
+  }
+
+  /** Without its hyphens, where a key has one to end a part. */
+  private static String fitted(Table table, String uuid) {
+    boolean separates =
+        Stream.concat(Stream.of(table.itself()), table.indexes().stream())
+            .flatMap(index -> index.keys().stream())
+            .flatMap(key -> key.template().literals().stream().skip(1))
+            .anyMatch(literal -> literal.startsWith("-"));
+    return separates ? uuid.replace("-", "") : uuid;
   }
 
   private static boolean isId(Field field) {
@@ -82,7 +93,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
 
   private static Optional<AttributeValue> fallback(Table table, Field field, Instant now) {
     if (field.kind() == Field.Kind.SORTABLE_ID) {
-      return Optional.of(field.store(SORTABLE_IDS.next(now)));
+      return Optional.of(field.store(fitted(table, SORTABLE_IDS.next(now))));
     }
     Optional<AttributeValue> value =
         field.isTouched() ? Optional.of(field.store(now)) : field.defaultAt(now);

@@ -8,6 +8,7 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.KeyTemplate;
+import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,9 @@ final class WrittenKeys {
             unusable.orRefuse();
           }
           rehouse(key, table.livingIn(key), change);
+          if (table.derives(key) && isOutdated(index, key, change)) {
+            change.remove(key.attribute());
+          }
         }
       }
     }
@@ -44,6 +48,14 @@ final class WrittenKeys {
         }
       }
     }
+  }
+
+  /**
+   * A key of an item that is not in the index may be kept as a last copy, but not of an old value.
+   */
+  private static boolean isOutdated(Index index, IndexKey key, Change change) {
+    return !(index.place(change.after()) instanceof Placement.In)
+        && key.template().lostFields(change.after()).stream().allMatch(change::alters);
   }
 
   private static void rehouse(IndexKey home, List<Field> living, Change change) {

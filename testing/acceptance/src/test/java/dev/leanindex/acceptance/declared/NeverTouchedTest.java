@@ -23,6 +23,7 @@ class NeverTouchedTest {
             GSI1: {key: [GSI1PK, GSI1SK]}
             GSI2: {key: [GSI2PK, GSI2SK]}
             late: {key: [latePK, SK]}
+            theirs: {key: [theirPK, GSI1SK]}
           entities:
             parcels:
               key: ["P#{parcelId}", "S#{site}"]
@@ -45,6 +46,15 @@ class NeverTouchedTest {
                 van: keyText
               indexes:
                 GSI2: {key: ["D#{driver}", "{van}#{leftAt}"]}
+            vans:
+              key: ["V#{vanId}", VAN]
+              fields:
+                vanId: {type: id, stored: false}
+                plate: {type: keyText, stored: false}
+                boughtAt: {type: time, default: now}
+              indexes:
+                GSI1: {key: ["PLATE#{plate}", VAN]}
+                GSI2: {key: [VANS, "{plate}#{boughtAt}"]}
             stops:
               key: ["T#{tripId}", "S#{site}"]
               fields:
@@ -111,6 +121,32 @@ class NeverTouchedTest {
   }
 
   @Test
+  void anAttributeThatSuchAnIndexSharesWithADeclaredOne() throws Exception {
+    depot.put("{'PK': 'V#1', 'SK': 'VAN', 'theirPK': 'OLD', 'GSI1SK': 'theirs'}");
+
+    untouched(0);
+  }
+
+  @Test
+  void aLaterKeyOfAFieldWithNoAttributeOrAKeyOfOneWithADefault() throws Exception {
+    depot.put(
+        "{'PK': 'V#1', 'SK': 'VAN', 'GSI2SK': 'AB-12#2020-01-01T00:00:00.000Z', 'boughtAt': '2020-01-01T00:00:00Z'}");
+    untouched(0);
+
+    depot.put(
+        "{'PK': 'V#2', 'SK': 'VAN', 'GSI1PK': 'PLATE#CD', 'GSI1SK': 'VAN', 'GSI2PK': 'VANS', 'GSI2SK': 'CD#2020-01-01T00:00:00.000Z'}");
+    depot.runStreamHandler();
+
+    assertThat(depot.stored("{'PK': 'V#2', 'SK': 'VAN'}"))
+        .containsKey("GSI2SK")
+        .doesNotContainKey("GSI2PK");
+    depot.post("/vans", "{'vanId': '3', 'plate': 'EF'}").expect(201);
+    depot.patch("/vans/3", "{'plate': null}").expect(200);
+    assertThat(depot.stored("{'PK': 'V#3', 'SK': 'VAN'}"))
+        .containsOnlyKeys("PK", "SK", "boughtAt", "leanindexToken");
+  }
+
+  @Test
   void aKeyThatIsAValuesOnlyHome() throws Exception {
     depot.put(
         "{'PK': 'T#spelt', 'SK': '1#T', 'van': 'v1', 'GSI2PK': 'D#bob', 'GSI2SK': 'v1#2026-06-23T10:14:00.123456+01:00'}",
@@ -148,6 +184,10 @@ class NeverTouchedTest {
 
     assertThat(report.at("/indexes/GSI1/unfixable").findValuesAsText("reason"))
         .containsExactlyInAnyOrder("sender is absent", "weight is of type S, not N");
+    depot.patch("/parcels/2/york", "{'sender': 'bob'}").expect(200);
+    assertThat(depot.stored("{'PK': 'P#2', 'SK': 'S#york'}"))
+        .containsKey("GSI1SK")
+        .doesNotContainKey("GSI1PK");
   }
 
   @Test

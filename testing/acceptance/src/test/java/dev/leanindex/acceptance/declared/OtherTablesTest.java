@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -133,6 +134,11 @@ class OtherTablesTest {
                   .containsExactly(time);
             }
             assertThat(
+                    notes
+                        .get("/notes/-/first?topic=t&at=" + URLEncoder.encode(stored, UTF_8))
+                        .status())
+                .isEqualTo(200);
+            assertThat(
                     notes.get("/notes/-/first?topic=t&at=" + time).body().get("writtenAt").asText())
                 .isEqualTo(time);
             notes
@@ -198,6 +204,41 @@ class OtherTablesTest {
           .contains("byTopic projects less than is declared");
       assertThat(served.run("verify").out())
           .contains("byTopic projects KEYS_ONLY, and is declared with ALL");
+    }
+  }
+
+  @Test
+  void anIndexWithOtherKeysThanAreDeclaredIsNamed() throws Exception {
+    Served notes = new Served(folder, NOTES);
+    Resource other =
+        new Served(folder, NOTES.replace("[topic, writtenAt]", "[rank, writtenAt]"))
+            .catalog.table("notes");
+    Served.DYNAMO_DB.createTable(DeployedTable.of(other.table(), notes.table).createTableRequest());
+    try (Served served = notes.start()) {
+      assertThat(served.get("/notes?topic=t").expect(503).body().get("detail").asText())
+          .contains("byTopic has other keys than are declared");
+    }
+  }
+
+  @Test
+  void aCollectionReadsTheShardsOfAnyOfItsEntitiesAndAMadeIdFitsItsKey() throws Exception {
+    String yaml =
+        """
+        tables:
+          work:
+            key: PK
+            indexes: {GSI1: {key: GSI1PK}}
+            collections: {queue: {index: GSI1, key: "Q#{team}"}}
+            entities:
+              tasks: {key: "T-{id}-X", fields: &fields {id: id, team: keyText}, indexes: {GSI1: {key: "Q#{team}"}}}
+              bugs: {key: "B-{id}", fields: *fields, indexes: {GSI1: {key: "Q#{team}", sharded: true}}}
+        """;
+    try (Served work = Served.start(folder, yaml, "workShards=4")) {
+      work.post("/tasks", "{'team': 'a'}").expect(201);
+      IntStream.range(0, 8)
+          .forEach(id -> work.post("/bugs", "{'id': '" + id + "', 'team': 'a'}").expect(201));
+
+      assertThat(work.walk("/queue?team=a&limit=2", "id")).hasSize(9).doesNotHaveDuplicates();
     }
   }
 

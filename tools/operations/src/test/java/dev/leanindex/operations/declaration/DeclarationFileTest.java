@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +112,9 @@ class DeclarationFileTest {
           note: text | note: {type: set, of: map} | 15 | Make note a list
           total: number | total: nmber | 14 | Did you mean number?
           total: number | total: {type: number, stored: false} | 19 | GSI1SK is the only home of total
+          orderId: {type: id, | orderId: {type: time, touched: true, | 12 | the table's key cannot change
+          note: text | leanindexToken: text | 15 | Use another attribute
+          {key: "O#{orderId}"} | {key: "OR#{orderId}"} | 7 | Did you mean O#{orderId}?
           default: no | default: maybe | 13 | paid must be one of yes, no, 007
           "{total:8}" | {total} | 18 | Put quotes around a template: "{total}"
           "L#{sku}" | L#{sku} | 22 | Put quotes around it: "L#{sku}"
@@ -156,6 +160,25 @@ class DeclarationFileTest {
         .singleElement()
         .asString()
         .contains("shares SK with the table but derives it differently. Write ORDER in both");
+  }
+
+  @Test
+  void whatWritesWouldGetWrongIsAMistake() {
+    String entity = "      lines:";
+    Map<String, String> advice =
+        Map.of(
+            ORDERS.replace("    collections:", "    ttl: note\n    collections:"),
+                "form: epochSeconds",
+            ORDERS.replace("UNPAID, \"{total:8}\"", "UNPAID, " + "x".repeat(1025)), "1024 bytes",
+            ORDERS.replace(
+                    entity,
+                    "        actions: {move: {leaves: {paid: no}, set: {orderId: a}}}\n" + entity),
+                "orderId cannot be changed",
+            ORDERS.replace(entity, "        claim: {selectedBy: unpaid, field: note}\n" + entity),
+                "Add note: {present: false}");
+
+    advice.forEach(
+        (yaml, fix) -> assertThat(mistakes(yaml)).singleElement().asString().contains(fix));
   }
 
   @Test
