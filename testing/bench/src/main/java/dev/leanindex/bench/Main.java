@@ -5,6 +5,7 @@ import dev.leanindex.bench.results.DocsPage;
 import dev.leanindex.bench.results.Results;
 import dev.leanindex.bench.suite.Benchmark;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -26,6 +27,12 @@ public final class Main implements Callable<Integer> {
       paramLabel = "BENCHMARK",
       description = "Any of ${COMPLETION-CANDIDATES}. By default, all.")
   private List<Benchmark> chosen = List.of();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "JAR",
+      description = "Races the Lambda jar of an earlier release too, in warm, tiered and start.")
+  private @Nullable Path baseline;
 
   @Option(names = "--json", paramLabel = "FILE", description = "Writes the results there too.")
   private @Nullable Path json;
@@ -60,6 +67,11 @@ public final class Main implements Callable<Integer> {
       throw new CommandLine.ParameterException(
           new CommandLine(this), "--docs and --from cannot go with a choice of benchmarks.");
     }
+    if (baseline != null && (from != null || !Files.isRegularFile(baseline))) {
+      throw new CommandLine.ParameterException(
+          new CommandLine(this),
+          from != null ? "--baseline cannot go with --from." : baseline + " is not a file.");
+    }
     Path home = Path.of(System.getProperty("leanindex.home"));
     Results results = from == null ? measure(home) : Results.read(from);
     System.out.writeBytes(results.markdown().getBytes(StandardCharsets.UTF_8));
@@ -74,7 +86,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private Results measure(Path home) throws Exception {
-    Lab lab = new Lab(home);
+    Lab lab = new Lab(home, baseline);
     Results results = Results.empty(lab.machine());
     for (Benchmark benchmark :
         chosen.isEmpty() ? EnumSet.allOf(Benchmark.class) : EnumSet.copyOf(chosen)) {

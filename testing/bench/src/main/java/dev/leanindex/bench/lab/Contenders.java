@@ -1,5 +1,6 @@
 package dev.leanindex.bench.lab;
 
+import dev.leanindex.bench.results.Race;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.testkit.lambda.LambdaProcess;
@@ -7,7 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The built jars and the Node script, each as a function that is ready to start. */
 public final class Contenders {
@@ -52,11 +57,18 @@ public final class Contenders {
   private final Path home;
   private final Path jdk;
   private final Path scratch;
+  private final @Nullable Path baseline;
+  private final Map<Path, Path> taskRoots = new HashMap<>();
 
-  Contenders(Path home, Path jdk, Path scratch) {
+  Contenders(Path home, Path jdk, Path scratch, @Nullable Path baseline) {
     this.home = home;
     this.jdk = jdk;
     this.scratch = scratch;
+    this.baseline = baseline;
+  }
+
+  public boolean hasBaseline() {
+    return baseline != null;
   }
 
   public Path lambdaJar() {
@@ -65,8 +77,24 @@ public final class Contenders {
 
   public LambdaProcess.Builder leanindex(String function, Settings settings, Start start)
       throws IOException {
+    return leanindex(lambdaJar(), function, settings, start);
+  }
+
+  /** The reader of posts under this name, and the baseline's if there is one. */
+  public Map<String, LambdaProcess.Builder> postReaders(String name, Settings settings, Start start)
+      throws IOException {
+    Map<String, LambdaProcess.Builder> readers = new LinkedHashMap<>();
+    readers.put(name, leanindex("PostReader", settings, start));
+    if (baseline != null) {
+      readers.put(Race.earlier(name), leanindex(baseline, "PostReader", settings, start));
+    }
+    return readers;
+  }
+
+  private LambdaProcess.Builder leanindex(Path jar, String function, Settings settings, Start start)
+      throws IOException {
     FunctionSpec spec = settings.catalog().function(function);
-    return java(spec.handler(), lambdaJar(), start)
+    return java(spec.handler(), jar, start)
         .environment(settings.environment(spec))
         .timeout(spec.timeout());
   }
@@ -93,9 +121,11 @@ public final class Contenders {
 
   private LambdaProcess.Builder java(String handler, Path jar, Start start, String... more)
       throws IOException {
-    Path taskRoot = scratch.resolve(jar.getFileName() + ".task");
-    if (Files.notExists(taskRoot)) {
-      LambdaProcess.unpack(jar, taskRoot);
+    // By path, since the jars of two releases have the same name.
+    Path taskRoot = taskRoots.get(jar);
+    if (taskRoot == null) {
+      taskRoot = LambdaProcess.unpack(jar, Files.createTempDirectory(scratch, "task"));
+      taskRoots.put(jar, taskRoot);
     }
     List<String> flags = new ArrayList<>(FLAGS);
     // The java25 runtime uses both compilers under SnapStart, and otherwise only the first.

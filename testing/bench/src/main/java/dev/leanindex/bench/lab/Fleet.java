@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -23,6 +24,15 @@ public final class Fleet implements Closeable {
         function.environment(Map.of("AWS_ENDPOINT_URL", endpoint.toString())).start();
     running.add(process);
     return process;
+  }
+
+  public Map<String, LambdaProcess> start(Map<String, LambdaProcess.Builder> functions)
+      throws IOException {
+    Map<String, LambdaProcess> started = new LinkedHashMap<>();
+    for (Map.Entry<String, LambdaProcess.Builder> function : functions.entrySet()) {
+      started.put(function.getKey(), start(function.getValue()));
+    }
+    return started;
   }
 
   /** The most memory that the process has had resident, in millions of bytes. */

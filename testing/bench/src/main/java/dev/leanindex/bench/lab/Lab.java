@@ -31,9 +31,9 @@ public final class Lab {
   private final TicketArchive archive;
   private @Nullable PostPages posts;
 
-  public Lab(Path home) throws IOException {
+  public Lab(Path home, @Nullable Path baseline) throws IOException {
     this.home = home;
-    contenders = new Contenders(home, jdk, scratch);
+    contenders = new Contenders(home, jdk, scratch, baseline);
     launcher = new Launcher(home, jdk, scratch);
     archive = new TicketArchive(engine, launcher, scratch);
     Runtime.getRuntime().addShutdownHook(new Thread(this::cleanUp));

@@ -15,23 +15,38 @@ public final class Race {
     Duration attempt() throws Exception;
   }
 
-  private final Map<String, Entrant> entrants = new LinkedHashMap<>();
+  private static final String EARLIER = "Earlier ";
+
+  private final Map<String, List<Map.Entry<String, Entrant>>> heats = new LinkedHashMap<>();
+
+  /**
+   * The name of an entrant's earlier release. The two run back to back and take turns to go first,
+   * so that they meet the machine in the same state.
+   */
+  public static String earlier(String name) {
+    return EARLIER + name;
+  }
 
   public Race enter(String name, Entrant entrant) {
-    entrants.put(name, entrant);
+    heats
+        .computeIfAbsent(name.replace(EARLIER, ""), first -> new ArrayList<>())
+        .add(Map.entry(name, entrant));
     return this;
   }
 
   public Timings run(int warmUpRounds, int rounds) throws Exception {
-    List<Map.Entry<String, Entrant>> order = new ArrayList<>(entrants.entrySet());
+    List<List<Map.Entry<String, Entrant>>> order = new ArrayList<>(heats.values());
     Random random = new Random(1);
     Timings timings = new Timings();
     for (int round = -warmUpRounds; round < rounds; round++) {
       Collections.shuffle(order, random);
-      for (Map.Entry<String, Entrant> entrant : order) {
-        Duration time = entrant.getValue().attempt();
-        if (round >= 0) {
-          timings.add(entrant.getKey(), time);
+      for (List<Map.Entry<String, Entrant>> heat : order) {
+        Collections.rotate(heat, 1);
+        for (Map.Entry<String, Entrant> entrant : heat) {
+          Duration time = entrant.getValue().attempt();
+          if (round >= 0) {
+            timings.add(entrant.getKey(), time);
+          }
         }
       }
     }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param races the contenders of each measure side by side, for the chart
  */
 public record Results(String machine, List<Row> rows, Map<String, List<Figure>> races) {
+  private static final Target NO_WORSE = Target.atMost(0.03);
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
@@ -37,6 +38,21 @@ public record Results(String machine, List<Row> rows, Map<String, List<Figure>> 
 
   public void compare(String measure, Figure figure, Figure baseline, @Nullable Target target) {
     rows.add(new Row(measure, figure, baseline, target));
+  }
+
+  /** If the entrant's earlier release raced too, also its ratio, and how much higher ours is. */
+  public void compare(
+      String measure, Timings timings, String name, Figure against, @Nullable Target target) {
+    Row ours = new Row(measure, timings.of(name), against, target);
+    rows.add(ours);
+    if (timings.has(Race.earlier(name))) {
+      Row earlier = new Row(measure + ": baseline", timings.of(Race.earlier(name)), against, null);
+      rows.add(earlier);
+      state(
+          measure + ": ratio minus the baseline's",
+          Figure.exact(name, "", ours.value() - earlier.value()),
+          NO_WORSE);
+    }
   }
 
   public void state(String measure, Figure figure, @Nullable Target target) {

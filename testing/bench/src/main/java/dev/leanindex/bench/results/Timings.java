@@ -14,6 +14,10 @@ public final class Timings {
     millis.computeIfAbsent(name, first -> new ArrayList<>()).add(time.toNanos() / 1e6);
   }
 
+  boolean has(String name) {
+    return millis.containsKey(name);
+  }
+
   public Figure of(String name) {
     return Figure.of(name, "ms", millis.getOrDefault(name, List.of()));
   }

@@ -19,6 +19,10 @@ import java.util.Map;
 /** The first page from a new process, and the size of the jar. */
 final class ColdStart {
   private static final int ROUNDS = 21;
+
+  /** Two releases differ by less than the medians of 21 starts do by chance. */
+  private static final int ROUNDS_WITH_BASELINE = 60;
+
   private static final String LEAN = "leanindex, on demand";
   private static final String PRIMED = "leanindex, primed";
   private static final String TYPICAL = "Typical, on demand";
@@ -29,9 +33,8 @@ final class ColdStart {
     Contenders contenders = lab.contenders();
     Settings settings = Lab.settings(Map.of());
     Map<String, LambdaProcess.Builder> functions = new LinkedHashMap<>();
-    functions.put(LEAN, contenders.leanindex("PostReader", settings, Contenders.Start.ON_DEMAND));
-    functions.put(
-        PRIMED, contenders.leanindex("PostReader", settings, Contenders.Start.SNAP_START));
+    functions.putAll(contenders.postReaders(LEAN, settings, Contenders.Start.ON_DEMAND));
+    functions.putAll(contenders.postReaders(PRIMED, settings, Contenders.Start.SNAP_START));
     functions.put(TYPICAL, contenders.typical(Contenders.Start.ON_DEMAND));
     functions.put("Typical, as under SnapStart", contenders.typical(Contenders.Start.SNAP_START));
     functions.put("ElectroDB", contenders.electroDb());
@@ -51,21 +54,24 @@ final class ColdStart {
                     return Duration.ofNanos(first.answeredNanos() - process.startedNanos());
                   }
                 }));
-    Timings fromStart = race.run(0, ROUNDS);
+    Timings fromStart = race.run(0, contenders.hasBaseline() ? ROUNDS_WITH_BASELINE : ROUNDS);
 
     results.compare(
         "First answer after init and priming",
-        afterInit.of(PRIMED),
+        afterInit,
+        PRIMED,
         afterInit.fastest("Typical"),
         Target.atMost(0.1));
     results.compare(
         "Process start to first answer, on demand",
-        fromStart.of(LEAN),
+        fromStart,
+        LEAN,
         fromStart.of(TYPICAL),
         Target.atMost(0.7));
     results.compare(
         "The same with priming, which SnapStart runs at deploy",
-        fromStart.of(PRIMED),
+        fromStart,
+        PRIMED,
         fromStart.of(TYPICAL),
         null);
     results.race("First answer after init", afterInit.all());

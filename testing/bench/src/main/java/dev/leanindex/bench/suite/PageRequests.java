@@ -29,6 +29,10 @@ final class PageRequests {
     }
   }
 
+  void checkPlan(String plan, LambdaProcess reader) throws IOException, InterruptedException {
+    Check.same("plan", plan, ask(reader).headers().path("X-Read-Plan").asText());
+  }
+
   Answer ask(LambdaProcess function) throws IOException, InterruptedException {
     int author = asked.merge(function, 1, Integer::sum) % PostPages.AUTHORS;
     Answer answer = Answer.of(function, events.get(author)).having(pages.get(author));

@@ -1,6 +1,7 @@
 package dev.leanindex.bench.suite;
 
-import dev.leanindex.bench.lab.Check;
+import static java.util.Objects.requireNonNull;
+
 import dev.leanindex.bench.lab.Contenders;
 import dev.leanindex.bench.lab.Contenders.Start;
 import dev.leanindex.bench.lab.Contenders.Transport;
@@ -30,7 +31,7 @@ final class WarmPage {
   private final Lab lab;
   private final Results results;
   private final String how;
-  private final LambdaProcess lean;
+  private final Map<String, LambdaProcess> readers;
   private final Map<String, LambdaProcess> all = new LinkedHashMap<>();
 
   private WarmPage(Lab lab, Results results, Fleet fleet, Start start) throws IOException {
@@ -38,8 +39,8 @@ final class WarmPage {
     this.results = results;
     how = start == Start.ON_DEMAND ? "on demand" : "as under SnapStart";
     Contenders contenders = lab.contenders();
-    lean = fleet.start(contenders.leanindex("PostReader", Lab.settings(Map.of()), start));
-    all.put(LEAN, lean);
+    readers = fleet.start(contenders.postReaders(LEAN, Lab.settings(Map.of()), start));
+    all.putAll(readers);
     all.put(TYPICAL, fleet.start(contenders.typical(start)));
     all.put(ELECTRO, fleet.start(contenders.electroDb()));
     for (Transport transport : Transport.values()) {
@@ -51,8 +52,8 @@ final class WarmPage {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       WarmPage page = new WarmPage(lab, results, fleet, Start.ON_DEMAND);
       Contenders contenders = lab.contenders();
-      LambdaProcess covered =
-          fleet.start(contenders.leanindex("PostReader", PostPages.COVERED, Start.ON_DEMAND));
+      Map<String, LambdaProcess> covered =
+          fleet.start(contenders.postReaders(COVERED, PostPages.COVERED, Start.ON_DEMAND));
       LambdaProcess bare =
           fleet.start(
               contenders
@@ -60,22 +61,25 @@ final class WarmPage {
                   .environment(Map.of("FLOOR_ONE_HOP", "1")));
 
       PageRequests listing = new PageRequests(lab, false);
-      Check.same("plan", "two-hop", listing.ask(page.lean).headers().path("X-Read-Plan").asText());
-      Check.same("plan", "index", listing.ask(covered).headers().path("X-Read-Plan").asText());
-      Race race =
-          page.race(listing)
-              .enter(COVERED, () -> listing.ask(covered).duration())
-              .enter(BARE_QUERY, () -> listing.ask(bare).duration());
+      for (LambdaProcess reader : page.readers.values()) {
+        listing.checkPlan("two-hop", reader);
+      }
+      Race race = page.race(listing);
+      for (Map.Entry<String, LambdaProcess> reader : covered.entrySet()) {
+        listing.checkPlan("index", reader.getValue());
+        race.enter(reader.getKey(), () -> listing.ask(reader.getValue()).duration());
+      }
+      race.enter(BARE_QUERY, () -> listing.ask(bare).duration());
       Timings early = race.run(200, 400);
       // A JVM goes on compiling for its first few thousand pages.
       Timings list = race.run(2_400, 2_000);
       page.report("Warm page", list);
       page.wholePostsAndMemory();
       results.compare(
-          "Warm page, covering index", list.of(COVERED), list.fastest(FLOOR), Target.atMost(0.5));
-      results.compare("Warm page, covering index", list.of(COVERED), list.of(BARE_QUERY), null);
-      results.compare(EARLY, early.of(LEAN), early.fastest(FLOOR), null);
-      results.compare(EARLY, early.of(LEAN), early.of(ELECTRO), null);
+          "Warm page, covering index", list, COVERED, list.fastest(FLOOR), Target.atMost(0.5));
+      results.compare("Warm page, covering index", list, COVERED, list.of(BARE_QUERY), null);
+      results.compare(EARLY, early, LEAN, early.fastest(FLOOR), null);
+      results.compare(EARLY, early, LEAN, early.of(ELECTRO), null);
     }
   }
 
@@ -92,7 +96,7 @@ final class WarmPage {
     report("Warm page, `fields=*`", race(new PageRequests(lab, true)).run(300, 1_000));
     results.state(
         "Peak resident memory of a warm reader, " + how,
-        Figure.exact(LEAN, "MB", Fleet.peakMegabytes(lean)),
+        Figure.exact(LEAN, "MB", Fleet.peakMegabytes(requireNonNull(readers.get(LEAN)))),
         Target.atMost(180));
   }
 
@@ -105,8 +109,8 @@ final class WarmPage {
   private void report(String page, Timings timings) {
     String measure = page + ", " + how;
     results.race(measure, timings.all());
-    results.compare(measure, timings.of(LEAN), timings.fastest(FLOOR), Target.atMost(1.1));
-    results.compare(measure, timings.of(LEAN), timings.of(TYPICAL), Target.below(1));
-    results.compare(measure, timings.of(LEAN), timings.of(ELECTRO), Target.below(1));
+    results.compare(measure, timings, LEAN, timings.fastest(FLOOR), Target.atMost(1.1));
+    results.compare(measure, timings, LEAN, timings.of(TYPICAL), Target.below(1));
+    results.compare(measure, timings, LEAN, timings.of(ELECTRO), Target.below(1));
   }
 }

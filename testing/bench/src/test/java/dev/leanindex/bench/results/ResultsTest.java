@@ -55,6 +55,34 @@ class ResultsTest {
         .contains("| Count | 12,345 |  |  |  |  |");
   }
 
+  @ParameterizedTest
+  @CsvSource({"100, -0.2, met", "122, 0.02, met", "124, 0.04, **missed**"})
+  void aRatioMayBeOnlyALittleAboveTheBaselines(int own, String difference, String verdict) {
+    Timings timings = new Timings();
+    timings.add("a", Duration.ofMillis(own));
+    results.compare("Page", timings, "a", millis(100), null);
+    assertThat(results.rows()).hasSize(1);
+
+    timings.add(Race.earlier("a"), Duration.ofMillis(120));
+    results.compare("Page", timings, "a", millis(100), null);
+    assertThat(results.markdown())
+        .contains("| Page: baseline | 120 ms | peer: 100 ms | 1.2 |  |  |")
+        .contains("baseline's | " + difference + " |  |  | ≤ 0.03 | " + verdict + " |");
+  }
+
+  @Test
+  void twoReleasesRunBackToBackAndTakeTurnsToGoFirst() throws Exception {
+    StringBuilder order = new StringBuilder();
+    Race race = new Race();
+    for (String name : List.of("a", "b", "c", Race.earlier("a"))) {
+      race.enter(name, () -> Duration.ofMillis(order.append(name.charAt(0)).length()));
+    }
+
+    race.run(0, 20);
+
+    assertThat(order).hasSize(80).matches("([bc]*Ea[bc]*aE[bc]*){10}");
+  }
+
   @Test
   void aSavedRunFillsOnlyItsPartOfThePage(@TempDir Path docs) throws IOException {
     results.compare("Page", millis(1), millis(2), Target.below(1));
