@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-operations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-testkit</artifactId>
     </dependency>
     <dependency>

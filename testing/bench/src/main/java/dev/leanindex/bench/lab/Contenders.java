@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The built jars and the Node script, each as a function that is ready to start. */
@@ -94,9 +95,15 @@ public final class Contenders {
   private LambdaProcess.Builder leanindex(Path jar, String function, Settings settings, Start start)
       throws IOException {
     FunctionSpec spec = settings.catalog().function(function);
-    return java(spec.handler(), jar, start)
-        .environment(settings.environment(spec))
-        .timeout(spec.timeout());
+    Map<String, String> environment = new HashMap<>(settings.environment(spec));
+    Optional<String> declaration = settings.catalog().declaration();
+    if (declaration.isPresent()) {
+      Path json =
+          Files.writeString(
+              Files.createTempFile(scratch, "declaration", ".json"), declaration.get());
+      environment.put(FunctionSpec.DECLARATION_VARIABLE, json.toString());
+    }
+    return java(spec.handler(), jar, start).environment(environment).timeout(spec.timeout());
   }
 
   public LambdaProcess.Builder typical(Start start) throws IOException {
@@ -107,8 +114,17 @@ public final class Contenders {
   }
 
   public LambdaProcess.Builder floor(Transport transport, Start start) throws IOException {
+    return floor("PostFloor", transport, start);
+  }
+
+  public LambdaProcess.Builder lessonFloor(Transport transport, Start start) throws IOException {
+    return floor("LessonFloor", transport, start);
+  }
+
+  private LambdaProcess.Builder floor(String handler, Transport transport, Start start)
+      throws IOException {
     return java(
-        "dev.leanindex.bench.floor.FloorHandler",
+        "dev.leanindex.bench.floor." + handler,
         home.resolve("testing/bench/floor/target/floor.jar"),
         start,
         "-Dsoftware.amazon.awssdk.http.service.impl=" + transport.service);

@@ -18,7 +18,16 @@ public final class Events {
   }
 
   public byte[] list(String table, Map<String, String> query) throws IOException {
-    ObjectNode event = sample("list-" + table);
+    return withQuery(sample("list-" + table), query);
+  }
+
+  /** A list of an entity that has no sample event. */
+  public byte[] declaredList(String entity, Map<String, String> query) throws IOException {
+    String event = sample("list-posts").toString().replace("/posts", "/" + entity);
+    return withQuery((ObjectNode) Lab.JSON.readTree(event), query);
+  }
+
+  private static byte[] withQuery(ObjectNode event, Map<String, String> query) throws IOException {
     event.putPOJO("queryStringParameters", query);
     ObjectNode multiple = event.putObject("multiValueQueryStringParameters");
     query.forEach((name, value) -> multiple.putArray(name).add(value));

@@ -30,6 +30,7 @@ public final class Lab {
   private final Launcher launcher;
   private final TicketArchive archive;
   private @Nullable PostPages posts;
+  private @Nullable LessonPages lessons;
 
   public Lab(Path home, @Nullable Path baseline) throws IOException {
     this.home = home;
@@ -72,6 +73,13 @@ public final class Lab {
       posts = new PostPages(client());
     }
     return posts;
+  }
+
+  public LessonPages lessons() throws IOException {
+    if (lessons == null) {
+      lessons = new LessonPages(client(), home.resolve("examples/school/leanindex.yaml"));
+    }
+    return lessons;
   }
 
   public String machine() throws IOException {

@@ -43,6 +43,10 @@ public final class Seed {
   public static void table(
       DynamoDbClient client, DeployedTable table, List<? extends JsonNode> items) {
     client.createTable(table.createTableRequest());
+    items(client, table, items);
+  }
+
+  static void items(DynamoDbClient client, DeployedTable table, List<? extends JsonNode> items) {
     Writer writer = new Writer(client, table, Clock.systemUTC());
     for (JsonNode item : items) {
       writer.restore(

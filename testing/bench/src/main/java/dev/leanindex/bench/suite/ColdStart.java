@@ -39,7 +39,7 @@ final class ColdStart {
     functions.put("Typical, as under SnapStart", contenders.typical(Contenders.Start.SNAP_START));
     functions.put("ElectroDB", contenders.electroDb());
 
-    PageRequests requests = new PageRequests(lab, false);
+    PageRequests requests = PageRequests.posts(lab, false);
     Timings afterInit = new Timings();
     Race race = new Race();
     functions.forEach(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.bench.lab.Answer;
 import dev.leanindex.bench.lab.Check;
 import dev.leanindex.bench.lab.Lab;
+import dev.leanindex.bench.lab.LessonPages;
 import dev.leanindex.bench.lab.PostPages;
 import dev.leanindex.testkit.lambda.LambdaProcess;
 import java.io.IOException;
@@ -12,21 +13,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Asks a function for each author's page in turn, and checks it. */
+/** Asks a function for each of some pages in turn, and checks it. */
 final class PageRequests {
   private final List<byte[]> events = new ArrayList<>();
   private final List<JsonNode> pages = new ArrayList<>();
   private final Map<LambdaProcess, Integer> asked = new HashMap<>();
 
-  PageRequests(Lab lab, boolean whole) throws IOException {
+  private PageRequests() {}
+
+  static PageRequests posts(Lab lab, boolean whole) throws IOException {
+    PageRequests requests = new PageRequests();
     for (int author = 0; author < PostPages.AUTHORS; author++) {
       String id = PostPages.author(author);
-      events.add(
+      requests.events.add(
           lab.events()
               .list(
                   "posts", whole ? Map.of("authorId", id, "fields", "*") : Map.of("authorId", id)));
-      pages.add(lab.posts().page(author, whole));
+      requests.pages.add(lab.posts().page(author, whole));
     }
+    return requests;
+  }
+
+  static PageRequests lessons(Lab lab) throws IOException {
+    PageRequests requests = new PageRequests();
+    for (int teacher = 0; teacher < LessonPages.TEACHERS; teacher++) {
+      requests.events.add(
+          lab.events().declaredList("lessons", Map.of("teacherId", LessonPages.teacher(teacher))));
+      requests.pages.add(lab.lessons().page(teacher));
+    }
+    return requests;
   }
 
   void checkPlan(String plan, LambdaProcess reader) throws IOException, InterruptedException {
@@ -34,8 +49,8 @@ final class PageRequests {
   }
 
   Answer ask(LambdaProcess function) throws IOException, InterruptedException {
-    int author = asked.merge(function, 1, Integer::sum) % PostPages.AUTHORS;
-    Answer answer = Answer.of(function, events.get(author)).having(pages.get(author));
+    int page = asked.merge(function, 1, Integer::sum) % pages.size();
+    Answer answer = Answer.of(function, events.get(page)).having(pages.get(page));
     Check.same("presence of a cursor", true, answer.body().path("next").isTextual());
     return answer;
   }

@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The page of twenty posts from functions that are warm, and the memory that they hold then. */
+/** A page of twenty items from functions that are warm, and the memory that they hold then. */
 final class WarmPage {
   private static final String LEAN = "leanindex";
   private static final String COVERED = "leanindex, covering index";
@@ -37,7 +37,7 @@ final class WarmPage {
   private WarmPage(Lab lab, Results results, Fleet fleet, Start start) throws IOException {
     this.lab = lab;
     this.results = results;
-    how = start == Start.ON_DEMAND ? "on demand" : "as under SnapStart";
+    how = how(start);
     Contenders contenders = lab.contenders();
     readers = fleet.start(contenders.postReaders(LEAN, Lab.settings(Map.of()), start));
     all.putAll(readers);
@@ -60,7 +60,7 @@ final class WarmPage {
                   .floor(Transport.APACHE_5, Start.ON_DEMAND)
                   .environment(Map.of("FLOOR_ONE_HOP", "1")));
 
-      PageRequests listing = new PageRequests(lab, false);
+      PageRequests listing = PageRequests.posts(lab, false);
       for (LambdaProcess reader : page.readers.values()) {
         listing.checkPlan("two-hop", reader);
       }
@@ -81,19 +81,48 @@ final class WarmPage {
       results.compare(EARLY, early, LEAN, early.fastest(FLOOR), null);
       results.compare(EARLY, early, LEAN, early.of(ELECTRO), null);
     }
+    singleTable(lab, results, Start.ON_DEMAND, 3_000);
   }
 
   static void asUnderSnapStart(Lab lab, Results results) throws Exception {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       WarmPage page = new WarmPage(lab, results, fleet, Start.SNAP_START);
       // The second compiler takes a method after about 5,000 calls.
-      page.report("Warm page", page.race(new PageRequests(lab, false)).run(7_000, 2_000));
+      page.report("Warm page", page.race(PageRequests.posts(lab, false)).run(7_000, 2_000));
       page.wholePostsAndMemory();
+    }
+    singleTable(lab, results, Start.SNAP_START, 7_000);
+  }
+
+  /** A race of its own, so that its processes do not disturb those of posts. */
+  private static void singleTable(Lab lab, Results results, Start start, int warmUp)
+      throws Exception {
+    PageRequests requests = PageRequests.lessons(lab);
+    String floorName = FLOOR + ", " + Transport.APACHE_5;
+    try (Fleet fleet = new Fleet(lab.endpoint())) {
+      Contenders contenders = lab.contenders();
+      LambdaProcess lean =
+          fleet.start(contenders.leanindex("LessonsReader", lab.lessons().settings(), start));
+      LambdaProcess floor = fleet.start(contenders.lessonFloor(Transport.APACHE_5, start));
+      requests.checkPlan("two-hop", lean);
+      // Keeps the two on the same page in each round.
+      requests.ask(floor);
+      Timings timings =
+          new Race()
+              .enter(LEAN, () -> requests.ask(lean).duration())
+              .enter(floorName, () -> requests.ask(floor).duration())
+              .run(warmUp, 2_000);
+      results.compare(
+          "Warm page, single table, " + how(start), timings.of(LEAN), timings.of(floorName), null);
     }
   }
 
+  private static String how(Start start) {
+    return start == Start.ON_DEMAND ? "on demand" : "as under SnapStart";
+  }
+
   private void wholePostsAndMemory() throws Exception {
-    report("Warm page, `fields=*`", race(new PageRequests(lab, true)).run(300, 1_000));
+    report("Warm page, `fields=*`", race(PageRequests.posts(lab, true)).run(300, 1_000));
     results.state(
         "Peak resident memory of a warm reader, " + how,
         Figure.exact(LEAN, "MB", Fleet.peakMegabytes(requireNonNull(readers.get(LEAN)))),

@@ -13,9 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -32,33 +29,34 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
  * One Query, one BatchGetItem and the JSON: no validation, recheck, deadline or log. The SDK's own
  * system property chooses its HTTP client.
  */
-public final class FloorHandler implements RequestStreamHandler {
+public abstract class FloorHandler implements RequestStreamHandler {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final DateTimeFormatter TIME =
-      new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
-  private static final String LIST_FIELDS = "postId,authorId,title,excerpt,createdAt";
-  private static final String ALL_FIELDS = LIST_FIELDS + ",body,tag,kind,flagged,updatedAt";
-
-  /** The Query alone, on the covering index: the least that any one-hop page can cost. */
-  private static final boolean ONE_HOP = System.getenv("FLOOR_ONE_HOP") != null;
 
   private final DynamoDbClient client = DynamoDbClient.create();
+  private final String table;
+  private final boolean oneHop;
+
+  FloorHandler(String table, boolean oneHop) {
+    this.table = table;
+    this.oneHop = oneHop;
+  }
+
+  abstract QueryRequest.Builder query(Map<String, String> parameters);
+
+  abstract String projection(Map<String, String> parameters);
+
+  abstract Map<String, AttributeValue> key(Map<String, AttributeValue> row);
+
+  /** The key as one text. */
+  abstract String id(Map<String, AttributeValue> item);
+
+  abstract void write(JsonGenerator json, Map<String, AttributeValue> item) throws IOException;
 
   @Override
   public void handleRequest(InputStream in, OutputStream out, Context context) throws IOException {
-    Map<String, String> query = parameters(in);
-    QueryResponse rows =
-        client.query(
-            QueryRequest.builder()
-                .tableName("posts")
-                .indexName(ONE_HOP ? "posts-by-author-include" : "posts-by-author")
-                .keyConditionExpression("authorId = :author")
-                .expressionAttributeValues(
-                    Map.of(":author", AttributeValue.fromS(query.get("authorId"))))
-                .scanIndexForward(false)
-                .limit(20)
-                .build());
-    byte[] body = page(rows, ONE_HOP ? rows.items() : fetch(rows, query.containsKey("fields")));
+    Map<String, String> parameters = parameters(in);
+    QueryResponse rows = client.query(query(parameters).tableName(table).limit(20).build());
+    byte[] body = page(rows, oneHop ? rows.items() : fetch(rows, projection(parameters)));
     try (JsonGenerator json = JSON.createGenerator(out)) {
       json.writeStartObject();
       json.writeNumberField("statusCode", 200);
@@ -71,20 +69,17 @@ public final class FloorHandler implements RequestStreamHandler {
     }
   }
 
-  private List<Map<String, AttributeValue>> fetch(QueryResponse rows, boolean whole) {
+  private List<Map<String, AttributeValue>> fetch(QueryResponse rows, String projection) {
     List<Map<String, AttributeValue>> keys = new ArrayList<>();
     for (Map<String, AttributeValue> row : rows.items()) {
-      keys.add(Map.of("postId", AttributeValue.fromS(id(row))));
+      keys.add(key(row));
     }
     KeysAndAttributes wanted =
-        KeysAndAttributes.builder()
-            .keys(keys)
-            .projectionExpression(whole ? ALL_FIELDS : LIST_FIELDS)
-            .build();
+        KeysAndAttributes.builder().keys(keys).projectionExpression(projection).build();
     BatchGetItemRequest request =
-        BatchGetItemRequest.builder().requestItems(Map.of("posts", wanted)).build();
+        BatchGetItemRequest.builder().requestItems(Map.of(table, wanted)).build();
     Map<String, Map<String, AttributeValue>> byId = new HashMap<>();
-    for (var item : requireNonNull(client.batchGetItem(request).responses().get("posts"))) {
+    for (var item : requireNonNull(client.batchGetItem(request).responses().get(table))) {
       byId.put(id(item), item);
     }
     List<Map<String, AttributeValue>> items = new ArrayList<>();
@@ -94,7 +89,7 @@ public final class FloorHandler implements RequestStreamHandler {
     return items;
   }
 
-  private static byte[] page(QueryResponse rows, List<Map<String, AttributeValue>> items)
+  private byte[] page(QueryResponse rows, List<Map<String, AttributeValue>> items)
       throws IOException {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     try (JsonGenerator json = JSON.createGenerator(body)) {
@@ -113,23 +108,6 @@ public final class FloorHandler implements RequestStreamHandler {
     return body.toByteArray();
   }
 
-  private static void write(JsonGenerator json, Map<String, AttributeValue> item)
-      throws IOException {
-    json.writeStartObject();
-    for (Map.Entry<String, AttributeValue> attribute : item.entrySet()) {
-      String name = attribute.getKey();
-      AttributeValue value = attribute.getValue();
-      if (value.n() != null) {
-        json.writeStringField(name, TIME.format(Instant.ofEpochMilli(Long.parseLong(value.n()))));
-      } else if (value.bool() != null) {
-        json.writeBooleanField(name, value.bool());
-      } else {
-        json.writeStringField(name, value.s());
-      }
-    }
-    json.writeEndObject();
-  }
-
   private static Map<String, String> parameters(InputStream event) throws IOException {
     Map<String, String> query = new HashMap<>();
     try (JsonParser json = JSON.createParser(event)) {
@@ -144,9 +122,5 @@ public final class FloorHandler implements RequestStreamHandler {
       }
     }
     return query;
-  }
-
-  private static String id(Map<String, AttributeValue> item) {
-    return requireNonNull(item.get("postId")).s();
   }
 }
