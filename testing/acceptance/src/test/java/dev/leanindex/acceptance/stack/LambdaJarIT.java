@@ -1,20 +1,25 @@
 package dev.leanindex.acceptance.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static net.javacrumbs.jsonunit.assertj.JsonAssertions.assertThatJson;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.acceptance.client.LocalServices;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.events.SampleEvent;
 import dev.leanindex.acceptance.events.SampleEvents;
 import dev.leanindex.cli.serve.LocalService;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
 import dev.leanindex.infra.fixture.Variant;
+import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.lambda.Invocation;
 import dev.leanindex.testkit.lambda.Jdks;
 import dev.leanindex.testkit.lambda.LambdaProcess;
@@ -23,8 +28,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -39,6 +48,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(value = OS.LINUX, disabledReason = "The client's native library is for Linux.")
 @Tag("slow")
 class LambdaJarIT {
+  private static final Path JAR = Project.file("functions/target/leanindex-lambda.jar");
   private static final Map<String, String> UNDER_SAM = Map.of("AWS_SAM_LOCAL", "true");
 
   @TempDir static Path taskRoot;
@@ -47,7 +57,7 @@ class LambdaJarIT {
 
   @BeforeAll
   static void unpack() throws IOException {
-    LambdaProcess.unpack(Project.file("functions/target/leanindex-lambda.jar"), taskRoot);
+    LambdaProcess.unpack(JAR, taskRoot);
   }
 
   @AfterEach
@@ -100,6 +110,66 @@ class LambdaJarIT {
         .containsExactlyInAnyOrder("functions", "indexes");
     assertThat(taskRoot.resolve("software/amazon/awscdk")).doesNotExist();
     assertThat(taskRoot.resolve("picocli")).doesNotExist();
+  }
+
+  @Test
+  void isUnder15MegabytesAndHoldsNoYamlParser() throws IOException {
+    assertThat(Files.size(JAR)).isLessThan(15_000_000);
+    try (JarFile jar = new JarFile(JAR.toFile())) {
+      assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+          .isNotEmpty()
+          .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains("yaml"));
+    }
+  }
+
+  @ParameterizedTest(name = "primed: {0}")
+  @ValueSource(booleans = {false, true})
+  void createsAndListsADeclaredEntity(boolean snapStart, @TempDir Path folder) throws Exception {
+    Catalog catalog = DeclarationFile.read(Project.file("examples/school/leanindex.yaml"));
+    Path json =
+        Files.writeString(folder.resolve("school.json"), catalog.declaration().orElseThrow());
+    Settings settings = Settings.of(catalog, Map.of());
+    try (LocalService service = LocalService.builder(settings).stream(false).start()) {
+      for (String name : List.of("LessonsWriter", "LessonsReader")) {
+        FunctionSpec spec = catalog.function(name);
+        running.put(
+            name,
+            LambdaProcess.builder(spec.handler(), taskRoot)
+                .snapStart(snapStart)
+                .environment(settings.environment(spec))
+                .environment(
+                    Map.of(
+                        FunctionSpec.DECLARATION_VARIABLE, json.toString(),
+                        FunctionSpec.ENDPOINT_VARIABLE, service.endpoint().toString()))
+                .start());
+      }
+      String lesson =
+          """
+          {"courseId": "java", "number": 7, "teacherId": "ada", "room": "12",
+           "startsAt": "2026-09-01T18:00:00.000Z", "materials": [{"pages": 3}]}""";
+      ObjectNode create = ofLessons("create-post").put("body", lesson);
+      // A lesson has no id for the key to make.
+      create.withObject("headers").remove("idempotency-key");
+      create.withObject("multiValueHeaders").remove("idempotency-key");
+      ObjectNode list = ofLessons("list-posts");
+      list.putObject("queryStringParameters").put("teacherId", "ada");
+      list.putObject("multiValueQueryStringParameters").putArray("teacherId").add("ada");
+
+      assertThatJson(body("LessonsWriter", create, 201)).isEqualTo(lesson);
+      assertThatJson(body("LessonsReader", list, 200)).node("data").isEqualTo("[" + lesson + "]");
+    }
+  }
+
+  private static ObjectNode ofLessons(String sample) throws IOException {
+    String event = Files.readString(Project.file("events/" + sample + ".json"));
+    return (ObjectNode) SampleEvent.JSON.readTree(event.replace("/posts", "/lessons"));
+  }
+
+  private String body(String function, JsonNode event, int status) throws Exception {
+    String answer = running.get(function).invoke(SampleEvent.JSON.writeValueAsBytes(event)).body();
+    JsonNode envelope = SampleEvent.JSON.readTree(answer);
+    assertThat(envelope.path("statusCode").asInt()).as(answer).isEqualTo(status);
+    return envelope.required("body").asText();
   }
 
   private static LocalService sampleService() throws Exception {
