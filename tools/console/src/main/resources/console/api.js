@@ -3,7 +3,7 @@
 /** @typedef {{name: string, kind: string, key: boolean, listed: boolean, choices: string[]}} FieldInfo */
 /** @typedef {{name: string, partition: string, sort: string, projection: string, deployed: boolean}} IndexInfo */
 /** @typedef {{name: string, fields: FieldInfo[], selectors: {name: string, flag: boolean}[], indexes: IndexInfo[]}} TableInfo */
-/** @typedef {{target: string, apiPath: string, writable: boolean, tables: TableInfo[]}} Overview */
+/** @typedef {{target: string, apiPath: string, writable: boolean, fromFile: boolean, tables: TableInfo[]}} Overview */
 /** @typedef {Record<string, string | undefined>} Query */
 
 export const CONSOLE = "/-/console/api";

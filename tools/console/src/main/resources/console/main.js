@@ -36,7 +36,10 @@ const main = byId("view");
 /** @param {Overview} overview */
 function dropViewsOfAbsentTables(overview) {
   for (const [view, table] of TABLE_OF_VIEW) {
-    if (!overview.tables.some(({ name }) => name === table)) {
+    if (
+      overview.fromFile ||
+      !overview.tables.some(({ name }) => name === table)
+    ) {
       views.delete(view);
       document.querySelector(`nav a[href="#${view}"]`)?.remove();
     }

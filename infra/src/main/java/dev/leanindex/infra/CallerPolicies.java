@@ -7,7 +7,7 @@ import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.services.iam.ManagedPolicy;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 
-/** A read policy and a write policy for each table, to attach to the roles of callers. */
+/** A read policy and a write policy for each entity, to attach to the roles of callers. */
 final class CallerPolicies {
   private CallerPolicies() {}
 
@@ -16,6 +16,11 @@ final class CallerPolicies {
       add(stage, gateway, resource, true);
       add(stage, gateway, resource, false);
     }
+    stage
+        .settings()
+        .catalog()
+        .collections()
+        .forEach(collection -> add(stage, gateway, collection, true));
   }
 
   private static void add(Stage stage, Gateway gateway, Resource resource, boolean read) {

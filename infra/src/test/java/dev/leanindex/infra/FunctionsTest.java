@@ -40,7 +40,7 @@ class FunctionsTest {
     String queue = template.only("SQS::Queue").id() + ".Arn";
 
     assertThat(template.all("Lambda::EventSourceMapping"))
-        .hasSameSizeAs(variant.settings().catalog().resources())
+        .hasSameSizeAs(variant.settings().catalog().tables())
         .allSatisfy(
             mapping -> {
               String stream = mapping.text("EventSourceArn");

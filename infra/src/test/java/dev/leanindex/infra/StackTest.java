@@ -28,6 +28,14 @@ class StackTest {
   }
 
   @Test
+  void aDeclarationFileNeverDeploysPostsAndTickets() {
+    App app = App.Builder.create().context(Map.of("declaration", "mine.yaml")).build();
+
+    assertThatThrownBy(() -> LeanindexApp.settings(app))
+        .hasMessageContaining("built-in tables only");
+  }
+
+  @Test
   void aFurtherWildcardOrAnInvalidPropertyWouldDrawAComplaint() {
     Template spoiled =
         Template.of(

@@ -90,7 +90,12 @@ final class TableKey {
     return render(item, Set.of());
   }
 
-  /** The key that a caller gave. With {@code textual}, text also stands for numbers and flags. */
+  /**
+   * The key that a caller gave. Each input may be a value, which we spell our way, or a part of a
+   * key as another writer spelt it, or both; so there are up to two keys to try.
+   *
+   * @param textual whether text also stands for numbers and flags
+   */
   Key find(Map<String, ? extends @Nullable Object> input, boolean textual) {
     Map<String, AttributeValue> ours = new HashMap<>();
     Map<String, AttributeValue> theirs = new HashMap<>();

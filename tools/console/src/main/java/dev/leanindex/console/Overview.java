@@ -8,8 +8,13 @@ import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.operations.connect.Target;
 import java.util.List;
 
-/** The target and its declarations, from which the page builds its pickers. */
-record Overview(String target, String apiPath, boolean writable, List<TableInfo> tables) {
+/**
+ * The target and its declarations, from which the page builds its pickers.
+ *
+ * @param fromFile whether the tables are the user's own, even if they have the names of ours
+ */
+record Overview(
+    String target, String apiPath, boolean writable, boolean fromFile, List<TableInfo> tables) {
 
   record TableInfo(
       String name, List<FieldInfo> fields, List<SelectorInfo> selectors, List<IndexInfo> indexes) {}
@@ -28,6 +33,7 @@ record Overview(String target, String apiPath, boolean writable, List<TableInfo>
         target.name(),
         apiPath,
         writable,
+        target.settings().catalog().declaration().isPresent(),
         target.settings().catalog().resources().stream()
             .map(resource -> table(resource, target.settings().table(resource)))
             .toList());

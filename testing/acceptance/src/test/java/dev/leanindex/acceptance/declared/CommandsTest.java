@@ -94,7 +94,7 @@ class CommandsTest {
   }
 
   @Test
-  void aCheckpointDoesNotOutliveAChangeOfARule() throws Exception {
+  void theFingerprintThatBindsACheckpointFollowsTheRulesAndNotTheLimits() throws Exception {
     String changed =
         Served.school().replace("when: { status: waiting }", "when: { status: enrolled }");
 
@@ -142,6 +142,19 @@ class CommandsTest {
               .startsWith("0cats: as declared")
               .contains("theirs of cats is not declared. It is left alone");
         });
+  }
+
+  @Test
+  void aStackIsNotWorkedOnUnderADeclarationThatItWasNotDeployedWith() throws IOException {
+    Path file = new Served(folder, Served.school()).file;
+
+    Exit exit =
+        Served.command(
+            folder, "repair", "school", "--stack", "leanindex-prod", "-c", "declaration=" + file);
+
+    assertThat(exit.code() + exit.err())
+        .startsWith("2")
+        .contains("--stack works on the built-in tables only");
   }
 
   @Test

@@ -92,6 +92,15 @@ class AuditCommandsTest {
   }
 
   @Test
+  void aCheckpointThatWasMadeUnderOtherRulesIsRefused() throws IOException {
+    Path file = checkpoint(1, Instant.EPOCH);
+    Files.writeString(
+        file, Files.readString(file).replace("\"command\"", "\"rules\": \"older\", \"command\""));
+
+    assertRefused(run("repair", "--checkpoint", file.toString()), "another declaration");
+  }
+
+  @Test
   void aCheckpointOfFormatOneIsResumed() throws IOException {
     table.put(ticket("t1", "open"));
     Path file = checkpoint(1, Instant.EPOCH);
