@@ -32,20 +32,20 @@ final class LateStream {
 
   LateStream(ModelledTable table) {
     this.table = table;
-    copy = Given.copyOf(table.service, table.shape.table());
+    copy = Given.copyOf(table.service, table.design.table());
     copyFeed = TestEngine.shared().tail(table.stored.name());
     table.service.network.inject(Faults.laggingIndexes(table.stored.name(), copy.name()));
   }
 
   /** Some records from anywhere in the backlog, and some that were delivered long ago. */
   void deliverSome(Random random) {
-    undelivered.addAll(table.service.records(table.shape.table()));
+    undelivered.addAll(table.service.records(table.design.table()));
     List<JsonNode> batch = new ArrayList<>();
     for (int i = random.nextInt(MAX_BATCH); i < MAX_BATCH && !undelivered.isEmpty(); i++) {
       batch.add(undelivered.remove(random.nextInt(undelivered.size())));
     }
     if (!delivered.isEmpty() && random.nextBoolean()) {
-      batch.add(ModelledTable.pick(delivered, random));
+      batch.add(Values.pick(delivered, random));
     }
     deliver(batch);
   }
@@ -53,7 +53,7 @@ final class LateStream {
   /** Delivers until the stream handler's own writes have stopped coming back. */
   void deliverAll() {
     for (int round = 0; ; round++) {
-      undelivered.addAll(table.service.records(table.shape.table()));
+      undelivered.addAll(table.service.records(table.design.table()));
       if (undelivered.isEmpty()) {
         return;
       }
@@ -69,7 +69,7 @@ final class LateStream {
     notYetIndexed.addAll(copyFeed.drain());
     List<Record> due = notYetIndexed.subList(0, Math.max(0, notYetIndexed.size() - recordsBehind));
     Map<String, Record> latest = new HashMap<>();
-    due.forEach(record -> latest.put(record.dynamodb().keys().get(table.shape.id).s(), record));
+    due.forEach(record -> latest.put(copy.id(record.dynamodb().keys()), record));
     due.clear();
     latest.forEach(
         (id, record) -> {

@@ -1,7 +1,15 @@
 package dev.leanindex.functions.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.declaration.Declaration;
+import dev.leanindex.functions.fixtures.Service;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -17,43 +25,77 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 
 /**
  * Random writes through the API and past it, with a late and failing stream, lagging indexes,
- * throttling, partial batches and lost replies. {@code -Dleanindex.operations=100000} runs longer.
+ * throttling, partial batches and lost replies. {@code -Dleanindex.operations=100000} runs longer:
+ * so many on posts and tickets, and as many again on the single table.
  */
 @AddLifecycleHook(
     value = ModelPropertyTest.Length.class,
     propagateTo = PropagationMode.ALL_DESCENDANTS)
 class ModelPropertyTest {
-  private static final int OPERATIONS = Integer.getInteger("leanindex.operations", 2_250);
+  private static final int BUILT_IN_OPERATIONS = Integer.getInteger("leanindex.operations", 2_250);
+  private static final int SINGLE_TABLE_OPERATIONS =
+      Integer.getInteger("leanindex.operations", 1_000);
   private static final int STEPS = 250;
   private static final int SHARD_COUNTS = 3;
 
   @Property(seed = "1", edgeCases = EdgeCasesMode.NONE)
   void oneShard(@ForAll("scripts") List<Step> script) {
-    check(script, 1);
+    check(script, builtIn(1));
   }
 
   @Property(seed = "4", edgeCases = EdgeCasesMode.NONE)
   void fourShards(@ForAll("scripts") List<Step> script) {
-    check(script, 4);
+    check(script, builtIn(4));
   }
 
   @Property(seed = "32", edgeCases = EdgeCasesMode.NONE)
   @Tag("slow")
   void thirtyTwoShards(@ForAll("scripts") List<Step> script) {
-    check(script, 32);
+    check(script, builtIn(32));
+  }
+
+  @Property(seed = "7", edgeCases = EdgeCasesMode.NONE)
+  void singleTable(@ForAll("plantScripts") List<Step> script, @ForAll("fewShards") int shards)
+      throws IOException {
+    Service service = Service.start(plant(), "plantShards=" + shards);
+    check(script, new Simulation(service, List.of(Plant.DESIGN), shards));
+  }
+
+  @Provide
+  Arbitrary<List<Step>> scripts() {
+    return scriptsFor(BuiltIn.DESIGNS);
+  }
+
+  @Provide
+  Arbitrary<List<Step>> plantScripts() {
+    return scriptsFor(List.of(Plant.DESIGN));
+  }
+
+  @Provide
+  Arbitrary<Integer> fewShards() {
+    return Arbitraries.of(1, 3, 4);
   }
 
   /** Always generated at full length; a failing one may shrink. */
-  @Provide
-  Arbitrary<List<Step>> scripts() {
-    return Step.any()
+  private static Arbitrary<List<Step>> scriptsFor(List<Design> designs) {
+    return Step.any(designs)
         .list()
         .ofMaxSize(STEPS)
         .withSizeDistribution((size, min, max, center) -> random -> max);
   }
 
-  private static void check(List<Step> script, int shards) {
-    Simulation simulation = new Simulation(shards);
+  private static Catalog plant() throws IOException {
+    try (InputStream json = ModelPropertyTest.class.getResourceAsStream("/plant.json")) {
+      return Declaration.read(new String(json.readAllBytes(), UTF_8));
+    }
+  }
+
+  private static Simulation builtIn(int shards) {
+    Service service = Service.start("postShards=" + shards, "ticketShards=" + shards);
+    return new Simulation(service, BuiltIn.DESIGNS, shards);
+  }
+
+  private static void check(List<Step> script, Simulation simulation) {
     script.forEach(simulation::run);
     simulation.settleAndCheck(new Random(script.stream().mapToLong(Step::seed).sum()));
   }
@@ -63,7 +105,11 @@ class ModelPropertyTest {
     @Override
     public PropertyExecutionResult aroundProperty(
         PropertyLifecycleContext context, PropertyExecutor property) throws Throwable {
-      context.attributes().setTries((int) Math.ceil((double) OPERATIONS / STEPS / SHARD_COUNTS));
+      double operations =
+          context.targetMethod().getName().equals("singleTable")
+              ? SINGLE_TABLE_OPERATIONS
+              : (double) BUILT_IN_OPERATIONS / SHARD_COUNTS;
+      context.attributes().setTries((int) Math.ceil(operations / STEPS));
       return property.execute();
     }
   }

@@ -1,148 +1,239 @@
 package dev.leanindex.functions.model;
 
+import static dev.leanindex.functions.model.Values.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Answer;
+import dev.leanindex.functions.model.ModelledTable.Item;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Holds what the service answers, and what the engine stores, against the model. */
 record Oracle(ModelledTable table, int shards) {
+  private static final String TOKEN = "leanindexToken";
 
-  /** While things are in flight a row may be missing, but a hydrated one is never wrong. */
+  /**
+   * While things are in flight a row of an index may be missing, but a hydrated one is never wrong.
+   * The table itself does not lag.
+   */
   void checkPage(Random random) {
-    Shape.Listing listing = ModelledTable.pick(shape().listings, random);
-    String value = ModelledTable.pick(shape().selectorValues(listing), random);
-    Answer page =
-        table.service.get(
-            url(listing, value) + "&fields=*&limit=6&consistent=" + random.nextBoolean());
+    List<Listing> indexed =
+        table.design.listings().stream().filter(one -> one.index() != null).toList();
+    Listing listing = pick(random.nextBoolean() ? indexed : table.design.listings(), random);
+    Query query = new Query(listing, pick(listing.selectorValues(), random), random);
+    if (listing.index() == null) {
+      checkWalk(query.narrowed(random), random);
+      return;
+    }
+    query = random.nextInt(3) == 0 ? query.narrowed(random) : query;
+    String url = query.url() + "&fields=*&limit=6&consistent=" + random.nextBoolean();
+    Rows rows = new Rows(table, listing.route());
 
-    assertThat(page.ids())
-        .as("a page of %s=%s", listing.selector(), value)
+    List<JsonNode> page = table.service.get(url).rows();
+
+    assertThat(rows.ids(page))
+        .as("a page of %s", url)
         .doesNotHaveDuplicates()
-        .isSubsetOf(members(listing, value));
-    for (JsonNode row : page.rows()) {
-      assertThat(row.path(shape().time).asText()).isEqualTo(Shape.shownTime(time(Answer.id(row))));
+        .isSubsetOf(members(query))
+        .isSortedAccordingTo(order(query));
+    page.forEach(rows::checkWhole);
+  }
+
+  void checkBatch(Shape shape, Random random) {
+    List<Map<String, Object>> keys =
+        Stream.generate(() -> pick(shape.keys, random)).limit(10).toList();
+    List<String> ids =
+        keys.stream().map(shape::id).map(id -> table.items.containsKey(id) ? id : null).toList();
+    Rows rows = new Rows(table, shape.route);
+
+    List<JsonNode> hits =
+        table.service.send("POST", "/" + shape.route + "/-/batch", Map.of("keys", keys)).rows();
+    Answer single = table.service.get(shape.path(keys.get(0)));
+
+    assertThat(rows.ids(hits)).as("a batch").isEqualTo(ids);
+    hits.stream().filter(hit -> !hit.isNull()).forEach(rows::checkWhole);
+    if (single.expect(ids.get(0) == null ? 404 : 200).status() == 200) {
+      assertThat((Object) single.body()).as("a point read").isEqualTo(hits.get(0));
     }
   }
 
-  void checkBatch(Random random) {
-    List<String> ids = random.ints(10, 0, Step.ITEMS).mapToObj(item -> "i" + item).toList();
-    List<?> keys = ids.stream().map(id -> Map.of(shape().id, id)).toList();
+  /** However late its records, the stream handler spoils no right key and no last copy. */
+  void checkDelivery(Runnable delivery) {
+    Map<String, Map<String, AttributeValue>> before = checkedScan();
+    delivery.run();
+    Map<String, Map<String, AttributeValue>> after = checkedScan();
 
-    Answer answer =
-        table.service.send("POST", "/" + shape().table() + "/-/batch", Map.of("keys", keys));
-
-    assertThat(answer.ids())
-        .as("a batch")
-        .isEqualTo(ids.stream().map(id -> table.items.containsKey(id) ? id : null).toList());
+    Set<String> right = itemsWithRightKeys(before);
+    right.removeAll(itemsWithRightKeys(after));
+    assertThat(right).as("items whose right keys a late record spoiled").isEmpty();
+    table.items.forEach(
+        (id, item) -> {
+          for (IndexKey key : item.shape().indexKeys()) {
+            if (key.hasLostSource(item.fields())) {
+              assertThat(after.get(id).get(key.attribute()))
+                  .as("%s of %s, which may hold a last copy", key.attribute(), id)
+                  .isEqualTo(before.get(id).get(key.attribute()));
+            }
+          }
+        });
   }
 
-  /** The items whose derived keys are right at this moment. */
-  Set<String> itemsWithRightKeys() {
-    Map<String, Map<String, AttributeValue>> stored =
-        table.stored.scan(null).stream()
-            .collect(Collectors.toMap(item -> item.get(shape().id).s(), item -> item));
-    assertThat(stored.keySet()).as("the items of the table").isEqualTo(table.items.keySet());
-    return stored.keySet().stream()
-        .filter(
-            id ->
-                shape().listings.stream()
-                    .filter(Shape.Listing::isDerived)
-                    .allMatch(
-                        listing ->
-                            partition(listing, stored.get(id))
-                                .equals(expectedPartition(listing, id))))
-        .collect(Collectors.toSet());
+  void checkDerivedKeys() {
+    assertThat(itemsWithRightKeys(checkedScan()))
+        .as("items with right keys")
+        .isEqualTo(table.items.keySet());
   }
 
   void checkIndexes() {
-    for (Shape.Listing listing : shape().listings) {
-      Map<String, String> expected = new TreeMap<>();
-      table
-          .items
-          .keySet()
-          .forEach(
-              id -> expectedPartition(listing, id).ifPresent(value -> expected.put(id, value)));
-      Map<String, String> actual =
-          table.stored.scan(listing.index()).stream()
-              .collect(
-                  Collectors.toMap(
-                      row -> row.get(shape().id).s(),
-                      row -> partition(listing, row).orElseThrow()));
-      assertThat(actual).as(listing.index()).isEqualTo(expected);
+    for (Listing listing : table.design.listings()) {
+      if (listing.index() == null) {
+        continue;
+      }
+      Map<String, List<String>> expected = new TreeMap<>();
+      Map<String, List<String>> actual = new TreeMap<>();
+      for (Map<String, AttributeValue> row : table.stored.scan(listing.index())) {
+        actual.put(
+            table.stored.id(row),
+            listing.keys().stream().map(key -> stored(key, row).orElseThrow()).toList());
+      }
+      actual.keySet().removeAll(table.undeclared.keySet());
+      table.items.forEach(
+          (id, item) -> {
+            if (!item.shape().listings.contains(listing) || listing.hasLostSource(item.fields())) {
+              actual.remove(id);
+            } else if (listing.indexedUnder(item.fields()).isPresent()) {
+              expected.put(
+                  id, listing.keys().stream().map(key -> key.expected(item.fields())).toList());
+            }
+          });
+      assertThat(actual).as("%s in %s", listing.route(), listing.index()).isEqualTo(expected);
     }
   }
 
   void checkWalks(Random random) {
-    for (Shape.Listing listing : shape().listings) {
-      for (String value : shape().selectorValues(listing)) {
-        boolean ascending = random.nextBoolean();
-        int from = random.nextInt(2);
-        int to = 3 + random.nextInt(2);
-        String url =
-            url(listing, value)
-                + "&limit="
-                + (1 + random.nextInt(4))
-                + "&order="
-                + (ascending ? "asc" : "desc")
-                + ModelledTable.pick(List.of("", "&fields=*", "&fields=*keys"), random)
-                + (from == 0 ? "" : "&from=" + from)
-                + (to == 4 ? "" : "&to=" + to);
-        Comparator<String> order = Comparator.comparing(this::time);
-
-        assertThat(table.service.walk(url))
-            .as(url)
-            .containsExactlyInAnyOrderElementsOf(
-                members(listing, value).stream()
-                    .filter(id -> from <= time(id) && time(id) <= to)
-                    .toList())
-            .isSortedAccordingTo(ascending ? order : order.reversed());
+    for (Listing listing : table.design.listings()) {
+      int walks = listing.index() == null ? 1 : table.design.walks();
+      for (String value : listing.selectorValues()) {
+        for (int walk = 0; walk < walks; walk++) {
+          // Where there are several walks, one takes the whole partition.
+          Query query = new Query(listing, value, random);
+          checkWalk(walk == 1 ? query : query.narrowed(random), random);
+        }
       }
     }
   }
 
-  private Shape shape() {
-    return table.shape;
+  private void checkWalk(Query query, Random random) {
+    Listing listing = query.listing();
+    String field = pick(pick(shapes(listing), random).fields, random).name;
+    String view = pick(List.of("", "*", "*keys", field), random);
+    String url =
+        query.url()
+            + "&limit="
+            + (1 + random.nextInt(4))
+            + (view.isEmpty() ? "" : "&fields=" + view);
+    Rows rows = new Rows(table, listing.route());
+
+    List<JsonNode> walked = new ArrayList<>();
+    table.service.pages(url).forEach(page -> walked.addAll(page.rows()));
+
+    // A read of few fields may stop at the index, where an unfixable item's row looks right.
+    if (!view.isEmpty() && !view.equals("*")) {
+      walked.removeIf(
+          row ->
+              Optional.ofNullable(table.fields(rows.id(row)))
+                  .filter(listing::isUnfixable)
+                  .isPresent());
+    }
+    assertThat(rows.ids(walked))
+        .as(url)
+        .containsExactlyInAnyOrderElementsOf(members(query))
+        .isSortedAccordingTo(order(query));
+    walked.forEach(row -> rows.check(row, view));
   }
 
-  private int time(String id) {
-    return (Integer) table.items.get(id).get(shape().time);
+  /** The table by id. Whatever is in flight, all but derived keys must be as the model has it. */
+  private Map<String, Map<String, AttributeValue>> checkedScan() {
+    Map<String, Map<String, AttributeValue>> stored =
+        table.stored.scan(null).stream().collect(Collectors.toMap(table.stored::id, item -> item));
+    Set<String> ids = new TreeSet<>(table.items.keySet());
+    ids.addAll(table.undeclared.keySet());
+    assertThat(stored.keySet()).as("the items of the table").isEqualTo(ids);
+    table.undeclared.forEach(
+        (id, item) -> assertThat(stored.get(id)).as("the undeclared item %s", id).isEqualTo(item));
+    table.items.forEach(
+        (id, item) ->
+            assertThat(modelledPart(item.shape(), stored.get(id)))
+                .as("the stored item %s", id)
+                .isEqualTo(item.shape().attributes(item.fields())));
+    return stored;
   }
 
-  private String url(Shape.Listing listing, String value) {
-    return "/" + shape().table() + "?" + listing.selector() + "=" + value.replace("+", "%2B");
+  private Map<String, AttributeValue> modelledPart(Shape shape, Map<String, AttributeValue> item) {
+    Map<String, AttributeValue> part = new HashMap<>(item);
+    part.remove(TOKEN);
+    part.keySet().removeAll(shape.unmodelled);
+    table.stored.keyAttributes().forEach(part::remove);
+    shape.indexKeys().stream()
+        .filter(IndexKey::isDerived)
+        .forEach(key -> part.remove(key.attribute()));
+    part.replaceAll((name, value) -> value.hasSs() ? Values.stored(Set.copyOf(value.ss())) : value);
+    return part;
   }
 
-  private List<String> members(Shape.Listing listing, String value) {
+  private Set<String> itemsWithRightKeys(Map<String, Map<String, AttributeValue>> stored) {
+    Set<String> right = new TreeSet<>();
+    table.items.forEach(
+        (id, item) -> {
+          if (item.shape().listings.stream()
+              .allMatch(listing -> hasRightKeys(listing, item, stored.get(id)))) {
+            right.add(id);
+          }
+        });
+    return right;
+  }
+
+  private boolean hasRightKeys(Listing listing, Item item, Map<String, AttributeValue> stored) {
+    Optional<String> indexed = listing.indexedUnder(item.fields());
+    return listing.hasLostSource(item.fields())
+        || listing.keys().stream()
+            .filter(IndexKey::isDerived)
+            .allMatch(
+                key ->
+                    stored(key, stored).equals(indexed.map(value -> key.expected(item.fields()))));
+  }
+
+  private Optional<String> stored(IndexKey key, Map<String, AttributeValue> item) {
+    return Optional.ofNullable(item.get(key.attribute()))
+        .map(value -> key.unsharded(value.s(), shards));
+  }
+
+  private List<Shape> shapes(Listing listing) {
+    return table.design.collections().contains(listing)
+        ? table.design.shapes()
+        : List.of(table.design.shape(listing.route()));
+  }
+
+  private List<String> members(Query query) {
+    List<Shape> shapes = shapes(query.listing());
     return table.items.keySet().stream()
-        .filter(id -> shape().listedUnder(listing, table.items.get(id)).equals(Optional.of(value)))
+        .filter(id -> shapes.contains(table.items.get(id).shape()) && query.lists(table.fields(id)))
         .toList();
   }
 
-  private Optional<String> expectedPartition(Shape.Listing listing, String id) {
-    return shape()
-        .listedUnder(listing, table.items.get(id))
-        .map(value -> listing.constant() != null ? listing.constant() : value);
-  }
-
-  /** The stored partition key, without the suffix of a shard that is read. */
-  private Optional<String> partition(Shape.Listing listing, Map<String, AttributeValue> item) {
-    return Optional.ofNullable(item.get(listing.attribute()))
-        .map(AttributeValue::s)
-        .map(
-            value -> {
-              String[] parts = value.split("#");
-              boolean sharded = listing.attribute().endsWith("Bucket") && parts.length == 2;
-              return sharded && Integer.parseInt(parts[1]) < shards ? parts[0] : value;
-            });
+  private Comparator<String> order(Query query) {
+    return Comparator.comparing(table::fields, query.order());
   }
 }

@@ -1,180 +1,119 @@
 package dev.leanindex.functions.model;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * What the model knows of a table. It restates the rules from the documentation, and shares no code
- * with the declarations that it checks.
+ * What the model knows of an entity. It restates the rules from the documentation, and shares no
+ * code with the declarations that it checks.
  */
-enum Shape {
-  POSTS(
-      "postId",
-      "createdAt",
-      Map.of(
-          "authorId",
-          List.of("ann", "bob"),
-          "tag",
-          List.of("c++", "go"),
-          "kind",
-          List.of("article", "note"),
-          "flagged",
-          List.of(true, false),
-          "title",
-          List.of("One", "Two")),
-      Map.of("kind", "article", "flagged", false),
-      Set.of("authorId", "title"),
-      Map.of(
-          "tag",
-          List.of(" "),
-          "kind",
-          List.of(7, "note#1"),
-          "flagged",
-          List.of("true"),
-          "title",
-          List.of(7)),
-      List.of(
-          new Listing(
-              "posts-by-author", "authorId", "authorId", null, post -> text(post, "authorId")),
-          new Listing("posts-by-tag", "tag", "tag", null, post -> text(post, "tag")),
-          new Listing(
-              "posts-by-kind",
-              "kind",
-              "kindBucket",
-              null,
-              post -> text(post, "kind").filter(kind -> !kind.contains("#"))),
-          new Listing(
-              "flagged-posts-index",
-              "flagged",
-              "flaggedBucket",
-              "FLAGGED",
-              post -> flag(Objects.equals(post.get("flagged"), true))))),
-  TICKETS(
-      "ticketId",
-      "openedAt",
-      Map.of(
-          "customerId",
-          List.of("acme", "zeta"),
-          "status",
-          List.of("open", "pending", "resolved", "closed"),
-          "assigneeId",
-          List.of("carl", "dana"),
-          "subject",
-          List.of("One", "Two")),
-      Map.of("status", "open"),
-      Set.of("customerId", "subject"),
-      Map.of(
-          "status",
-          List.of("CLOSED", "escalated", 7),
-          "assigneeId",
-          List.of("", 7),
-          "subject",
-          List.of(true)),
-      List.of(
-          new Listing(
-              "tickets-by-customer",
-              "customerId",
-              "customerId",
-              null,
-              ticket -> text(ticket, "customerId")),
-          new Listing(
-              "open-tickets-index", "open", "openBucket", "OPEN", ticket -> flag(isOpen(ticket))),
-          new Listing(
-              "unassigned-tickets-index",
-              "unassigned",
-              "unassignedBucket",
-              "UNASSIGNED",
-              ticket -> flag(isClaimable(ticket))),
-          new Listing(
-              "open-tickets-by-assignee",
-              "assigneeId",
-              "openAssigneeId",
-              null,
-              ticket -> text(ticket, "assigneeId").filter(name -> isOpen(ticket)))));
+final class Shape {
 
-  /** An index, and the selector value under which it lists an item, if it does. */
-  record Listing(
-      String index,
-      String selector,
-      String attribute,
-      String constant,
-      Function<Map<String, Object>, Optional<String>> value) {
+  /** Sets a field where it applies, and otherwise changes nothing. */
+  record Action(String name, Predicate<Map<String, Object>> applies, String field, Object value) {}
 
-    boolean isDerived() {
-      return !attribute.equals(selector);
-    }
-  }
+  final String route;
+  final List<String> keyFields;
 
-  final String id;
-  final String time;
-  final Map<String, List<Object>> values;
-  final Map<String, Object> defaults;
-  final Set<String> required;
-  final Map<String, List<Object>> oddValues;
-  final List<Listing> listings;
+  /** The key fields of every item that a script may name. */
+  final List<Map<String, Object>> keys;
 
+  private final Function<Map<String, Object>, String> id;
+
+  /** Null where the table has no type attribute. */
+  String type;
+
+  List<Field> fields = List.of();
+  List<Listing> listings = List.of();
+  List<Action> actions = List.of();
+
+  /** Null where the entity has no claim. */
+  Predicate<Map<String, Object>> claimable;
+
+  /** Fields that the service keeps and the model does not follow. */
+  Set<String> unmodelled = Set.of();
+
+  /** Fields that a list returns only when asked. */
+  Set<String> unlisted = Set.of();
+
+  /** Attributes that only another writer uses. */
+  List<Field> foreign = List.of();
+
+  /** The function spells the table's key, as the fixture {@code Stored} takes it. */
   Shape(
-      String id,
-      String time,
-      Map<String, List<Object>> values,
-      Map<String, Object> defaults,
-      Set<String> required,
-      Map<String, List<Object>> oddValues,
-      List<Listing> listings) {
+      String route,
+      List<String> keyFields,
+      List<Map<String, Object>> keys,
+      Function<Map<String, Object>, String> id) {
+    this.route = route;
+    this.keyFields = keyFields;
+    this.keys = keys;
     this.id = id;
-    this.time = time;
-    this.values = new TreeMap<>(values);
-    this.defaults = defaults;
-    this.required = required;
-    this.oddValues = oddValues;
-    this.listings = listings;
   }
 
-  String table() {
-    return name().toLowerCase(Locale.ROOT);
+  String id(Map<String, Object> values) {
+    return id.apply(values);
   }
 
-  /** An item with no time is in no index. */
-  Optional<String> listedUnder(Listing listing, Map<String, Object> item) {
-    return item.containsKey(time) ? listing.value.apply(item) : Optional.empty();
+  String path(Map<String, Object> key) {
+    return keyFields.stream()
+        .map(name -> key.get(name).toString())
+        .collect(Collectors.joining("/", "/" + route + "/", ""));
   }
 
-  List<String> selectorValues(Listing listing) {
-    return listing.constant != null
-        ? List.of("true")
-        : values.get(listing.selector).stream().map(String::valueOf).toList();
+  List<IndexKey> indexKeys() {
+    return listings.stream().flatMap(listing -> listing.keys().stream()).toList();
   }
 
-  /** Times are a few small numbers, so that ties are common. */
-  Object storedTime(int millis) {
-    return this == POSTS ? millis : shownTime(millis);
+  Optional<IndexKey> home() {
+    return indexKeys().stream().filter(key -> key.role() == IndexKey.Role.HOME).findAny();
   }
 
-  static String shownTime(int millis) {
-    return "1970-01-01T00:00:00.%03dZ".formatted(millis);
+  List<Field> fieldsAndForeign() {
+    return Stream.concat(fields.stream(), foreign.stream()).toList();
   }
 
-  static boolean isOpen(Map<String, Object> ticket) {
-    return !String.valueOf(ticket.get("status")).matches("(?i)resolved|closed");
+  /** The answer to a read of every field. */
+  ObjectNode shown(Map<String, Object> values) {
+    ObjectNode row = JsonNodeFactory.instance.objectNode();
+    keyFields.forEach(name -> row.set(name, Values.shown(values.get(name))));
+    for (Field field : fields) {
+      if (field.isReadable(values.get(field.name))) {
+        row.set(field.name, Values.shown(field.read(values.get(field.name))));
+      }
+    }
+    return row;
   }
 
-  static boolean isClaimable(Map<String, Object> ticket) {
-    return isOpen(ticket) && ticket.getOrDefault("assigneeId", "").equals("");
+  /** What DynamoDB holds, besides the table's key and derived keys. */
+  Map<String, AttributeValue> attributes(Map<String, Object> values) {
+    Map<String, AttributeValue> attributes = new HashMap<>();
+    for (Field field : fieldsAndForeign()) {
+      if (values.containsKey(field.name)) {
+        attributes.put(field.name, field.stored(values.get(field.name)));
+      }
+    }
+    home()
+        .filter(home -> attributes.remove(home.resident().name) != null)
+        .ifPresent(home -> attributes.put(home.attribute(), Values.stored(home.expected(values))));
+    if (type != null) {
+      attributes.put(Design.TYPE, Values.stored(type));
+    }
+    return attributes;
   }
 
-  private static Optional<String> text(Map<String, Object> item, String field) {
-    return item.get(field) instanceof String text && !text.isEmpty()
-        ? Optional.of(text)
-        : Optional.empty();
-  }
-
-  private static Optional<String> flag(boolean holds) {
-    return holds ? Optional.of("true") : Optional.empty();
+  @Override
+  public String toString() {
+    return route;
   }
 }

@@ -6,50 +6,55 @@ import dev.leanindex.functions.fixtures.Service;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.Reply;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Runs a script on the real handlers and engine, under faults, and checks it against the model. */
 final class Simulation {
   private record Subject(ModelledTable table, LateStream stream, Oracle oracle) {}
 
   private final Service service;
-  private final Map<Shape, Subject> subjects = new TreeMap<>();
+  private final List<Subject> subjects = new ArrayList<>();
   private volatile Fault weather = (call, onward) -> onward.send(call);
 
-  Simulation(int shards) {
-    service = Service.start("postShards=" + shards, "ticketShards=" + shards);
+  Simulation(Service service, List<Design> designs, int shards) {
+    this.service = service;
     service.network.inject((call, onward) -> weather.strike(call, onward));
-    for (Shape shape : Shape.values()) {
-      ModelledTable table = new ModelledTable(shape, service);
-      subjects.put(shape, new Subject(table, new LateStream(table), new Oracle(table, shards)));
+    for (Design design : designs) {
+      ModelledTable table = new ModelledTable(design, service);
+      subjects.add(new Subject(table, new LateStream(table), new Oracle(table, shards)));
     }
   }
 
-  void run(Step step) {
+  void run(Step drawn) {
+    Step step = new Step(drawn.kind(), shapeFor(drawn), drawn.item(), drawn.seed());
     Random random = new Random(step.seed());
-    boolean ticketsOnly =
-        step.kind() == Step.Kind.CLAIM || step.kind() == Step.Kind.RESOLVE_OR_REOPEN;
-    Subject subject = subjects.get(ticketsOnly ? Shape.TICKETS : step.shape());
-    ModelledTable table = subject.table;
+    Shape shape = step.shape();
+    Subject subject =
+        subjects.stream()
+            .filter(one -> one.table.design.shapes().contains(shape))
+            .findAny()
+            .orElseThrow();
+    Caller caller = new Caller(subject.table, shape);
+    OtherWriter other = new OtherWriter(subject.table, shape);
     weather = faultFor(step.kind(), random);
     switch (step.kind()) {
-      case CREATE -> table.create(step.id(), random);
-      case PATCH -> table.patch(step.id(), random);
-      case RESOLVE_OR_REOPEN -> table.resolveOrReopen(step.id(), random.nextBoolean());
-      case CLAIM -> table.claim();
-      case DELETE -> table.delete(step.id());
-      case DIRECT_PUT -> table.directPut(step.id(), random);
-      case DIRECT_SET -> table.directSet(step.id(), random);
-      case DIRECT_KEY -> table.spoilDerivedKey(step.id(), random);
-      case DIRECT_DELETE -> table.directDelete(step.id());
-      case DELIVER -> deliver(subject, random);
+      case CREATE -> caller.create(step.key(), random);
+      case PATCH -> caller.patch(step.key(), random);
+      case ACTION -> caller.act(step.key(), random);
+      case CLAIM -> caller.claim();
+      case DELETE -> caller.delete(step.key());
+      case DIRECT_PUT -> other.put(step.key(), random);
+      case DIRECT_SET -> other.set(step.key(), random);
+      case DIRECT_KEY -> other.spoilDerivedKey(step.key(), random);
+      case DIRECT_DELETE -> other.delete(step.key());
+      case DIRECT_UNDECLARED -> other.putUndeclared(step.key(), random);
+      case DELIVER -> subject.oracle.checkDelivery(() -> subject.stream.deliverSome(random));
       case INDEX_CATCHES_UP -> subject.stream.indexUpTo(random.nextInt(6));
       case LIST -> subject.oracle.checkPage(random);
-      case BATCH -> subject.oracle.checkBatch(random);
+      case BATCH -> subject.oracle.checkBatch(shape, random);
     }
     service.operations();
     service.logged();
@@ -58,21 +63,29 @@ final class Simulation {
   /** Lets the stream and the indexes catch up. Then everything must equal the model. */
   void settleAndCheck(Random random) {
     weather = Faults.partialBatches(2);
-    for (Subject subject : subjects.values()) {
-      subject.stream.deliverAll();
+    for (Subject subject : subjects) {
+      subject.oracle.checkDelivery(subject.stream::deliverAll);
       subject.stream.indexUpTo(0);
-      assertThat(subject.oracle.itemsWithRightKeys()).isEqualTo(subject.table.items.keySet());
+      subject.oracle.checkDerivedKeys();
       subject.oracle.checkIndexes();
       subject.oracle.checkWalks(random);
-      assertThat(service.records(subject.table.shape.table())).as("a quiet stream").isEmpty();
+      assertThat(service.records(subject.table.design.table())).as("a quiet stream").isEmpty();
     }
   }
 
-  private static void deliver(Subject subject, Random random) {
-    Set<String> right = subject.oracle.itemsWithRightKeys();
-    subject.stream.deliverSome(random);
-    right.removeAll(subject.oracle.itemsWithRightKeys());
-    assertThat(right).as("items whose right keys a late record spoiled").isEmpty();
+  /** Actions and claims go to the entity that has them. */
+  private Shape shapeFor(Step step) {
+    Predicate<Shape> fits =
+        switch (step.kind()) {
+          case ACTION -> shape -> !shape.actions.isEmpty();
+          case CLAIM -> shape -> shape.claimable != null;
+          default -> step.shape()::equals;
+        };
+    return subjects.stream()
+        .flatMap(subject -> subject.table.design.shapes().stream())
+        .filter(fits)
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Fault faultFor(Step.Kind kind, Random random) {
@@ -92,7 +105,7 @@ final class Simulation {
               List.of(Faults.loseReply().on("UpdateItem", 1), Faults.throttle().on("GetItem", 1));
         };
     return random.nextInt(3) == 0
-        ? ModelledTable.pick(possible, random)
+        ? Values.pick(possible, random)
         : (call, onward) -> onward.send(call);
   }
 }

@@ -1,6 +1,8 @@
 package dev.leanindex.functions.model;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -9,18 +11,17 @@ import net.jqwik.api.Tuple;
 
 /** One operation of a script. Its details follow from its seed. */
 record Step(Kind kind, Shape shape, int item, long seed) {
-  static final int ITEMS = 16;
-
   enum Kind {
     CREATE(4),
     PATCH(4),
-    RESOLVE_OR_REOPEN(2),
+    ACTION(2),
     CLAIM(1),
     DELETE(1),
     DIRECT_PUT(3),
     DIRECT_SET(5),
     DIRECT_KEY(1),
     DIRECT_DELETE(1),
+    DIRECT_UNDECLARED(2),
     DELIVER(4),
     INDEX_CATCHES_UP(2),
     LIST(3),
@@ -33,19 +34,25 @@ record Step(Kind kind, Shape shape, int item, long seed) {
     }
   }
 
-  static Arbitrary<Step> any() {
+  static Arbitrary<Step> any(List<Design> designs) {
+    List<Shape> shapes = designs.stream().flatMap(design -> design.shapes().stream()).toList();
+    boolean typed = shapes.stream().allMatch(shape -> shape.type != null);
     Arbitrary<Kind> kinds =
         Arbitraries.frequency(
-            Arrays.stream(Kind.values()).map(kind -> Tuple.of(kind.weight, kind)).toList());
+            Arrays.stream(Kind.values())
+                .filter(kind -> typed || kind != Kind.DIRECT_UNDECLARED)
+                .map(kind -> Tuple.of(kind.weight, kind))
+                .toList());
     return Combinators.combine(
             kinds,
-            Arbitraries.of(Shape.class),
-            Arbitraries.integers().between(0, ITEMS - 1),
+            Arbitraries.of(shapes),
+            Arbitraries.integers().between(0, shapes.get(0).keys.size() - 1),
             Arbitraries.randomValue(Random::nextLong))
         .as(Step::new);
   }
 
-  String id() {
-    return "i" + item;
+  /** The key fields of its item. */
+  Map<String, Object> key() {
+    return shape.keys.get(item);
   }
 }

@@ -1,0 +1,100 @@
+package dev.leanindex.functions.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** What the model knows of a field outside the table's key, and the values that it tries. */
+final class Field {
+  final String name;
+  final List<?> values;
+  Object byDefault;
+  boolean required;
+  boolean fixed;
+
+  private List<?> oddValues;
+  private boolean inMillis;
+  private boolean rare;
+
+  private Field(String name, List<?> values) {
+    this.name = name;
+    this.values = values;
+    oddValues = values;
+  }
+
+  static Field of(String name, Object... values) {
+    return new Field(name, List.of(values));
+  }
+
+  static Field time(String name) {
+    return new Field(name, Values.TIMES);
+  }
+
+  Field byDefault(Object value) {
+    byDefault = value;
+    return this;
+  }
+
+  Field required() {
+    required = true;
+    return this;
+  }
+
+  /** Given on every create, since the model has no clock, and never patched. */
+  Field fixed() {
+    fixed = true;
+    return this;
+  }
+
+  Field inMillis() {
+    inMillis = true;
+    return this;
+  }
+
+  /** Another writer mostly leaves it out, so that a list of items without it has some. */
+  Field rare() {
+    rare = true;
+    return this;
+  }
+
+  /** What only another writer stores. */
+  Field odd(Object... odd) {
+    oddValues = List.of(odd);
+    return this;
+  }
+
+  /** Another writer's value, which may be odd or null. */
+  Object anyValue(Random random) {
+    int roll = random.nextInt(8);
+    return roll == 0 || (rare && roll > 2)
+        ? null
+        : Values.unlessEmptySet(Values.pick(roll == 1 ? oddValues : values, random));
+  }
+
+  /** A value that the API would take, or null if it would store none. */
+  Object plausibleValue(Random random) {
+    return rare ? null : Values.unlessEmptySet(Values.pick(values, random));
+  }
+
+  AttributeValue stored(Object value) {
+    return Values.stored(inMillis ? ((Instant) value).toEpochMilli() : value);
+  }
+
+  /** A choice in another case is read as it was declared. */
+  Object read(Object value) {
+    String lower = value.toString().toLowerCase(Locale.ROOT);
+    return value instanceof String && values.contains(lower) ? lower : value;
+  }
+
+  /** A read leaves out blank text, and a value of another type. */
+  boolean isReadable(Object value) {
+    return !(value instanceof String text && text.isBlank())
+        && Stream.of(String.class, Boolean.class, Instant.class, Set.class, List.class, Map.class)
+            .anyMatch(type -> type.isInstance(value) && type.isInstance(values.get(0)));
+  }
+}
