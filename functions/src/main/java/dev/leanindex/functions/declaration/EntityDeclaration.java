@@ -81,11 +81,7 @@ final class EntityDeclaration {
 
   /** Empty if its key is wrong. The rest is checked all the same. */
   Optional<Table.Builder> read(List<String> keyAttributes) {
-    if (node.get("type").isPresent() && typeAttribute.isEmpty()) {
-      node.get("type")
-          .mistake(
-              "type has no effect while the table has no typeAttribute. Add that, or remove this.");
-    }
+
     fields.all().stream()
         .filter(Field::isStored)
         .forEach(field -> given.put(field.attribute(), field));

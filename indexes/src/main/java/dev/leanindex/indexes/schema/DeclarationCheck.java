@@ -61,7 +61,7 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
   }
 
   private static boolean holdsSeconds(Field field) {
-    return field.type().equals(NumberType.NUMBER)
+    return (field.kind() == Field.Kind.NUMBER && field.storedType() == AttributeValue.Type.N)
         || field.type().equals(new TimeType(TimeForm.EPOCH_SECONDS));
   }
 

@@ -155,7 +155,9 @@ public final class Field implements IndexKey {
     return new Field(name, new CollectionType(Kind.SET, type, FieldType.UNLIMITED), traits);
   }
 
-  /** Limits the characters of text, the bytes of binary, or the elements of a list or set. */
+  /**
+   * Limits a number, the characters of text, the bytes of binary, or the elements of a list or set.
+   */
   public Field atMost(int max) {
     return new Field(name, type.atMost(max), traits);
   }
@@ -311,7 +313,8 @@ public final class Field implements IndexKey {
     // A time in a key may be shown as another writer spelt it.
     Object time =
         kind() == Kind.TIME && input instanceof String text ? Times.parseStored(text) : null;
-    return time != null ? time : accept(id ? TextType.LONG : type, parameter, input);
+    FieldType allowed = id ? TextType.LONG : kind() == Kind.NUMBER ? NumberType.NUMBER : type;
+    return time != null ? time : accept(allowed, parameter, input);
   }
 
   /**

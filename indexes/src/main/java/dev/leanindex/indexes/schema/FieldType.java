@@ -48,9 +48,10 @@ sealed interface FieldType
 
   AttributeValue.Type storedType();
 
-  /** This type with a limit on its length. */
+  /** This type with a limit on its length, or on a number. */
   default FieldType atMost(int max) {
-    throw new IllegalArgumentException("Only text, binary, lists and sets have a max. Remove it.");
+    throw new IllegalArgumentException(
+        "Only text, numbers, binary, lists and sets have a max. Remove it.");
   }
 
   default int max() {

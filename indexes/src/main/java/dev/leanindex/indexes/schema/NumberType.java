@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** An exact decimal, within DynamoDB's range. It is stored as a Number, or as text. */
-record NumberType(AttributeValue.Type storedType) implements FieldType {
+record NumberType(AttributeValue.Type storedType, int max) implements FieldType {
 
-  static final NumberType NUMBER = new NumberType(AttributeValue.Type.N);
-  static final NumberType TEXT = new NumberType(AttributeValue.Type.S);
+  static final NumberType NUMBER = new NumberType(AttributeValue.Type.N, UNLIMITED);
+  static final NumberType TEXT = new NumberType(AttributeValue.Type.S, UNLIMITED);
 
   private static final int DIGITS = 38;
   private static final int LOWEST_EXPONENT = -130;
@@ -51,12 +51,23 @@ record NumberType(AttributeValue.Type storedType) implements FieldType {
 
   @Override
   public String expectation() {
-    return "a number of at most " + DIGITS + " significant digits";
+    return "a number of at most "
+        + DIGITS
+        + " significant digits"
+        + (max == UNLIMITED ? "" : ", up to " + max);
+  }
+
+  @Override
+  public FieldType atMost(int highest) {
+    return new NumberType(storedType, highest);
   }
 
   @Override
   public @Nullable Object accept(Object input) {
-    return decimal(input);
+    BigDecimal number = decimal(input);
+    return number == null || max == UNLIMITED || number.compareTo(BigDecimal.valueOf(max)) <= 0
+        ? number
+        : null;
   }
 
   @Override

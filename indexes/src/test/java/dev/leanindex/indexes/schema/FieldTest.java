@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -31,6 +32,19 @@ class FieldTest {
     assertThat(Field.id("ids").set().store(Set.of(id)).ss()).containsExactly(id.toString());
     assertThat(Table.keyedBy("things", Field.id("id")).build().key(Map.of("id", id)))
         .hasToString(id.toString());
+  }
+
+  @Test
+  void aLimitHoldsForWhatIsWrittenAndNotForABoundOnANumber() {
+    Field stars = Field.number("stars").atMost(5);
+
+    assertThat(stars.store(5).n()).isEqualTo("5");
+    assertThatThrownBy(() -> stars.store(5.5)).hasMessageContaining("up to 5");
+    assertThat(stars.lookup("to", 6, 1024).n()).isEqualTo("6");
+    assertThatThrownBy(() -> Field.keyText("tags").set().atMost(1).store(List.of("a", "b")))
+        .hasMessageContaining("at most 1 elements");
+    assertThatThrownBy(() -> Field.binary("raw").atMost(1).store(new byte[2]))
+        .hasMessageContaining("at most 1 bytes");
   }
 
   @Test

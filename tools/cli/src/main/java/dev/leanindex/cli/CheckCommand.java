@@ -69,6 +69,9 @@ final class CheckCommand implements Callable<Integer> {
         }
       }
       for (Table entity : physical.entities()) {
+        if (physical.typeAttribute().isEmpty() && !entity.type().equals(entity.name())) {
+          lines.add("  The type of " + entity + " is not used: the table has no typeAttribute.");
+        }
         if (entity.lists().isEmpty()) {
           lines.add("  " + entity + " has no list, and is read by its key.");
         }

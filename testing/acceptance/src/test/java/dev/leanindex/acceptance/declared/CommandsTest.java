@@ -53,6 +53,14 @@ class CommandsTest {
   }
 
   @Test
+  void checkSaysThatATypeWithoutItsAttributeIsNotUsed() throws IOException {
+    Path file = new Served(folder, Served.school().replace("typeAttribute: kind", "")).file;
+
+    assertThat(Served.command(folder, "check", "-c", "declaration=" + file).out())
+        .contains("The type of courses is not used");
+  }
+
+  @Test
   void aFileWithMistakesStopsEveryCommandBeforeItTouchesAnything() throws IOException {
     Files.writeString(
         folder.resolve("wrong.yaml"),

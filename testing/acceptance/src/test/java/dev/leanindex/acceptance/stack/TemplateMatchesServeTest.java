@@ -56,7 +56,7 @@ class TemplateMatchesServeTest {
   private static void compareTables(Template template, LocalService service) {
     assertThat(template.all("DynamoDB::Table"))
         .hasSameSizeAs(service.client().listTables().tableNames());
-    for (Resource resource : service.settings().catalog().resources()) {
+    for (Resource resource : service.settings().catalog().tables()) {
       TableDescription live =
           service.client().describeTable(table -> table.tableName(resource.name())).table();
       ObjectNode declared =
