@@ -73,7 +73,7 @@ final class Hydrator {
 
   /** An item that is of another entity, or has expired, is no sign of any lag. */
   private boolean isForeign(@Nullable Map<String, AttributeValue> item) {
-    return item != null && reader.entityOf(item) == null;
+    return item != null && context.entityOf(item, true) == null;
   }
 
   private List<Optional<Item>> answer(
@@ -82,7 +82,10 @@ final class Hydrator {
     List<Optional<Item>> answers = new ArrayList<>();
     for (Want want : wants) {
       Map<String, AttributeValue> item = items.get(want.key);
-      answers.add(item == null ? Optional.empty() : reader.read(item, want.index, want.indexKeys));
+      answers.add(
+          item == null
+              ? Optional.empty()
+              : reader.read(context.entityOf(item, true), item, want.index, want.indexKeys));
     }
     return answers;
   }

@@ -120,7 +120,7 @@ final class IndexWalk {
     if (rowReader == null) {
       rowReader = new ItemReader(context, plan.index());
     }
-    return rowReader.read(row.attributes(), plan.index(), keys(row));
+    return rowReader.read(row.entity(), row.attributes(), plan.index(), keys(row));
   }
 
   /** The item of each row, by as many hops as the plan has; empty where the row is stale. */

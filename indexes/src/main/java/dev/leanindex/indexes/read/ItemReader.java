@@ -29,15 +29,17 @@ final class ItemReader {
     this.source = source;
   }
 
-  /** The item, unless it is of another entity or has expired. */
+  /** An item of the table, unless it is of another entity or has expired. */
   Optional<Item> read(Map<String, AttributeValue> stored) {
-    return read(stored, null, null);
+    return read(context.entityOf(stored, true), stored, null, null);
   }
 
-  /** Also empty if its own fields show that it does not belong under these keys of the list. */
+  /** Empty without an entity, or if its fields show that it does not belong under these keys. */
   Optional<Item> read(
-      Map<String, AttributeValue> stored, @Nullable Index list, Placement.@Nullable In keys) {
-    Table entity = entityOf(stored);
+      @Nullable Table entity,
+      Map<String, AttributeValue> stored,
+      @Nullable Index list,
+      Placement.@Nullable In keys) {
     if (entity == null) {
       return Optional.empty();
     }
@@ -49,13 +51,6 @@ final class ItemReader {
       return Optional.empty();
     }
     return Optional.of(readers.computeIfAbsent(entity, this::reader).apply(item));
-  }
-
-  /** Null for an item that the read may not return, wherever it is listed. */
-  @Nullable Table entityOf(Map<String, AttributeValue> stored) {
-    return scope.physical().isExpired(stored, context.now())
-        ? null
-        : scope.entityOf(stored, source == null || !scope.lacksType(source));
   }
 
   private boolean belongs(

@@ -10,6 +10,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** One read in progress, and which attributes it must ask for. */
@@ -24,6 +27,11 @@ record ReadContext(DeployedTable deployed, Scope scope, View view, Calls calls, 
 
   int shards(Index index) {
     return index.isSharded() ? deployed.shards().read() : 1;
+  }
+
+  /** Null for an item or a row that the read may not return, wherever it is listed. */
+  @Nullable Table entityOf(Map<String, AttributeValue> stored, boolean typeWasRead) {
+    return scope.physical().isExpired(stored, now) ? null : scope.entityOf(stored, typeWasRead);
   }
 
   /** What to ask of the table: the key, the wanted fields, and the sources of the recheck. */

@@ -1,17 +1,24 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.Table;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * One row of an index. Its item may have changed or gone since.
  *
- * @param wanted false if the row itself shows that it is of another entity, or out of bounds
+ * @param entity null if the row itself shows that it is of another entity, or out of bounds
  */
 record Row(
     int shard,
     AttributeValue sort,
     Key key,
     Map<String, AttributeValue> attributes,
-    boolean wanted) {}
+    @Nullable Table entity) {
+
+  boolean wanted() {
+    return entity != null;
+  }
+}

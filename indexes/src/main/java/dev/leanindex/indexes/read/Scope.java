@@ -7,7 +7,6 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -60,21 +59,22 @@ record Scope(String name, List<Table> entities, List<Index> lists, boolean isCol
   @Nullable Table entityOf(Map<String, AttributeValue> stored, boolean typeWasRead) {
     String type = physical().typeAttribute().orElse(null);
     if (type == null || typeWasRead || stored.containsKey(type)) {
-      return physical().entityOf(stored).filter(entities::contains).orElse(null);
+      Table entity = physical().entityOf(stored).orElse(null);
+      return entity != null && entities.contains(entity) ? entity : null;
     }
-    return entities.stream().filter(entity -> entity.fitsKey(stored)).findFirst().orElse(null);
+    for (Table entity : entities) {
+      if (entity.fitsKey(stored)) {
+        return entity;
+      }
+    }
+    return null;
   }
 
   /** The lists that use every one of these parameters and need no other, the best first. */
   List<Index> fitting(Set<String> parameters) {
     List<Index> fitting = new ArrayList<>();
     for (Index list : lists) {
-      Set<String> unused = new HashSet<>(parameters);
-      list.parameters().forEach(unused::remove);
-      for (Placeholder given : leading(list, parameters)) {
-        unused.remove(list.parameterOf(given));
-      }
-      if (unused.isEmpty() && parameters.containsAll(list.parameters())) {
+      if (parameters.containsAll(list.parameters()) && usesAll(list, parameters)) {
         fitting.add(list);
       }
     }
@@ -85,6 +85,17 @@ record Scope(String name, List<Table> entities, List<Index> lists, boolean isCol
       fitting.sort((one, other) -> other.parameters().size() - one.parameters().size());
     }
     return fitting;
+  }
+
+  private boolean usesAll(Index list, Set<String> parameters) {
+    for (String parameter : parameters) {
+      if (!list.parameters().contains(parameter)
+          && leading(list, parameters).stream()
+              .noneMatch(given -> list.parameterOf(given).equals(parameter))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The first placeholders of a list's sort key, as far as the parameters give them. */

@@ -71,7 +71,7 @@ public final class Selection {
   }
 
   private static Selection of(Scope scope, Map<String, ?> parameters, boolean textual) {
-    Request request = new Request(Map.copyOf(parameters), Map.of(), textual, null);
+    Request request = new Request(new HashMap<>(parameters), Map.of(), textual, null);
     return new Selection(scope, scope.fitting(parameters.keySet()), request);
   }
 
@@ -129,12 +129,12 @@ public final class Selection {
   /** On a list of the same items, if the deployment leaves out the one that fits best. */
   @API(status = INTERNAL)
   public Selection within(DeployedTable deployed) {
+    if (deployed.has(list())) {
+      return this;
+    }
     List<Index> there = new ArrayList<>(fitting);
-    there.removeIf(
-        list -> !deployed.has(list) || !(list.equals(list()) || list.listsSameItemsAs(list())));
-    return there.isEmpty() || there.get(0).equals(list())
-        ? this
-        : new Selection(scope, there, request);
+    there.removeIf(list -> !deployed.has(list) || !list.listsSameItemsAs(list()));
+    return there.isEmpty() ? this : new Selection(scope, there, request);
   }
 
   public Selection descending(boolean highestFirst) {

@@ -6,6 +6,7 @@ import dev.leanindex.indexes.read.SortRange.Edge;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -147,19 +148,13 @@ final class ShardQuery {
                 ? Attributes.NULL
                 : Objects.requireNonNull(row.get(index.sort().attribute()));
         if (range.covers(sort)) {
-          boolean wanted = range.matches(sort) && mayBeReturned(row);
-          wantedRows += wanted ? 1 : 0;
-          buffered.add(new Row(shard, sort, context.table().keyOf(row), row, wanted));
+          Table entity = range.matches(sort) ? context.entityOf(row, typeIsRead) : null;
+          wantedRows += entity == null ? 0 : 1;
+          buffered.add(new Row(shard, sort, context.table().keyOf(row), row, entity));
         } else {
           ended = true;
         }
       }
     }
-  }
-
-  private boolean mayBeReturned(Map<String, AttributeValue> row) {
-    Scope scope = context.scope();
-    return scope.entityOf(row, typeIsRead) != null
-        && !scope.physical().isExpired(row, context.now());
   }
 }

@@ -324,7 +324,7 @@ public final class Table {
         chosen.add(field);
       }
     }
-    boolean untyped = chosen.stream().anyMatch(field -> field.kind() == Field.Kind.ANY);
+    boolean untyped = hasUntyped(chosen);
     return item -> {
       Map<String, Object> values = new LinkedHashMap<>();
       if (labelled) {
@@ -339,6 +339,15 @@ public final class Table {
       key.showSpellings(item, values);
       return Item.of(values, chosen.size() == fields.size(), untyped);
     };
+  }
+
+  private static boolean hasUntyped(List<Field> fields) {
+    for (Field field : fields) {
+      if (field.kind() == Field.Kind.ANY) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

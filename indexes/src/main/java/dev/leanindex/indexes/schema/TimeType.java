@@ -31,7 +31,8 @@ record TimeType(TimeForm form) implements FieldType {
       return Times.inRange(time);
     }
     if (input instanceof String || input instanceof LocalDateTime) {
-      return orLocal(Times.parse(input.toString()), input.toString());
+      Instant local = local(input.toString());
+      return local != null ? local : Times.parse(input.toString());
     }
     BigDecimal millis = NumberType.decimal(input);
     return millis != null && millis.scale() <= 0 ? fromMillis(millis) : null;
@@ -66,7 +67,8 @@ record TimeType(TimeForm form) implements FieldType {
     String text = stored.s();
     boolean numeric = text == null || INTEGER.matcher(text).matches();
     if (!numeric) {
-      return orLocal(Times.parseStored(text), text);
+      Instant local = local(text);
+      return local != null ? local : Times.parseStored(text);
     }
     String digits = text != null ? text : stored.n();
     BigDecimal number = digits == null ? null : NumberType.parse(digits);
@@ -97,8 +99,8 @@ record TimeType(TimeForm form) implements FieldType {
     };
   }
 
-  private @Nullable Instant orLocal(@Nullable Instant time, String text) {
-    return time == null && form == TimeForm.LOCAL_TEXT ? Times.parse(text + "Z") : time;
+  private @Nullable Instant local(String text) {
+    return form == TimeForm.LOCAL_TEXT ? Times.parse(text + "Z") : null;
   }
 
   private static @Nullable Instant fromMillis(BigDecimal millis) {

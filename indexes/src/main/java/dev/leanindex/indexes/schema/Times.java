@@ -4,7 +4,9 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
@@ -20,6 +22,7 @@ public final class Times {
   static final int DATE_LENGTH = "2026-06-23".length();
   private static final int MINUTE_LENGTH = "2026-06-23T09:14".length();
   private static final int LONGEST_IN_UTC = "2026-06-23T09:14:00.123456789Z".length();
+  private static final String SHAPE = "0000-00-00T00:00:00.000Z";
   private static final DateTimeFormatter FIXED_WIDTH =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
 
@@ -41,10 +44,35 @@ public final class Times {
       spelt = spelt.replaceFirst("(\\.[0-9]{9})[0-9]+", "$1");
     }
     try {
-      return inRange(OffsetDateTime.parse(spelt).toInstant());
+      return isFixedWidth(spelt)
+          ? ofFixedWidth(spelt)
+          : inRange(OffsetDateTime.parse(spelt).toInstant());
     } catch (DateTimeException notATime) {
       return null;
     }
+  }
+
+  private static boolean isFixedWidth(String text) {
+    boolean fits = text.length() == SHAPE.length();
+    for (int i = 0; fits && i < SHAPE.length(); i++) {
+      char c = text.charAt(i);
+      fits = (c >= '0' && c <= '9' ? '0' : c) == SHAPE.charAt(i);
+    }
+    return fits;
+  }
+
+  /**
+   * Rechecking a page reads each time in a key often, and the general parser took a tenth of it.
+   */
+  private static Instant ofFixedWidth(String text) {
+    return LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10))
+        .atTime(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19))
+        .toInstant(ZoneOffset.UTC)
+        .plusMillis(digits(text, 20, 23));
+  }
+
+  private static int digits(String text, int start, int end) {
+    return Integer.parseInt(text, start, end, 10);
   }
 
   /** Also reads an offset without its colon, which strftime writes. */

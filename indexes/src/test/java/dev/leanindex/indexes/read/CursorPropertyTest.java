@@ -39,7 +39,7 @@ class CursorPropertyTest {
     Key key = Readings.TABLE.key(Map.of("sensor", "s" + sensor, "sequence", sequence));
     Cursor cursor =
         Cursor.after(
-            new Row(31, AttributeValue.fromS("l" + label), key, Map.of(), true), alarms.list(), 32);
+            new Row(31, AttributeValue.fromS("l" + label), key, Map.of(), null), alarms.list(), 32);
 
     String text = cursor.encode(alarms);
 
@@ -55,7 +55,7 @@ class CursorPropertyTest {
       @ForAll("selections") Selection selection, @ForAll("positions") String position) {
     String index =
         Cursor.after(
-                new Row(0, AttributeValue.fromS("x"), null, Map.of(), true), selection.list(), 1)
+                new Row(0, AttributeValue.fromS("x"), null, Map.of(), null), selection.list(), 1)
             .indexHash();
     String cursor = Cursor.seal("1." + index + "." + position, selection);
 

@@ -3,6 +3,10 @@ package dev.leanindex.indexes.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +27,30 @@ class TimesTest {
   })
   void everySpellingIsStoredAtOneWidth(String given, String stored) {
     assertThat(TIME.store(TIME.fromText(given)).s()).isEqualTo(stored);
+  }
+
+  @Test
+  void ourOwnSpellingReadsAsAnyOtherDoes() {
+    Random random = new Random(1);
+    int valid = 0;
+    for (int i = 0; i < 5_000; i++) {
+      // Each part runs a little past its range.
+      String local =
+          String.format(
+              Locale.ROOT,
+              "%04d-%02d-%02dT%02d:%02d:%02d.%03d",
+              random.nextInt(10_000),
+              random.nextInt(14),
+              random.nextInt(33),
+              random.nextInt(26),
+              random.nextInt(62),
+              random.nextInt(62),
+              random.nextInt(1_000));
+      Instant time = Times.parse(local + "Z");
+      assertThat(time).as(local).isEqualTo(Times.parse(local + "+00:00"));
+      valid += time == null ? 0 : 1;
+    }
+    assertThat(valid).isBetween(2_000, 4_500);
   }
 
   @ParameterizedTest
