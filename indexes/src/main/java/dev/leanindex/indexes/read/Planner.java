@@ -8,8 +8,10 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
@@ -18,6 +20,7 @@ import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 final class Planner {
   private final Scope scope;
   private final View view;
+  private final Map<Index, Set<String>> missingByIndex = new HashMap<>();
 
   Planner(Scope scope, View view) {
     this.scope = scope;
@@ -67,7 +70,12 @@ final class Planner {
 
   /** The wanted fields that its rows lack, and the attribute that says whose rows they are. */
   private Set<String> missing(Index index) {
-    Set<String> missing = new LinkedHashSet<>();
+    Set<String> missing = missingByIndex.get(index);
+    if (missing != null) {
+      return missing;
+    }
+    missing = new LinkedHashSet<>();
+    missingByIndex.put(index, missing);
     for (Table entity : scope.entities()) {
       for (Field field : view.fieldsOf(entity)) {
         if (!entity.projects(index, field)) {

@@ -48,6 +48,7 @@ public final class Index {
   private final List<IndexKey> keys;
   private final Traits traits;
   private final List<Field> sources;
+  private final List<Field> partitionFields;
   private final List<String> parameters;
 
   private Index(String name, List<IndexKey> keys, Traits traits) {
@@ -59,6 +60,7 @@ public final class Index {
       deciding.addAll(key.template().fields());
     }
     sources = List.copyOf(deciding);
+    partitionFields = partition().template().fields();
     Set<String> named = new LinkedHashSet<>();
     for (Placeholder placeholder : partition().template().placeholders()) {
       named.add(parameterOf(placeholder));
@@ -302,7 +304,7 @@ public final class Index {
   @API(status = INTERNAL)
   public boolean listsSameItemsAs(Index other) {
     return parameters.equals(other.parameters)
-        && partition().template().fields().equals(other.partition().template().fields())
+        && partitionFields.equals(other.partitionFields)
         && traits.rule.sameAs(other.traits.rule);
   }
 
