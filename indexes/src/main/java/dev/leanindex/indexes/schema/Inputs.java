@@ -36,6 +36,12 @@ final class Inputs {
 
   /** Half a surrogate pair would silently be stored as a question mark. */
   static boolean isUnicode(Object input) {
-    return !(input instanceof String text) || UTF_8.newEncoder().canEncode(text);
+    String text = input instanceof String given ? given : "";
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return UTF_8.newEncoder().canEncode(text);
+      }
+    }
+    return true;
   }
 }

@@ -265,7 +265,7 @@ public final class Table {
   /** Whether the key of a stored item or index row is of this entity's form. */
   @API(status = INTERNAL)
   public boolean fitsKey(Map<String, AttributeValue> item) {
-    return key.parse(item) != null;
+    return key.fits(item);
   }
 
   /**

@@ -24,6 +24,7 @@ final class TableKey {
   private final List<Field> fields;
   private final boolean tellsEntities;
   private final boolean mayBeMisspelt;
+  private final boolean templated;
 
   /** With {@code tellsEntities}, a placeholder beside other text never matches {@code #}. */
   TableKey(List<IndexKey> keys, boolean tellsEntities) {
@@ -40,6 +41,7 @@ final class TableKey {
       typed |= !(field.type() instanceof TextType);
     }
     mayBeMisspelt = typed;
+    templated = !keys.equals(fields);
   }
 
   List<IndexKey> keys() {
@@ -50,8 +52,22 @@ final class TableKey {
     return fields;
   }
 
+  /** Whether a stored key is of this entity's form. Every row of every page is asked. */
+  boolean fits(Map<String, AttributeValue> item) {
+    if (templated) {
+      return parse(item) != null;
+    }
+    for (Field field : fields) {
+      AttributeValue value = item.get(field.attribute());
+      if (value == null || value.type() != field.storedType() || field.type().read(value) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Each field's part of a stored key, or null if the key is not of this entity's form. */
-  @Nullable Map<Field, AttributeValue> parse(Map<String, AttributeValue> item) {
+  private @Nullable Map<Field, AttributeValue> parse(Map<String, AttributeValue> item) {
     Map<Field, AttributeValue> found = new HashMap<>();
     for (int k = 0; k < keys.size(); k++) {
       KeyTemplate template = templates.get(k);

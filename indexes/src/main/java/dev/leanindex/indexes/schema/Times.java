@@ -5,6 +5,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -30,7 +31,27 @@ public final class Times {
 
   /** The time as {@code 2026-06-23T09:14:00.000Z}. */
   public static String format(Instant time) {
-    return FIXED_WIDTH.format(time);
+    if (time.isBefore(EARLIEST) || time.isAfter(LATEST)) {
+      return FIXED_WIDTH.format(time);
+    }
+    // By hand, since a formatter takes 1% of a page.
+    LocalDateTime utc = LocalDateTime.ofEpochSecond(time.getEpochSecond(), 0, ZoneOffset.UTC);
+    long digits = utc.getYear();
+    for (int part :
+        new int[] {
+          utc.getMonthValue(), utc.getDayOfMonth(), utc.getHour(), utc.getMinute(), utc.getSecond()
+        }) {
+      digits = 100 * digits + part;
+    }
+    digits = 1_000 * digits + time.getNano() / 1_000_000;
+    char[] text = SHAPE.toCharArray();
+    for (int i = text.length - 1; i >= 0; i--) {
+      if (text[i] == '0') {
+        text[i] = (char) ('0' + digits % 10);
+        digits /= 10;
+      }
+    }
+    return new String(text);
   }
 
   /** Reads RFC 3339; null if the text is anything else. */

@@ -30,7 +30,7 @@ class TimesTest {
   }
 
   @Test
-  void ourOwnSpellingReadsAsAnyOtherDoes() {
+  void ourOwnSpellingReadsAsAnyOtherDoesAndIsWrittenBack() {
     Random random = new Random(1);
     int valid = 0;
     for (int i = 0; i < 5_000; i++) {
@@ -48,7 +48,10 @@ class TimesTest {
               random.nextInt(1_000));
       Instant time = Times.parse(local + "Z");
       assertThat(time).as(local).isEqualTo(Times.parse(local + "+00:00"));
-      valid += time == null ? 0 : 1;
+      if (time != null) {
+        valid++;
+        assertThat(Times.format(time)).isEqualTo(local.replaceFirst(":60[.]", ":59.") + "Z");
+      }
     }
     assertThat(valid).isBetween(2_000, 4_500);
   }
