@@ -42,11 +42,6 @@ record Listing(
         : Optional.empty();
   }
 
-  /** A read that fetches the item drops a row whose key contradicts it. */
-  Optional<String> listedUnder(Map<String, Object> fields) {
-    return indexedUnder(fields).filter(found -> !isUnfixable(fields));
-  }
-
   /** The specification then says which key must stay, but not what becomes of the other. */
   boolean hasLostSource(Map<String, Object> fields) {
     return keys.stream().anyMatch(key -> key.hasLostSource(fields));

@@ -26,7 +26,7 @@ record Oracle(ModelledTable table, int shards) {
 
   /**
    * While things are in flight a row of an index may be missing, but a hydrated one is never wrong.
-   * The table itself does not lag.
+   * An unfixable item is right where a lagging row agrees with its fields. The table does not lag.
    */
   void checkPage(Random random) {
     List<Listing> indexed =
@@ -157,9 +157,12 @@ record Oracle(ModelledTable table, int shards) {
                   .filter(listing::isUnfixable)
                   .isPresent());
     }
+    // A read that fetches the item drops a row whose key contradicts it.
+    List<String> fixable =
+        members(query).stream().filter(id -> !listing.isUnfixable(table.fields(id))).toList();
     assertThat(rows.ids(walked))
         .as(url)
-        .containsExactlyInAnyOrderElementsOf(members(query))
+        .containsExactlyInAnyOrderElementsOf(fixable)
         .isSortedAccordingTo(order(query));
     walked.forEach(row -> rows.check(row, view));
   }

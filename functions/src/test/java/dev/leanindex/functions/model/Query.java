@@ -23,7 +23,7 @@ final class Query {
     boolean ascending = random.nextBoolean();
     url.append("?order=").append(ascending ? "asc" : "desc");
     add(listing.selector(), value);
-    filter = fields -> listing.listedUnder(fields).equals(Optional.of(value));
+    filter = fields -> listing.indexedUnder(fields).equals(Optional.of(value));
     listing.sort().forEach(field -> order = order.thenComparingInt(field::place));
     order = ascending ? order : order.reversed();
   }
