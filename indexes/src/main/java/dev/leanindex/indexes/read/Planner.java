@@ -70,12 +70,11 @@ final class Planner {
 
   /** The wanted fields that its rows lack, and the attribute that says whose rows they are. */
   private Set<String> missing(Index index) {
-    Set<String> missing = missingByIndex.get(index);
-    if (missing != null) {
-      return missing;
-    }
-    missing = new LinkedHashSet<>();
-    missingByIndex.put(index, missing);
+    return missingByIndex.computeIfAbsent(index, this::findMissing);
+  }
+
+  private Set<String> findMissing(Index index) {
+    Set<String> missing = new LinkedHashSet<>();
     for (Table entity : scope.entities()) {
       for (Field field : view.fieldsOf(entity)) {
         if (!entity.projects(index, field)) {

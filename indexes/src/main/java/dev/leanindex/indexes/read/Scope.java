@@ -7,6 +7,7 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,14 +89,14 @@ record Scope(String name, List<Table> entities, List<Index> lists, boolean isCol
   }
 
   private boolean usesAll(Index list, Set<String> parameters) {
-    for (String parameter : parameters) {
-      if (!list.parameters().contains(parameter)
-          && leading(list, parameters).stream()
-              .noneMatch(given -> list.parameterOf(given).equals(parameter))) {
-        return false;
-      }
+    if (list.parameters().containsAll(parameters)) {
+      return true;
     }
-    return true;
+    Set<String> used = new HashSet<>(list.parameters());
+    for (Placeholder given : leading(list, parameters)) {
+      used.add(list.parameterOf(given));
+    }
+    return used.containsAll(parameters);
   }
 
   /** The first placeholders of a list's sort key, as far as the parameters give them. */

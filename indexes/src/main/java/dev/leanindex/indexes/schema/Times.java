@@ -36,22 +36,21 @@ public final class Times {
     }
     // By hand, since a formatter takes 1% of a page.
     LocalDateTime utc = LocalDateTime.ofEpochSecond(time.getEpochSecond(), 0, ZoneOffset.UTC);
-    long digits = utc.getYear();
-    for (int part :
-        new int[] {
-          utc.getMonthValue(), utc.getDayOfMonth(), utc.getHour(), utc.getMinute(), utc.getSecond()
-        }) {
-      digits = 100 * digits + part;
-    }
-    digits = 1_000 * digits + time.getNano() / 1_000_000;
     char[] text = SHAPE.toCharArray();
-    for (int i = text.length - 1; i >= 0; i--) {
-      if (text[i] == '0') {
-        text[i] = (char) ('0' + digits % 10);
-        digits /= 10;
-      }
-    }
+    putDigits(text, 0, 4, utc.getYear());
+    putDigits(text, 5, 7, utc.getMonthValue());
+    putDigits(text, 8, 10, utc.getDayOfMonth());
+    putDigits(text, 11, 13, utc.getHour());
+    putDigits(text, 14, 16, utc.getMinute());
+    putDigits(text, 17, 19, utc.getSecond());
+    putDigits(text, 20, 23, time.getNano() / 1_000_000);
     return new String(text);
+  }
+
+  private static void putDigits(char[] text, int start, int end, int number) {
+    for (int i = end - 1, rest = number; i >= start; i--, rest /= 10) {
+      text[i] = (char) ('0' + rest % 10);
+    }
   }
 
   /** Reads RFC 3339; null if the text is anything else. */
