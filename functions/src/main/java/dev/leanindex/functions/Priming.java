@@ -46,16 +46,18 @@ final class Priming {
           new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
       RequestStreamHandler handler =
           Handlers.create(function, settings, client, Clock.systemUTC(), nowhere);
-      for (int round = 0; round < ROUNDS; round++) {
-        answers.clear();
-        for (Resource resource : function.resources()) {
-          Optional<Item> item = sample(client, settings.table(resource), resource, function);
-          for (Object event :
-              item.map(made -> SampleEvents.of(function, settings, resource, made, echo.item()))
-                  .orElse(List.of())) {
-            answers.add(invoke(handler, function, event));
-          }
+      for (Resource resource : function.resources()) {
+        List<byte[]> events =
+            sample(client, settings.table(resource), resource, function).stream()
+                .flatMap(
+                    item ->
+                        SampleEvents.of(function, settings, resource, item, echo.item()).stream())
+                .map(event -> Json.text(event).getBytes(StandardCharsets.UTF_8))
+                .toList();
+        for (int round = 1; round < ROUNDS; round++) {
+          events.forEach(event -> invoke(handler, function, event));
         }
+        events.forEach(event -> answers.add(invoke(handler, function, event)));
       }
     }
     return answers;
@@ -83,11 +85,11 @@ final class Priming {
         .build();
   }
 
-  private static String invoke(RequestStreamHandler handler, FunctionSpec function, Object event) {
+  private static String invoke(RequestStreamHandler handler, FunctionSpec function, byte[] event) {
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
     try {
       handler.handleRequest(
-          new ByteArrayInputStream(Json.text(event).getBytes(StandardCharsets.UTF_8)),
+          new ByteArrayInputStream(event),
           answer,
           new FixedContext(function.name(), "priming", function.timeout()));
     } catch (IOException e) {

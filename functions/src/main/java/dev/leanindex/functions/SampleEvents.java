@@ -46,6 +46,8 @@ final class SampleEvents {
       if (route.operation() == Operation.LIST || route.operation() == Operation.FIRST) {
         resource.lists().stream()
             .filter(settings.table(resource)::has)
+            // The first item is a page of one, so the lists have already run most of its code.
+            .limit(route.operation() == Operation.FIRST ? 1 : Long.MAX_VALUE)
             .forEach(index -> events.add(request(route, query(route, index, item))));
       } else {
         events.add(request(route, Map.of()));
