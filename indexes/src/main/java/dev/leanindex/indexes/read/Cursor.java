@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -29,6 +31,7 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   private static final int INDEX_HASH_BYTES = 4;
   private static final int CHECK_BYTES = 6;
   private static final int LONGEST = 6000;
+  private static final Map<String, String> INDEX_HASHES = new ConcurrentHashMap<>();
 
   static Cursor after(Row row, Index index, int shards) {
     return new Cursor(hash(index), shards, row.shard(), row.sort(), row.key());
@@ -95,7 +98,8 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   }
 
   private static String hash(Index index) {
-    return Digest.hex(List.of(index.name()), INDEX_HASH_BYTES);
+    return INDEX_HASHES.computeIfAbsent(
+        index.name(), name -> Digest.hex(List.of(name), INDEX_HASH_BYTES));
   }
 
   private static String pack(String value) {

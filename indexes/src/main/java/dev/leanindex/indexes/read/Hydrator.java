@@ -36,7 +36,7 @@ final class Hydrator {
 
   Hydrator(ReadContext context) {
     this.context = context;
-    reader = new ItemReader(context, null);
+    reader = context.prepared().itemReader();
   }
 
   /** Answers wants for up to {@link #MAX_KEYS} items, in order; empty if missing or stale. */
@@ -49,7 +49,7 @@ final class Hydrator {
         rechecked.add(want.index);
       }
     }
-    List<String> attributes = context.hydrated(rechecked);
+    List<String> attributes = context.prepared().hydrated(rechecked);
     boolean consistent = context.view().isConsistent();
     Map<Key, Map<String, AttributeValue>> items = fetch(keys, attributes, consistent);
     List<Optional<Item>> answers = answer(wants, items);

@@ -38,10 +38,7 @@ final class IndexWalk {
     this.context = context;
     this.selection = selection;
     this.cursor = cursor;
-    fallbacks =
-        new ArrayDeque<>(
-            new Planner(context.scope(), context.view())
-                .plans(context.deployed(), selection, cursor));
+    fallbacks = new ArrayDeque<>(context.prepared().plans(selection, cursor));
     plan = fallbacks.remove();
     shards = open(plan);
   }
@@ -118,7 +115,7 @@ final class IndexWalk {
   /** The row's item as the index holds it, unless its own fields show that it does not belong. */
   Optional<Item> fromIndex(Row row) {
     if (rowReader == null) {
-      rowReader = new ItemReader(context, plan.index());
+      rowReader = context.prepared().rowReader(plan.index());
     }
     return rowReader.read(row.entity(), row.attributes(), plan.index(), keys(row));
   }
@@ -214,7 +211,7 @@ final class IndexWalk {
 
   private List<ShardQuery> open(Plan chosen) {
     List<ShardQuery> queries = new ArrayList<>();
-    List<String> projected = projectionDiffers ? List.of() : context.queried(chosen);
+    List<String> projected = projectionDiffers ? List.of() : context.prepared().queried(chosen);
     for (int shard = 0; shard < context.shards(chosen.index()); shard++) {
       queries.add(new ShardQuery(context, selection, chosen, projected, shard, cursor));
     }

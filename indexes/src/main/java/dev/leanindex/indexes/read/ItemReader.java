@@ -9,29 +9,34 @@ import dev.leanindex.indexes.schema.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Makes items from what DynamoDB returned, and rechecks that each belongs where it was found. */
 final class ItemReader {
+  /** How to make an entity's items, and which of its fields the source holds. */
+  private record EntityReader(
+      Function<Map<String, AttributeValue>, Item> items, Predicate<Field> known) {}
 
-  private final ReadContext context;
   private final Scope scope;
   private final @Nullable Index source;
-  private final Map<Table, Function<Map<String, AttributeValue>, Item>> readers = new HashMap<>();
+  private final Map<Table, EntityReader> readers = new HashMap<>();
 
   /** For rows of that index, or with null for items of the table. */
-  ItemReader(ReadContext context, @Nullable Index source) {
-    this.context = context;
-    this.scope = context.scope();
+  ItemReader(Scope scope, View view, @Nullable Index source) {
+    this.scope = scope;
     this.source = source;
-  }
-
-  /** An item of the table, unless it is of another entity or has expired. */
-  Optional<Item> read(Map<String, AttributeValue> stored) {
-    return read(context.entityOf(stored, true), stored, null, null);
+    for (Table entity : scope.entities()) {
+      Predicate<Field> known = field -> source == null || entity.projects(source, field);
+      List<Field> wanted = view.fieldsOf(entity);
+      wanted.removeIf(known.negate());
+      readers.put(
+          entity, new EntityReader(entity.unpackedReader(wanted, scope.isCollection()), known));
+    }
   }
 
   /** Empty without an entity, or if its fields show that it does not belong under these keys. */
@@ -43,31 +48,30 @@ final class ItemReader {
     if (entity == null) {
       return Optional.empty();
     }
+    EntityReader reader = Objects.requireNonNull(readers.get(entity));
     Map<String, AttributeValue> item = entity.unpack(stored);
     if (list != null
         && keys != null
         && !list.isTableItself()
-        && !belongs(entity, item, list, keys)) {
+        && !belongs(entity, item, reader.known, list, keys)) {
       return Optional.empty();
     }
-    return Optional.of(readers.computeIfAbsent(entity, this::reader).apply(item));
+    return Optional.of(reader.items.apply(item));
   }
 
   private boolean belongs(
-      Table entity, Map<String, AttributeValue> item, Index list, Placement.In keys) {
+      Table entity,
+      Map<String, AttributeValue> item,
+      Predicate<Field> known,
+      Index list,
+      Placement.In keys) {
     Index declared = scope.declared(entity, list);
     if (declared != null) {
-      return declared.admits(item, keys, field -> source == null || entity.projects(source, field));
+      return declared.admits(item, keys, known);
     }
     return source != null
         || (Selection.storedKeys(list, item) instanceof Placement.In in
             && Attributes.same(in.partition(), keys.partition())
             && Attributes.same(in.sort(), keys.sort()));
-  }
-
-  private Function<Map<String, AttributeValue>, Item> reader(Table entity) {
-    List<Field> wanted = context.view().fieldsOf(entity);
-    wanted.removeIf(field -> source != null && !entity.projects(source, field));
-    return entity.unpackedReader(wanted, scope.isCollection());
   }
 }

@@ -8,19 +8,18 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** Ranks the indexes that can answer a selection. */
 final class Planner {
   private final Scope scope;
   private final View view;
-  private final Map<Index, Set<String>> missingByIndex = new HashMap<>();
+  private final Map<Index, Set<String>> missingByIndex = new ConcurrentHashMap<>();
 
   Planner(Scope scope, View view) {
     this.scope = scope;
@@ -31,20 +30,17 @@ final class Planner {
    * The best plan, then those to fall back on. A second hop pays for each whole item, rounded up,
    * so even the widest index that saves it is cheaper; among equals, narrow rows are.
    */
-  List<Plan> plans(DeployedTable deployed, Selection selection, @Nullable Cursor cursor) {
+  List<Plan> rank(DeployedTable deployed, Selection selection) {
     String selector = selection.list().selector();
     List<Index> declared = selection.alike();
     List<Index> ranked = new ArrayList<>(declared);
     ranked.removeIf(index -> !deployed.has(index));
     if (ranked.size() > 1) {
-      ranked.sort(
-          Comparator.<Index, Boolean>comparing(index -> cursor == null || !cursor.cameFrom(index))
-              .thenComparingInt(this::shortfall)
-              .thenComparingInt(this::width));
+      ranked.sort(Comparator.comparingInt(this::shortfall).thenComparingInt(this::width));
     }
     List<Plan> plans = new ArrayList<>();
     for (Index index : ranked) {
-      plans.add(plan(index, cursor != null && cursor.cameFrom(index)));
+      plans.add(plan(index, false));
     }
     if (plans.isEmpty()) {
       throw new Refusal(

@@ -9,9 +9,11 @@ import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.Table;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +26,14 @@ import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 public final class Reader {
   private static final int ROWS_PER_SEARCH_STEP = 16;
 
+  /** Callers choose the fields, so there is no end to the views that they may ask for. */
+  private static final int MAX_PREPARED_VIEWS = 16;
+
   private final DynamoDbClient client;
   private final DeployedTable deployed;
   private final Scope entity;
   private final Clock clock;
+  private final List<PreparedView> preparedViews = new CopyOnWriteArrayList<>();
 
   public Reader(DynamoDbClient client, DeployedTable deployed) {
     this(client, deployed, Clock.systemUTC());
@@ -53,10 +59,12 @@ public final class Reader {
                       .tableName(deployed.name())
                       .key(spelling.attributes())
                       .consistentRead(view.isConsistent())
-                      .projectionExpression(placeholders.projection(context.hydrated(List.of())))
+                      .projectionExpression(
+                          placeholders.projection(context.prepared().hydrated(List.of())))
                       .expressionAttributeNames(placeholders.names()));
       if (!response.item().isEmpty()) {
-        return new ItemReader(context, null).read(response.item());
+        Table found = context.entityOf(response.item(), true);
+        return context.prepared().itemReader().read(found, response.item(), null, null);
       }
     }
     return Optional.empty();
@@ -103,6 +111,20 @@ public final class Reader {
   }
 
   private ReadContext context(Scope scope, View view, Budget budget) {
-    return new ReadContext(deployed, scope, view, new Calls(client, budget), clock.instant());
+    return new ReadContext(
+        deployed, prepared(scope, view), view, new Calls(client, budget), clock.instant());
+  }
+
+  private PreparedView prepared(Scope scope, View view) {
+    for (PreparedView known : preparedViews) {
+      if (known.isFor(scope, view)) {
+        return known;
+      }
+    }
+    PreparedView made = new PreparedView(deployed, scope, view);
+    if (preparedViews.size() < MAX_PREPARED_VIEWS) {
+      preparedViews.add(made);
+    }
+    return made;
   }
 }

@@ -221,6 +221,10 @@ public final class Selection {
     return new Planner(scope, view).plan(list(), false).hops();
   }
 
+  List<Index> fitting() {
+    return fitting;
+  }
+
   /** Those that can answer in its place. They differ only in their projection. */
   List<Index> alike() {
     List<Index> alike = new ArrayList<>(fitting);

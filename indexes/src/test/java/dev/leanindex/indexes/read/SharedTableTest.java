@@ -17,6 +17,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
@@ -71,6 +72,46 @@ class SharedTableTest {
 
     assertThat(page.items()).hasSize(1);
     assertThat(page.plan().hops()).isEqualTo(Hops.TWO_HOP);
+  }
+
+  @Test
+  void oneReaderAnswersEachViewAsANewReaderWould() {
+    List<Field> fields = Stream.of("a", "b", "c").map(Field::keyText).toList();
+    PhysicalTable shop =
+        PhysicalTable.named("shop")
+            .entity(
+                Table.keyedBy("orders", ACCOUNT, DerivedKey.of("SK", "ORDER#{orderId}", ORDER))
+                    .fields(fields.toArray(Field[]::new))
+                    .indexes(Index.on("byA", fields.get(0)), Index.on("byB", fields.get(1))))
+            .collection("accounts", "CUSTOMER#{customerId}")
+            .build();
+    Table orders = shop.entity("orders");
+    DeployedTable deployed =
+        DeployedTable.of(
+            orders, create(shop, Map.of("customerId", "acme", "a", "1", "b", "2", "c", "3")));
+    Reader reused = new Reader(CLIENT, deployed);
+
+    // More views than a reader keeps prepared.
+    for (int count = 0; count <= fields.size(); count++) {
+      for (View.Mode mode : View.Mode.values()) {
+        View view = View.of(fields.subList(0, count)).in(mode);
+        for (Selection selection :
+            List.of(
+                Selection.of(orders, "a", "1"),
+                Selection.of(orders, "b", "2"),
+                Selection.of(orders, "customerId", "acme"),
+                Selection.of(shop.collection("accounts"), Map.of("customerId", "acme")))) {
+          Page expected = new Reader(CLIENT, deployed).list(selection, 20, null, view, budget());
+
+          Page page = reused.list(selection, 20, null, view, budget());
+
+          assertThat(page.plan()).isEqualTo(expected.plan());
+          assertThat(page.items())
+              .map(Item::values)
+              .containsExactly(expected.items().get(0).values());
+        }
+      }
+    }
   }
 
   /** A table with one item of each entity. */

@@ -1,0 +1,120 @@
+package dev.leanindex.indexes.read;
+
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
+
+/**
+ * What follows from a view, whatever values are sought: the plans, the attributes to ask for and
+ * how to make items of them. Like a prepared statement, it serves many reads on any thread.
+ */
+final class PreparedView {
+  private final DeployedTable deployed;
+  private final Scope scope;
+  private final View view;
+  private final Planner planner;
+  private final ItemReader itemReader;
+  private final Map<Index, ItemReader> rowReaders = new ConcurrentHashMap<>();
+  private final Map<List<Index>, List<Plan>> rankings = new ConcurrentHashMap<>();
+  private final Map<Index, List<String>> queriedForKeys = new ConcurrentHashMap<>();
+  private final Map<Index, List<String>> queriedForItems = new ConcurrentHashMap<>();
+
+  PreparedView(DeployedTable deployed, Scope scope, View view) {
+    this.deployed = deployed;
+    this.scope = scope;
+    // Without the caller's scale, which must not outlive its read.
+    this.view = View.of(view.fields()).in(view.mode());
+    planner = new Planner(scope, this.view);
+    itemReader = new ItemReader(scope, view, null);
+  }
+
+  boolean isFor(Scope otherScope, View other) {
+    return view.mode() == other.mode()
+        && view.fields().equals(other.fields())
+        && scope.lists().equals(otherScope.lists())
+        && scope.entities().equals(otherScope.entities());
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  /** The best plan, then those to fall back on. A cursor keeps to the index that it came from. */
+  List<Plan> plans(Selection selection, @Nullable Cursor cursor) {
+    List<Plan> plans = new ArrayList<>();
+    for (Plan plan :
+        rankings.computeIfAbsent(selection.fitting(), any -> planner.rank(deployed, selection))) {
+      if (cursor != null && cursor.cameFrom(plan.index())) {
+        plans.add(0, planner.plan(plan.index(), true));
+      } else {
+        plans.add(plan);
+      }
+    }
+    return plans;
+  }
+
+  /** For items of the table. */
+  ItemReader itemReader() {
+    return itemReader;
+  }
+
+  ItemReader rowReader(Index index) {
+    return rowReaders.computeIfAbsent(index, source -> new ItemReader(scope, view, source));
+  }
+
+  /** What to ask of the table: the key, the wanted fields, and the sources of the recheck. */
+  List<String> hydrated(Collection<Index> rechecked) {
+    PhysicalTable physical = scope.physical();
+    List<String> attributes = new ArrayList<>(physical.key());
+    for (Table entity : scope.entities()) {
+      List<Field> fields = view.fieldsOf(entity);
+      for (Index list : rechecked) {
+        Index declared = scope.declared(entity, list);
+        if (declared == null) {
+          attributes.addAll(list.attributes());
+        } else {
+          fields.addAll(declared.sources());
+        }
+      }
+      for (Field field : fields) {
+        attributes.add(entity.attributeOf(field));
+      }
+    }
+    physical.typeAttribute().ifPresent(attributes::add);
+    physical.ttl().ifPresent(attributes::add);
+    return attributes;
+  }
+
+  /** What to ask of the index, which is never what it does not hold. Empty means everything. */
+  List<String> queried(Plan plan) {
+    return (plan.hydrates() ? queriedForKeys : queriedForItems)
+        .computeIfAbsent(plan.index(), index -> findQueried(plan));
+  }
+
+  private List<String> findQueried(Plan plan) {
+    Index index = plan.index();
+    PhysicalTable physical = scope.physical();
+    if (physical
+        .indexOf(index)
+        .filter(one -> one.projection() == ProjectionType.KEYS_ONLY)
+        .isPresent()) {
+      return List.of();
+    }
+    List<String> attributes = new ArrayList<>();
+    index.sortKey().ifPresent(sort -> attributes.add(sort.attribute()));
+    attributes.addAll(plan.hydrates() ? physical.key() : hydrated(List.of(index)));
+    // Even before a second hop: it saves fetching the items of other entities.
+    physical.typeAttribute().ifPresent(attributes::add);
+    attributes.removeIf(attribute -> !physical.projects(index, attribute));
+    return List.copyOf(attributes);
+  }
+}
