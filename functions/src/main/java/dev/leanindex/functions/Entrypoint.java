@@ -18,7 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apiguardian.api.API;
+import software.amazon.awssdk.http.SdkHttpClient;
 
 /** The class that Lambda makes. The environment says which function it is, and its settings. */
 @API(status = STABLE)
@@ -26,6 +28,9 @@ public final class Entrypoint implements RequestStreamHandler {
   private final RequestStreamHandler handler;
 
   public Entrypoint() {
+    // Loading TLS and its trusted certificates is slow, and needs nothing of the catalog.
+    CompletableFuture<SdkHttpClient> http =
+        CompletableFuture.supplyAsync(DynamoClients::httpClient);
     Map<String, String> environment = System.getenv();
     String declaration = environment.getOrDefault(FunctionSpec.DECLARATION_VARIABLE, "");
     Catalog catalog = declaration.isBlank() ? Catalog.standard() : declared(Path.of(declaration));
@@ -36,7 +41,7 @@ public final class Entrypoint implements RequestStreamHandler {
         Handlers.create(
             function,
             settings,
-            DynamoClients.forLambda(environment),
+            DynamoClients.forLambda(environment, http.join()),
             Clock.systemUTC(),
             System.out);
     // On demand a caller waits for this constructor, and priming would only add to the wait.

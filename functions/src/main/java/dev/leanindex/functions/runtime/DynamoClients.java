@@ -75,6 +75,11 @@ public final class DynamoClients {
    * The client of a Lambda function, which has access keys or, under SnapStart, a container URL.
    */
   public static DynamoDbClient forLambda(Map<String, String> environment) {
+    return forLambda(environment, httpClient());
+  }
+
+  /** The same over an HTTP client that is already made. */
+  public static DynamoDbClient forLambda(Map<String, String> environment, SdkHttpClient http) {
     String endpoint = environment.getOrDefault(FunctionSpec.ENDPOINT_VARIABLE, "").strip();
     if (endpoint.isEmpty() && Boolean.parseBoolean(environment.get("AWS_SAM_LOCAL"))) {
       throw new IllegalStateException(
@@ -82,7 +87,7 @@ public final class DynamoClients {
               + " is blank under SAM, so this event would reach real data."
               + " Pass --env-vars events/env.json.");
     }
-    DynamoDbClientBuilder builder = builder().credentialsProvider(lambdaCredentials());
+    DynamoDbClientBuilder builder = builder(http).credentialsProvider(lambdaCredentials());
     return (endpoint.isEmpty() ? builder : builder.endpointOverride(URI.create(endpoint))).build();
   }
 
