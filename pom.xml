@@ -26,10 +26,13 @@
     <module>tools/engine</module>
     <module>tools/operations</module>
     <module>tools/transfer</module>
+    <module>tools/init</module>
+    <module>tools/openapi</module>
     <module>tools/local</module>
     <module>tools/console</module>
     <module>tools/cli</module>
     <module>tools/archive</module>
+    <module>testing/junit</module>
     <module>testing/testkit</module>
     <module>testing/acceptance</module>
     <module>testing/bench</module>
@@ -110,6 +113,16 @@
       </dependency>
       <dependency>
         <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-init</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-openapi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
         <artifactId>leanindex-local</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -121,6 +134,11 @@
       <dependency>
         <groupId>dev.leanindex</groupId>
         <artifactId>leanindex-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
 

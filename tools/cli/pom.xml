@@ -24,6 +24,14 @@
       <artifactId>leanindex-transfer</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-init</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-openapi</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

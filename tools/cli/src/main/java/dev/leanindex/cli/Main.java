@@ -40,7 +40,9 @@ public final class Main {
     CommandLine commandLine =
         new CommandLine(new Main())
             .addSubcommand(new ServeCommand(shell))
+            .addSubcommand(new InitCommand(shell))
             .addSubcommand(new CheckCommand(shell))
+            .addSubcommand(new OpenApiCommand(shell))
             .addSubcommand(new InvokeCommand(shell))
             .addSubcommand(new CostCommand(shell))
             .addSubcommand(new ImportCommand(shell))

@@ -50,6 +50,12 @@ final class TargetOptions {
     return catalog;
   }
 
+  /** Connects and reads no declaration, for the command that drafts one. */
+  Target openUndeclared(Shell shell) throws IOException {
+    catalog = shell.catalog();
+    return open(shell);
+  }
+
   private LocalLookup local(Shell shell) {
     return new LocalLookup(endpoint, shell.project(), shell.state());
   }

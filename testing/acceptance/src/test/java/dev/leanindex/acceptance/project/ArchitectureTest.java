@@ -31,6 +31,8 @@ class ArchitectureTest {
           "tools/engine",
           "tools/operations",
           "tools/transfer",
+          "tools/init",
+          "tools/openapi",
           "tools/local",
           "tools/console",
           "tools/cli");
@@ -58,6 +60,10 @@ class ArchitectureTest {
             resideInAPackage("dev.leanindex.operations..").and(resideOutsideOfPackage(TRANSFER)))
         .layer("transfer")
         .definedBy(TRANSFER)
+        .optionalLayer("init")
+        .definedBy("dev.leanindex.init..")
+        .optionalLayer("openapi")
+        .definedBy("dev.leanindex.openapi..")
         .layer("local")
         .definedBy("dev.leanindex.local..", "dev.leanindex.cli.serve", "dev.leanindex.cli.web")
         .layer("console")
@@ -75,6 +81,10 @@ class ArchitectureTest {
         .whereLayer("operations")
         .mayOnlyAccessLayers("indexes", "functions")
         .whereLayer("transfer")
+        .mayOnlyAccessLayers("indexes", "functions", "operations")
+        .whereLayer("init")
+        .mayOnlyAccessLayers("indexes", "functions", "operations")
+        .whereLayer("openapi")
         .mayOnlyAccessLayers("indexes", "functions", "operations")
         .whereLayer("local")
         .mayOnlyAccessLayers("indexes", "functions", "operations", "engine")

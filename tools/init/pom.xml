@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.leanindex</groupId>
+    <artifactId>leanindex-parent</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>leanindex-init</artifactId>
+  <description>Drafts a declaration from a live table or a NoSQL Workbench model.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-operations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

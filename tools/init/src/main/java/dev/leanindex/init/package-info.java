@@ -1,0 +1,5 @@
+/** Drafts a declaration from stored items. */
+@NullMarked
+package dev.leanindex.init;
+
+import org.jspecify.annotations.NullMarked;
