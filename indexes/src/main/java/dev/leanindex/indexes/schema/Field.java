@@ -235,7 +235,12 @@ public final class Field implements IndexKey {
 
   /** The words that a choice allows; none for any other kind. */
   public List<String> choices() {
-    return type instanceof ChoiceType choice ? choice.choices() : List.of();
+    return constraints().choices();
+  }
+
+  @API(status = INTERNAL)
+  public Constraints constraints() {
+    return new Constraints(type);
   }
 
   public boolean isRequired() {
@@ -262,6 +267,14 @@ public final class Field implements IndexKey {
   /** The stored form of the default, for an item written at that time. */
   public Optional<AttributeValue> defaultAt(Instant now) {
     return defaultValue().map(value -> type.store(value.equals(Traits.NOW) ? now : value));
+  }
+
+  /** The default as a read would show it, unless there is none or it is the time of the write. */
+  @API(status = INTERNAL)
+  public Optional<Object> constantDefault() {
+    return defaultValue()
+        .filter(value -> !value.equals(Traits.NOW))
+        .map(value -> type.read(type.store(value)));
   }
 
   /** The input that text from a URL or a spreadsheet stands for. It is not yet validated. */

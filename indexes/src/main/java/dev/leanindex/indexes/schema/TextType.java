@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -14,6 +15,7 @@ record TextType(Field.Kind kind, int max, boolean bucket) implements FieldType {
 
   private static final int KEY_TEXT_BYTES = 256;
   private static final Pattern ID_PATTERN = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._~-]{0,63}");
+  private static final Pattern BUCKET_PATTERN = Pattern.compile("[^" + Shards.SEPARATOR + "]+");
 
   static final TextType ID = new TextType(Field.Kind.ID, UNLIMITED, false);
   static final TextType SORTABLE_ID = new TextType(Field.Kind.SORTABLE_ID, UNLIMITED, false);
@@ -46,16 +48,20 @@ record TextType(Field.Kind kind, int max, boolean bucket) implements FieldType {
     return Inputs.plain(input) instanceof String text && allows(text) ? text : null;
   }
 
+  Optional<Pattern> pattern() {
+    boolean id = kind == Field.Kind.ID || kind == Field.Kind.SORTABLE_ID;
+    return Optional.ofNullable(id ? ID_PATTERN : bucket ? BUCKET_PATTERN : null);
+  }
+
+  int maxBytes() {
+    return kind == Field.Kind.KEY_TEXT ? KEY_TEXT_BYTES : UNLIMITED;
+  }
+
   private boolean allows(String text) {
-    if ((text.length() > max && text.codePointCount(0, text.length()) > max)
-        || (bucket && text.contains(Shards.SEPARATOR))) {
-      return false;
-    }
-    return switch (kind) {
-      case ID, SORTABLE_ID -> ID_PATTERN.matcher(text).matches();
-      case KEY_TEXT -> !Attributes.isBlank(text) && Attributes.utf8Length(text) <= KEY_TEXT_BYTES;
-      default -> true;
-    };
+    return (text.length() <= max || text.codePointCount(0, text.length()) <= max)
+        && (kind != Field.Kind.KEY_TEXT
+            || (!Attributes.isBlank(text) && Attributes.utf8Length(text) <= maxBytes()))
+        && pattern().map(pattern -> pattern.matcher(text).matches()).orElse(true);
   }
 
   @Override

@@ -26,12 +26,16 @@ import picocli.CommandLine.Parameters;
 /** {@code leanindex export}. */
 @Command(
     name = "export",
-    description = "Writes a table's items as JSON Lines, which import restores exactly, or as CSV.")
+    description =
+        "Writes an entity's items as JSON Lines or CSV, or a whole table as DynamoDB JSON.")
 final class ExportCommand implements Callable<Integer> {
   private static final Path STANDARD_OUTPUT = Path.of("-");
 
-  @Parameters(index = "0", paramLabel = "TABLE", description = "A declared table, such as tickets.")
-  private String tableName = "";
+  @Parameters(
+      index = "0",
+      paramLabel = "NAME",
+      description = "An entity, such as tickets, or a table.")
+  private String name = "";
 
   @Option(
       names = {"-o", "--output"},
@@ -41,9 +45,10 @@ final class ExportCommand implements Callable<Integer> {
 
   @Option(
       names = "--format",
-      paramLabel = "jsonl|csv",
+      paramLabel = "jsonl|csv|dynamodb",
       converter = FormatConverter.class,
-      description = "Default: by the file's name, or else jsonl.")
+      description =
+          "Default: dynamodb for a table. For an entity, by the file's name, or else jsonl.")
   private @Nullable Format givenFormat;
 
   @Option(
@@ -66,13 +71,13 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Resource resource = targetOptions.catalog(shell).resource(tableName);
+    TransferSubject subject = TransferSubject.of(targetOptions.catalog(shell), name, givenFormat);
     boolean toFile = !output.equals(STANDARD_OUTPUT);
     if (json && !toFile) {
       throw new OperationFailure(
           "--json needs --output, since the items go to standard output; they are JSON Lines without it");
     }
-    ExportJob job = job(resource).options(shell.jobOptions());
+    ExportJob job = job(subject).options(shell.jobOptions());
     try (Target target = targetOptions.open(shell)) {
       ExportReport report = toFile ? job.run(target, output) : job.run(target, shell.out());
       report.warnings().forEach(warning -> shell.err().println(Failures.oneLine(warning)));
@@ -81,13 +86,13 @@ final class ExportCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private ExportJob job(Resource resource) {
+  private ExportJob job(TransferSubject subject) {
     if (output.toString().matches("(?i).*\\.(xlsx?|ods)")) {
       throw new OperationFailure(
           "export writes no workbooks; name a .csv file, which spreadsheets open");
     }
-    Format format =
-        givenFormat != null ? givenFormat : Format.ofFileName(output).orElse(Format.JSONL);
+    Resource resource = subject.resource();
+    Format format = subject.formatOf(output);
     if (format == Format.CSV) {
       boolean tabs = output.toString().toLowerCase(Locale.ROOT).endsWith(".tsv");
       return ExportJob.csv(resource, Objects.requireNonNullElse(delimiter, tabs ? '\t' : ','));
@@ -95,7 +100,9 @@ final class ExportCommand implements Callable<Integer> {
     if (delimiter != null) {
       throw new OperationFailure("--delimiter is for --format csv");
     }
-    return ExportJob.jsonLines(resource);
+    return format == Format.DYNAMODB
+        ? ExportJob.dynamoDbJson(resource)
+        : ExportJob.jsonLines(resource);
   }
 
   private String json(ExportReport report) {
@@ -103,7 +110,7 @@ final class ExportCommand implements Callable<Integer> {
         new TreeMap<>(
             Map.of(
                 "table",
-                tableName,
+                name,
                 "exported",
                 report.exported(),
                 "readUnits",
@@ -117,7 +124,7 @@ final class ExportCommand implements Callable<Integer> {
         .formatted(
             report.exported(),
             report.exported() == 1 ? "item" : "items",
-            tableName,
+            name,
             BigDecimal.valueOf(report.readUnits()).stripTrailingZeros().toPlainString());
   }
 }

@@ -18,9 +18,10 @@ final class FileOptions {
 
   @Option(
       names = "--format",
-      paramLabel = "jsonl|csv",
+      paramLabel = "jsonl|csv|dynamodb",
       converter = FormatConverter.class,
-      description = "Default: by the file's name, or else JSON Lines if it starts with {.")
+      description =
+          "Default: dynamodb for a table. For an entity, by the file's name, or else jsonl if it starts with {.")
   private @Nullable Format givenFormat;
 
   @Option(
@@ -65,9 +66,12 @@ final class FileOptions {
       description = "One of , ; | and tab. Default: the one that the header uses.")
   private @Nullable Character delimiter;
 
+  @Nullable Format format() {
+    return givenFormat;
+  }
+
   ReadOptions chosen() {
     return new ReadOptions()
-        .format(givenFormat)
         .maps(maps)
         .replacements(replacements)
         .dateFormats(dateFormats)

@@ -12,6 +12,6 @@ final class FormatConverter implements ITypeConverter<Format> {
     return Stream.of(Format.values())
         .filter(format -> format.name().equalsIgnoreCase(name))
         .findFirst()
-        .orElseThrow(() -> new TypeConversionException("use jsonl or csv"));
+        .orElseThrow(() -> new TypeConversionException("use jsonl, csv or dynamodb"));
   }
 }

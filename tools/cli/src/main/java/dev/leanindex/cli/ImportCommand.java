@@ -21,19 +21,22 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "import",
     description = {
-      "Loads JSON Lines or CSV into a table, validated as by the API. Running it twice is safe.",
-      "Exits with 1 if rows were rejected; the others go in."
+      "Loads JSON Lines or CSV into an entity, validated as by the API, or DynamoDB JSON into a table.",
+      "Running it twice is safe. Exits with 1 if rows were rejected; the others go in."
     })
 final class ImportCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "TABLE", description = "A declared table, such as tickets.")
-  private String tableName = "";
+  @Parameters(
+      index = "0",
+      paramLabel = "NAME",
+      description = "An entity, such as tickets, or a table.")
+  private String name = "";
 
   @Parameters(index = "1", paramLabel = "FILE", description = "The file, or - for standard input.")
   private Path path = Path.of("");
 
   @Option(
       names = "--overwrite",
-      description = "Replaces the fields of an item that exists. Default: skips the row.")
+      description = "Replaces an item that exists. Default: skips the row.")
   private boolean overwrite;
 
   @Option(
@@ -58,15 +61,17 @@ final class ImportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    TransferSubject subject =
+        TransferSubject.of(targetOptions.catalog(shell), name, fileOptions.format());
     ImportJob job =
-        ImportJob.into(targetOptions.catalog(shell).resource(tableName))
+        ImportJob.into(subject.resource())
             .options(shell.jobOptions())
-            .readOptions(fileOptions.chosen().encoding(encoding))
+            .readOptions(fileOptions.chosen().format(subject.format()).encoding(encoding))
             .overwrite(overwrite);
     try (Target target = targetOptions.open(shell)) {
       ImportReport report =
           path.toString().equals("-") ? job.run(target, shell.in()) : job.run(target, path);
-      ImportOutput output = new ImportOutput(tableName, report);
+      ImportOutput output = new ImportOutput(name, report);
       shell.out().println(json ? output.json() : output.text());
       return report.counts().rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
     }

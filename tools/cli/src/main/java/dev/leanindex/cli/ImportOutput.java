@@ -13,7 +13,7 @@ record ImportOutput(String table, ImportReport report) {
             .formatted(report.rows(), report.rows() == 1 ? "row" : "rows", table, report.counts())
         + (report.counts().skipped() == 0
             ? ""
-            : "\nSkipped rows have an id that is in the table or earlier in the file, first at lines "
+            : "\nSkipped rows have a key that is in the table or earlier in the file, first at lines "
                 + report.skippedLines()
                 + "; --overwrite replaces those items.")
         + (report.generatedIds() == 0

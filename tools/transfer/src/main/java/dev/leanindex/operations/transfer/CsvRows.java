@@ -85,7 +85,8 @@ record CsvRows(InputFile file, CsvHeader header, ImportNotes notes) implements R
     return new Row.Read(
         line,
         header.names().subList(0, width),
-        cells.stream().limit(width).map(FormulaGuard::unguard).toList());
+        cells.stream().limit(width).map(FormulaGuard::unguard).toList(),
+        cells.stream().mapToLong(String::length).sum());
   }
 
   /** Two stray quotes in one column make valid CSV of the rows between them. */

@@ -10,8 +10,8 @@ import dev.leanindex.indexes.audit.TableScan;
 import dev.leanindex.indexes.calls.JobCalls;
 import dev.leanindex.indexes.calls.JobRetry;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
@@ -29,7 +29,7 @@ import org.apiguardian.api.API;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Writes an entity's items to a file or a stream, from consistent reads. */
+/** Writes an entity's items, or all of a table's, to a file or a stream, from consistent reads. */
 @API(status = STABLE)
 public final class ExportJob {
   private static final int PAGE_ITEMS = 1_000;
@@ -45,11 +45,16 @@ public final class ExportJob {
 
   /** As the API shows the items. An import restores them exactly. */
   public static ExportJob jsonLines(Resource resource) {
-    return new ExportJob(resource, new ItemText.JsonLines());
+    return new ExportJob(resource, new ItemText.JsonLines(resource.table()));
   }
 
   public static ExportJob csv(Resource resource, char delimiter) {
     return new ExportJob(resource, new ItemText.Csv(resource.table(), delimiter));
+  }
+
+  /** Every item of the entity's table, as it is stored, in the form of DynamoDB's export to S3. */
+  public static ExportJob dynamoDbJson(Resource resource) {
+    return new ExportJob(resource, new ItemText.DynamoDbJson());
   }
 
   public ExportJob options(JobOptions options) {
@@ -70,6 +75,12 @@ public final class ExportJob {
     return write(scan(target), text.header(), out);
   }
 
+  private boolean takes(Map<String, AttributeValue> stored) {
+    Table entity = resource.table();
+    return text instanceof ItemText.DynamoDbJson
+        || (entity.owns(stored) && !entity.physical().isExpired(stored, options.clock().instant()));
+  }
+
   private TableScan scan(Target target) {
     DeployedTable table = target.settings().table(resource);
     target.require(table);
@@ -88,13 +99,8 @@ public final class ExportJob {
       Key after = null;
       do {
         TableScan.Page page = pages.page(after);
-        List<Map<String, AttributeValue>> own =
-            page.items().stream().filter(resource.table()::owns).toList();
-        for (Map<String, AttributeValue> stored : own) {
-          Item item = resource.table().read(stored);
-          warnings.inspect(stored, item);
-          lines.append(text.line(item));
-        }
+        List<Map<String, AttributeValue>> own = page.items().stream().filter(this::takes).toList();
+        own.forEach(stored -> lines.append(text.line(stored, warnings)));
         out.write(lines.toString().getBytes(UTF_8));
         if (out instanceof PrintStream silentOnFailure && silentOnFailure.checkError()) {
           throw new OperationFailure("the export is incomplete: standard output is closed or full");

@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Constraints;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
@@ -19,6 +20,10 @@ final class ExportWarnings {
     UNREADABLE("is of a type or form that the field does not have, and was left out"),
     INVALID(
         "is not allowed by the field; it was exported as it is, and import will reject the row"),
+    RETYPED(
+        "holds a set or binary, which import will store as a list or text; DynamoDB JSON keeps them"),
+    RESPELT(
+        "is spelt in another writer's way in the key, so import will store the row under another key"),
     MISSING("is missing though required, so import will reject the row");
 
     private final String consequence;
@@ -43,6 +48,9 @@ final class ExportWarnings {
     Map<String, AttributeValue> unpacked = table.unpack(stored);
     for (Field field : table.fields()) {
       Kind kind = oddity(field, field.storedIn(unpacked), item.values().get(field.name()));
+      if (kind == null && isRespelt(field, item)) {
+        kind = Kind.RESPELT;
+      }
       if (kind != null) {
         seen.merge(
             new Oddity(field.name(), kind),
@@ -67,12 +75,35 @@ final class ExportWarnings {
     return warnings;
   }
 
+  /** Such a time is shown as text. */
+  private static boolean isRespelt(Field field, Item item) {
+    return field.kind() == Field.Kind.TIME && item.values().get(field.name()) instanceof String;
+  }
+
+  /** Plain JSON has neither sets nor binary, so only a declared type brings them back. */
+  private static boolean losesTypes(Constraints declared, AttributeValue stored) {
+    return switch (declared.kind()) {
+      case MAP, ANY -> !isPlain(stored);
+      case LIST ->
+          stored.l().stream().anyMatch(one -> losesTypes(declared.element().orElseThrow(), one));
+      default -> false;
+    };
+  }
+
+  private static boolean isPlain(AttributeValue stored) {
+    return switch (stored.type()) {
+      case B, SS, NS, BS -> false;
+      case M -> stored.m().values().stream().allMatch(ExportWarnings::isPlain);
+      default -> stored.l().stream().allMatch(ExportWarnings::isPlain);
+    };
+  }
+
   private static @Nullable Kind oddity(
       Field field, @Nullable AttributeValue stored, @Nullable Object value) {
     if (value != null) {
       try {
         field.store(value);
-        return null;
+        return stored != null && losesTypes(field.constraints(), stored) ? Kind.RETYPED : null;
       } catch (Refusal e) {
         return Kind.INVALID;
       }

@@ -3,8 +3,9 @@ package dev.leanindex.operations.transfer;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
@@ -12,17 +13,20 @@ import org.apiguardian.api.API;
 @API(status = STABLE)
 public enum Format {
   JSONL("jsonl", "ndjson", "json"),
-  CSV("csv", "tsv");
+  CSV("csv", "tsv"),
+  /** Whole items of a table, with their stored types. No file name stands for it. */
+  DYNAMODB;
 
-  private final Pattern fileName;
+  private final List<String> extensions;
 
   Format(String... extensions) {
-    fileName = Pattern.compile("(?i)\\.(" + String.join("|", extensions) + ")$");
+    this.extensions = List.of(extensions);
   }
 
   public static Optional<Format> ofFileName(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
     return Stream.of(values())
-        .filter(format -> format.fileName.matcher(file.toString()).find())
+        .filter(format -> format.extensions.stream().anyMatch(end -> name.endsWith("." + end)))
         .findFirst();
   }
 }

@@ -13,19 +13,26 @@ import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipException;
 import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
- * Loads JSON Lines or CSV into a table, validated as by the API. It checks the whole file before it
- * writes, and running it twice is safe.
+ * Loads JSON Lines or CSV into an entity, validated as by the API, or DynamoDB JSON into its table.
+ * It checks the whole file before it writes, and running it twice is safe.
  */
 @API(status = STABLE)
 public final class ImportJob {
+  /** A file that passed its first reading. DynamoDB JSON has no values to convert. */
+  private record CheckedFile(
+      Rows rows, long count, List<String> leftOut, @Nullable RowValues values) {}
+
   private final Resource resource;
   private JobOptions options = JobOptions.DEFAULT;
   private ReadOptions readOptions = new ReadOptions();
@@ -49,7 +56,7 @@ public final class ImportJob {
     return this;
   }
 
-  /** Whether a row replaces the fields of an item that exists. By default it is skipped. */
+  /** Whether a row replaces an item that exists. By default it is skipped. */
   public ImportJob overwrite(boolean overwrite) {
     this.overwrite = overwrite;
     return this;
@@ -70,35 +77,48 @@ public final class ImportJob {
 
   private ImportReport run(Target target, Path name, InputFile input) throws IOException {
     ImportNotes notes = new ImportNotes();
-    ReadOptions.ParsedFile file;
-    long rows;
+    CheckedFile file;
     try {
-      file = readOptions.parse(name, input, resource.table(), notes);
-      rows = ImportPrecheck.check(file.rows(), file.values());
+      file = readOptions.isDynamoDbJson() ? items(input, notes) : rows(name, input, notes);
     } catch (OperationFailure | Refusal e) {
       throw new OperationFailure("nothing was imported: " + e.getMessage(), e);
+    } catch (ZipException | EOFException e) {
+      throw new OperationFailure("nothing was imported: the gzip file is damaged or cut short", e);
     }
-    List<String> leftOut = file.values().columns().leftOut();
-    if (!leftOut.isEmpty()) {
-      String columns = String.join(", ", leftOut.stream().map(Refusal::quote).toList());
+    if (!file.leftOut.isEmpty()) {
+      String columns = String.join(", ", file.leftOut.stream().map(Refusal::quote).toList());
       options.log(Failures.oneLine("Columns that match no field are left out: " + columns + "."));
     }
     notes.all().forEach(options::log);
-
-    ImportTally tally = new ImportTally(options, rows);
+    ImportTally tally = new ImportTally(options, file.count);
     write(target, file, tally);
-    return tally.report(leftOut, notes.all());
+    return tally.report(file.leftOut, notes.all());
   }
 
-  private void write(Target target, ReadOptions.ParsedFile file, ImportTally tally)
-      throws IOException {
+  private CheckedFile items(InputFile input, ImportNotes notes) throws IOException {
+    Rows rows = readOptions.parseItems(input, notes);
+    return new CheckedFile(rows, DynamoDbLines.check(rows, resource.table()), List.of(), null);
+  }
+
+  private CheckedFile rows(Path name, InputFile input, ImportNotes notes) throws IOException {
+    ReadOptions.ParsedFile file = readOptions.parse(name, input, resource.table(), notes);
+    resource.table().physical().requireReviewed();
+    long count = ImportPrecheck.check(file.rows(), file.values());
+    return new CheckedFile(file.rows(), count, file.values().columns().leftOut(), file.values());
+  }
+
+  private void write(Target target, CheckedFile file, ImportTally tally) throws IOException {
     DeployedTable table = target.settings().table(resource);
     target.require(table);
-    Writer writer = new Writer(target.client(), table, options.clock());
+    Destination destination =
+        file.values == null
+            ? new TableDestination(target.client(), table, overwrite)
+            : new EntityDestination(
+                new Writer(target.client(), table, options.clock()), file.values, overwrite, tally);
     JobCalls calls = options.calls(JobRetry.TRANSFER, spent -> {});
     Progress progress = Progress.start(options, tally::progress);
     try (progress) {
-      new RowWriter(writer, calls, file.values(), overwrite, tally).load(file.rows());
+      new RowWriter(destination, calls, overwrite, tally).load(file.rows);
     } catch (Refusal | SdkException e) {
       // That refusal's own advice, to look before writing again, does not hold for an import.
       boolean replyLost =

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A first pass over the whole file, before anything is written. It stops at a problem that is the
@@ -125,10 +126,30 @@ final class ImportPrecheck {
         });
   }
 
-  private static final class Tally {
+  /** Counts rows or values, and keeps the first problem. */
+  static final class Tally {
     private long all;
     private long failed;
     private String first = "";
+
+    void count(long line, @Nullable String problem) {
+      all++;
+      if (problem != null) {
+        fail(line, problem);
+      }
+    }
+
+    long all() {
+      return all;
+    }
+
+    boolean allFailed() {
+      return all > 0 && failed == all;
+    }
+
+    String first() {
+      return first;
+    }
 
     void fail(long line, String cause) {
       if (failed++ == 0) {

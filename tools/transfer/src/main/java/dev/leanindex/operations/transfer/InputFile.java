@@ -10,6 +10,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 
 /** The file to import. It is read more than once, so a pipe is first copied to a temporary file. */
 record InputFile(Path path, Charset encoding, boolean temporary) implements Closeable {
@@ -39,7 +40,24 @@ record InputFile(Path path, Charset encoding, boolean temporary) implements Clos
   }
 
   TextInput read() throws IOException {
-    return new TextInput(Files.newInputStream(path), encoding);
+    return new TextInput(isGzip() ? unzipped() : Files.newInputStream(path), encoding);
+  }
+
+  /** As DynamoDB's exports to S3 are. */
+  private boolean isGzip() throws IOException {
+    try (InputStream bytes = Files.newInputStream(path)) {
+      return (bytes.read() | bytes.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;
+    }
+  }
+
+  private InputStream unzipped() throws IOException {
+    InputStream bytes = Files.newInputStream(path);
+    try {
+      return new GZIPInputStream(bytes);
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
+    }
   }
 
   /** Enough of the beginning to hold a title and a header. */

@@ -8,28 +8,38 @@ import dev.leanindex.indexes.schema.Times;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Items as the lines of a file. */
 sealed interface ItemText {
-  String header();
+  default String header() {
+    return "";
+  }
 
-  String line(Item item);
+  /** What the line does not keep goes to the warnings. */
+  String line(Map<String, AttributeValue> stored, ExportWarnings warnings);
+
+  /** As they are stored. */
+  record DynamoDbJson() implements ItemText {
+    @Override
+    public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
+      return DynamoDbLines.line(stored);
+    }
+  }
 
   /** As the API shows them. */
-  record JsonLines() implements ItemText {
+  record JsonLines(Table table) implements ItemText {
     @Override
-    public String header() {
-      return "";
-    }
-
-    @Override
-    public String line(Item item) {
+    public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
+      Item item = table.read(stored);
+      warnings.inspect(stored, item);
       return Json.text(item) + "\n";
     }
   }
@@ -54,7 +64,9 @@ sealed interface ItemText {
     }
 
     @Override
-    public String line(Item item) {
+    public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
+      Item item = table.read(stored);
+      warnings.inspect(stored, item);
       return table.fields().stream()
           .map(field -> cell(field, item.values().get(field.name())))
           .collect(

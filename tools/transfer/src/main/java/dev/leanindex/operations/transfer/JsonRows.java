@@ -21,7 +21,10 @@ record JsonRows(InputFile file) implements Rows {
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
   private static final Pattern ARRAY_OF_OBJECTS = Pattern.compile("\\s*\\[\\s*\\{");
 
-  static JsonRows of(InputFile file, String head) {
+  static JsonRows of(InputFile file, String head, ImportNotes notes) {
+    if (head.isEmpty()) {
+      notes.add("empty", "The file is empty.");
+    }
     if (ARRAY_OF_OBJECTS.matcher(head).lookingAt()) {
       throw new OperationFailure(
           "the file is one JSON array, and JSON Lines has one object a line; jq -c '.[]' converts it");
@@ -44,14 +47,15 @@ record JsonRows(InputFile file) implements Rows {
     }
   }
 
-  private static Row parse(long line, String json) throws IOException {
+  static Row parse(long line, String json) throws IOException {
     try (JsonParser parser = PARSERS.createParser(json)) {
       Object value = Json.read(parser);
       if (!(value instanceof Map)) {
         return new Row.Malformed(line, "The line must be one JSON object.");
       }
       Map<String, @Nullable Object> members = Json.members(value);
-      return new Row.Read(line, List.copyOf(members.keySet()), new ArrayList<>(members.values()));
+      return new Row.Read(
+          line, List.copyOf(members.keySet()), new ArrayList<>(members.values()), json.length());
     } catch (JsonProcessingException e) {
       // What follows a colon is about the parser, not the line.
       String cause = e.getOriginalMessage().split(": ", 2)[0];

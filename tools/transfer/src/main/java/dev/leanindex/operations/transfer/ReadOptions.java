@@ -11,6 +11,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,10 @@ public final class ReadOptions {
     return this;
   }
 
-  /** By default the file's name or its start decides. */
+  /**
+   * By default the file's name or its start decides between JSON Lines and CSV. {@link
+   * Format#DYNAMODB} loads the entity's whole table.
+   */
   public ReadOptions format(@Nullable Format format) {
     givenFormat = format;
     return this;
@@ -86,6 +91,21 @@ public final class ReadOptions {
     return encoding;
   }
 
+  boolean isDynamoDbJson() {
+    return givenFormat == Format.DYNAMODB;
+  }
+
+  Rows parseItems(InputFile file, ImportNotes notes) throws IOException {
+    boolean converts =
+        Stream.of(maps, replacements, dateFormats).anyMatch(given -> !given.isEmpty())
+            || Stream.of(zone, decimal, delimiter).anyMatch(Objects::nonNull);
+    if (converts) {
+      throw new OperationFailure(
+          "DynamoDB JSON goes in as it is, so it takes no option for columns or values");
+    }
+    return DynamoDbLines.rows(file, notes);
+  }
+
   ParsedFile parse(Path name, InputFile file, Table table, ImportNotes notes) throws IOException {
     Columns columns = new Columns(table, maps);
     Replacements replacing = new Replacements(columns, replacements);
@@ -105,11 +125,14 @@ public final class ReadOptions {
                         ? Format.JSONL
                         : Format.CSV);
     if (format == Format.JSONL) {
-      if (text.isEmpty()) {
-        notes.add("empty", "The file is empty.");
+      Row first = JsonRows.parse(1, text.lines().findFirst().orElse(""));
+      if (givenFormat == null && DynamoDbLines.problem(table, first) == null) {
+        throw new OperationFailure(
+            "the file is DynamoDB JSON; import it into the table %s, with --format dynamodb"
+                .formatted(table.physical()));
       }
       return new ParsedFile(
-          JsonRows.of(file, text),
+          JsonRows.of(file, text, notes),
           new RowValues(table, format, columns, replacing, times, new NumberCells(decimal, false)));
     }
     CsvHeader header =

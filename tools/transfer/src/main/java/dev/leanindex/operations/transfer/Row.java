@@ -7,8 +7,13 @@ import org.jspecify.annotations.Nullable;
 sealed interface Row {
   long line();
 
-  /** A value for each column: text from CSV, any JSON value from JSON Lines. */
-  record Read(long line, List<String> columns, List<? extends @Nullable Object> values)
+  /**
+   * A value for each column: text from CSV, any JSON value from JSON Lines.
+   *
+   * @param characters about how long it is in the file
+   */
+  record Read(
+      long line, List<String> columns, List<? extends @Nullable Object> values, long characters)
       implements Row {}
 
   record Malformed(long line, String cause) implements Row {}

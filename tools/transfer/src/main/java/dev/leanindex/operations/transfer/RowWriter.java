@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * Writes rows a batch at a time. Within a batch, different keys are written side by side and rows
@@ -21,22 +20,18 @@ final class RowWriter {
   private static final int BATCH_ROWS = 1_000;
   private static final long BATCH_CHARACTERS = 4_000_000;
 
-  private final Writer writer;
+  private final Destination destination;
   private final JobCalls calls;
-  private final RowValues values;
   private final boolean overwrite;
   private final ImportTally tally;
-  private final GeneratedIds generatedIds;
   private final List<Pending> batch = new ArrayList<>();
   private long batchCharacters;
 
-  RowWriter(Writer writer, JobCalls calls, RowValues values, boolean overwrite, ImportTally tally) {
-    this.writer = writer;
+  RowWriter(Destination destination, JobCalls calls, boolean overwrite, ImportTally tally) {
+    this.destination = destination;
     this.calls = calls;
-    this.values = values;
     this.overwrite = overwrite;
     this.tally = tally;
-    generatedIds = new GeneratedIds(values.table());
   }
 
   void load(Rows rows) throws IOException {
@@ -48,10 +43,8 @@ final class RowWriter {
     Pending pending = new Pending(row.line());
     if (row instanceof Row.Read read) {
       try {
-        pending.input = values.of(read);
-        if (generatedIds.complete(read, pending.input)) {
-          tally.countGeneratedId();
-        }
+        pending.write = destination.prepare(read);
+        batchCharacters += read.characters();
       } catch (Refusal e) {
         pending.rejection = e.getMessage();
       }
@@ -59,20 +52,16 @@ final class RowWriter {
       pending.rejection = malformed.cause();
     }
     batch.add(pending);
-    pending
-        .input
-        .values()
-        .forEach(value -> batchCharacters += value instanceof String text ? text.length() : 0);
     if (batch.size() >= BATCH_ROWS || batchCharacters >= BATCH_CHARACTERS) {
       flush();
     }
   }
 
   private void flush() {
-    Map<List<AttributeValue>, List<Pending>> byKey =
+    Map<Object, List<Pending>> byKey =
         batch.stream()
             .filter(row -> row.rejection == null)
-            .collect(Collectors.groupingBy(this::key));
+            .collect(Collectors.groupingBy(row -> row.write().key()));
     try {
       Parallel.forEach(List.copyOf(byKey.values()), sameKey -> sameKey.forEach(this::write));
     } finally {
@@ -89,26 +78,17 @@ final class RowWriter {
     batchCharacters = 0;
   }
 
-  /** In its stored form, in which 1.0 and 1 are one key. */
-  private List<AttributeValue> key(Pending row) {
-    return values.table().keyFields().stream()
-        .map(field -> field.store(Objects.requireNonNull(row.input.get(field.name()))))
-        .toList();
-  }
-
   /** Restoring twice is harmless, so even a write of unknown outcome can be sent again. */
   private void write(Pending row) {
     try {
-      Writer.Restored outcome =
-          calls.write(
-              overwrite,
-              budget -> writer.restore(row.input, overwrite, budget),
-              RowWriter::failedPuts);
+      Writer.Restored outcome = calls.write(overwrite, row.write().send(), RowWriter::failedPuts);
       tally.count(outcome);
       row.skipped = outcome == Writer.Restored.SKIPPED;
     } catch (Refusal e) {
       switch (e.reason()) {
         case INVALID, ITEM_TOO_LARGE, ITEM_UNWRITABLE -> row.rejection = e.getMessage();
+        case NOT_FOUND ->
+            row.rejection = "Its key is taken by an item of another entity, or of none.";
         default -> throw e;
       }
     }
@@ -121,12 +101,16 @@ final class RowWriter {
 
   private static final class Pending {
     private final long line;
-    private Map<String, Object> input = Map.of();
+    private Destination.@Nullable Write write;
     private boolean skipped;
     private @Nullable String rejection;
 
     Pending(long line) {
       this.line = line;
+    }
+
+    Destination.Write write() {
+      return Objects.requireNonNull(write);
     }
   }
 }

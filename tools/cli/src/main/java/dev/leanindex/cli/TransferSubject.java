@@ -1,0 +1,63 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.Names;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.transfer.Format;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code import} and {@code export} were given: an entity, or a table for DynamoDB JSON.
+ *
+ * @param resource the entity, or one that stands for the table
+ * @param format null where the file is to tell
+ */
+record TransferSubject(Resource resource, @Nullable Format format) {
+  /** A name that both have is the entity's, unless the format is DynamoDB JSON. */
+  static TransferSubject of(Catalog catalog, String name, @Nullable Format given) {
+    List<String> entities = catalog.resources().stream().map(Resource::name).toList();
+    List<String> tables =
+        catalog.tables().stream().map(one -> one.table().physical().name()).toList();
+    if (entities.contains(name) && given != Format.DYNAMODB) {
+      return new TransferSubject(catalog.resource(name), given);
+    }
+    if (!entities.contains(name) && !tables.contains(name)) {
+      List<String> known = Stream.concat(tables.stream(), entities.stream()).distinct().toList();
+      throw new OperationFailure(Names.unknown("table or entity", name, known));
+    }
+    Resource table = catalog.table(name);
+    if (!tables.contains(name)) {
+      throw new OperationFailure(
+          "DynamoDB JSON holds a whole table, so name %s in place of its entity %s"
+              .formatted(table.table().physical(), name));
+    }
+    if (given != null && given != Format.DYNAMODB) {
+      throw needsEntity(table);
+    }
+    return new TransferSubject(table, Format.DYNAMODB);
+  }
+
+  /** The format of an export to this file. */
+  Format formatOf(Path output) {
+    Format named = Format.ofFileName(output).orElse(Format.JSONL);
+    if (format == Format.DYNAMODB && named == Format.CSV) {
+      throw needsEntity(resource);
+    }
+    return format != null ? format : named;
+  }
+
+  private static OperationFailure needsEntity(Resource table) {
+    PhysicalTable physical = table.table().physical();
+    return new OperationFailure(
+        "a whole table goes as DynamoDB JSON; for JSON Lines or CSV, name one of the entities of %s: %s"
+            .formatted(
+                physical,
+                String.join(", ", physical.entities().stream().map(Table::name).toList())));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.write.Writer;
+import java.util.function.Function;
+
+/** Where the rows of a file go: into an entity, or into a table as they are. */
+sealed interface Destination permits EntityDestination, TableDestination {
+  /**
+   * The write of one row. Sending it twice is harmless.
+   *
+   * @param key equal for the rows of one item
+   */
+  record Write(Object key, Function<Budget, Writer.Restored> send) {}
+
+  /** Or a refusal that says what is wrong with the row. Rows come in file order. */
+  Write prepare(Row.Read row);
+}

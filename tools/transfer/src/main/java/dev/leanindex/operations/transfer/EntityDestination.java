@@ -1,0 +1,38 @@
+package dev.leanindex.operations.transfer;
+
+import dev.leanindex.indexes.write.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Stores rows as an entity's items: validated, and with their derived keys. */
+final class EntityDestination implements Destination {
+  private final Writer writer;
+  private final RowValues values;
+  private final boolean overwrite;
+  private final ImportTally tally;
+  private final GeneratedIds generatedIds;
+
+  EntityDestination(Writer writer, RowValues values, boolean overwrite, ImportTally tally) {
+    this.writer = writer;
+    this.values = values;
+    this.overwrite = overwrite;
+    this.tally = tally;
+    generatedIds = new GeneratedIds(values.table());
+  }
+
+  @Override
+  public Write prepare(Row.Read row) {
+    Map<String, Object> input = values.of(row);
+    if (generatedIds.complete(row, input)) {
+      tally.countGeneratedId();
+    }
+    // In its stored form, in which 1.0 and 1 are one key.
+    List<AttributeValue> key =
+        values.table().keyFields().stream()
+            .map(field -> field.store(Objects.requireNonNull(input.get(field.name()))))
+            .toList();
+    return new Write(key, budget -> writer.restore(input, overwrite, budget));
+  }
+}
