@@ -1,5 +1,6 @@
 package dev.leanindex.functions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import com.amazonaws.services.lambda.runtime.Context;
@@ -33,7 +34,7 @@ public final class Entrypoint implements RequestStreamHandler {
         CompletableFuture.supplyAsync(DynamoClients::httpClient);
     Map<String, String> environment = System.getenv();
     String declaration = environment.getOrDefault(FunctionSpec.DECLARATION_VARIABLE, "");
-    Catalog catalog = declaration.isBlank() ? Catalog.standard() : declared(Path.of(declaration));
+    Catalog catalog = declaration.isBlank() ? Catalog.standard() : declared(declaration);
     FunctionSpec function =
         catalog.function(environment.getOrDefault(FunctionSpec.NAME_VARIABLE, ""));
     Settings settings = Settings.fromEnvironment(catalog, environment);
@@ -52,9 +53,17 @@ public final class Entrypoint implements RequestStreamHandler {
     }
   }
 
-  private static Catalog declared(Path json) {
-    try {
-      return Declaration.read(Files.readString(json));
+  /** The name is that of a class, or of JSON that is in the jar or else in a file. */
+  private static Catalog declared(String name) {
+    ClassLoader loader = Entrypoint.class.getClassLoader();
+    if (!name.endsWith(".json")) {
+      return Declaration.load(name, loader);
+    }
+    try (InputStream packed = loader.getResourceAsStream(name)) {
+      return Declaration.read(
+          packed == null
+              ? Files.readString(Path.of(name))
+              : new String(packed.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

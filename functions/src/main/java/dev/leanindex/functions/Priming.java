@@ -46,6 +46,8 @@ final class Priming {
           new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
       RequestStreamHandler handler =
           Handlers.create(function, settings, client, Clock.systemUTC(), nowhere);
+      // Entities run the same code, so many of them need no more rounds in all than two.
+      int rounds = Math.min(ROUNDS, 2 * ROUNDS / function.resources().size());
       for (Resource resource : function.resources()) {
         List<byte[]> events =
             sample(client, settings.table(resource), resource, function).stream()
@@ -54,7 +56,7 @@ final class Priming {
                         SampleEvents.of(function, settings, resource, item, echo.item()).stream())
                 .map(event -> Json.text(event).getBytes(StandardCharsets.UTF_8))
                 .toList();
-        for (int round = 1; round < ROUNDS; round++) {
+        for (int round = 1; round < rounds; round++) {
           events.forEach(event -> invoke(handler, function, event));
         }
         events.forEach(event -> answers.add(invoke(handler, function, event)));

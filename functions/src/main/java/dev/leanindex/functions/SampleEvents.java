@@ -43,6 +43,9 @@ final class SampleEvents {
     }
     List<Object> events = new ArrayList<>();
     for (Route route : function.routes()) {
+      if (!route.resource().equals(resource)) {
+        continue;
+      }
       if (route.operation() == Operation.LIST || route.operation() == Operation.FIRST) {
         resource.lists().stream()
             .filter(settings.table(resource)::has)

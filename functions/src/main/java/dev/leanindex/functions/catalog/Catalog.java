@@ -4,6 +4,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Digest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +29,25 @@ public final class Catalog {
 
   private static final Duration STREAM_TIMEOUT = Duration.ofSeconds(30);
 
+  static final String BUILT_IN_STACK = "leanindex";
+
   private final List<Resource> all;
   private final List<Resource> resources = new ArrayList<>();
   private final Map<String, Resource> tables = new LinkedHashMap<>();
-  private final @Nullable String declaration;
+  private final Origin origin;
   private final List<Route> routes = new ArrayList<>();
   private final List<FunctionSpec> functions = new ArrayList<>();
 
-  private Catalog(List<Resource> all, @Nullable String declaration) {
+  /**
+   * Where a catalog came from. With neither JSON nor a class, it is compiled into its program.
+   *
+   * @param stack the first part of its stack's name, unless that is the default
+   */
+  private record Origin(@Nullable String json, @Nullable Class<?> type, @Nullable String stack) {}
+
+  private Catalog(List<Resource> all, Origin origin) {
     this.all = all;
-    this.declaration = declaration;
+    this.origin = origin;
     for (Resource resource : all) {
       String table = resource.table().physical().name();
       if (resource.collection().isEmpty()) {
@@ -46,32 +57,63 @@ public final class Catalog {
           || (resource.name().equals(table) && resource.collection().isEmpty())) {
         tables.put(table, resource);
       }
-      List<Route> own = Route.of(resource);
-      routes.addAll(own);
-      for (String name : own.stream().map(Route::function).distinct().toList()) {
-        List<Route> served = own.stream().filter(route -> route.function().equals(name)).toList();
-        functions.add(new FunctionSpec(name, List.of(resource), served, HTTP_TIMEOUT));
-      }
+      routes.addAll(Route.of(resource));
     }
+    Map<String, List<Route>> served = new LinkedHashMap<>();
+    routes.forEach(
+        route -> served.computeIfAbsent(route.function(), name -> new ArrayList<>()).add(route));
+    served.forEach(
+        (name, own) ->
+            functions.add(
+                new FunctionSpec(
+                    name,
+                    own.stream().map(Route::resource).distinct().toList(),
+                    List.copyOf(own),
+                    HTTP_TIMEOUT)));
     functions.add(new FunctionSpec("SparseKeyKeeper", tables(), List.of(), STREAM_TIMEOUT));
   }
 
   /** Posts and tickets: what the service runs unless it is given a declaration. */
   public static Catalog standard() {
-    return of(Posts.RESOURCE, Tickets.RESOURCE);
+    return new Catalog(
+        List.of(Posts.RESOURCE, Tickets.RESOURCE), new Origin(null, null, BUILT_IN_STACK));
   }
 
   public static Catalog of(Resource... resources) {
-    return new Catalog(List.of(resources), null);
+    return new Catalog(List.of(resources), new Origin(null, null, null));
+  }
+
+  /**
+   * The catalog of a declaration in Java: a public class with a public constructor that takes
+   * nothing. Deployed functions find the catalog again by the name of that class.
+   */
+  public static Catalog of(Class<? extends Supplier<Catalog>> declaration) {
+    Object instance;
+    try {
+      instance = declaration.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw Refusal.invalid(
+          e.getCause() != null
+              ? "The constructor of %s failed: %s".formatted(declaration.getName(), e.getCause())
+              : declaration.getName()
+                  + " must be a public class with a public constructor that takes nothing.");
+    }
+    // A class that was found by its name has not been checked by a compiler.
+    if (!(instance instanceof Supplier<?> supplier && supplier.get() instanceof Catalog supplied)) {
+      throw Refusal.invalid(declaration.getName() + " must implement Supplier<Catalog>.");
+    }
+    return new Catalog(supplied.all, new Origin(null, declaration, supplied.origin.stack));
   }
 
   @API(status = INTERNAL)
-  public static Catalog declared(List<Resource> resources, String json) {
-    return new Catalog(List.copyOf(resources), json);
+  public static Catalog declared(List<Resource> resources, String json, @Nullable String stack) {
+    return new Catalog(List.copyOf(resources), new Origin(json, null, stack));
   }
 
   public Catalog with(Resource another) {
-    return new Catalog(Stream.concat(all.stream(), Stream.of(another)).toList(), null);
+    return new Catalog(
+        Stream.concat(all.stream(), Stream.of(another)).toList(),
+        new Origin(null, null, origin.stack));
   }
 
   /** The entities. */
@@ -102,10 +144,48 @@ public final class Catalog {
         List.copyOf(tables.keySet()));
   }
 
-  /** The file that it was read from, as JSON. */
+  /** The user's declaration: a file as JSON, or the name of a class. */
   @API(status = INTERNAL)
   public Optional<String> declaration() {
-    return Optional.ofNullable(declaration);
+    return declarationClass().map(Class::getName).or(() -> Optional.ofNullable(origin.json));
+  }
+
+  @API(status = INTERNAL)
+  public Optional<Class<?>> declarationClass() {
+    return Optional.ofNullable(origin.type);
+  }
+
+  /** Tells the user's declaration from others. Of a class, only what decides keys counts. */
+  @API(status = INTERNAL)
+  public Optional<String> fingerprint() {
+    List<String> parts = new ArrayList<>();
+    parts.add(String.valueOf(origin.json));
+    tables.forEach(
+        (name, table) -> parts.addAll(List.of(name, table.table().physical().fingerprint())));
+    return declaration().map(present -> Digest.hex(parts, Long.BYTES));
+  }
+
+  /**
+   * Begins the logical id of the resource's table, and so must survive every edit but a new name: a
+   * new id is an empty table. Released Java declarations have their singular there.
+   */
+  @API(status = INTERNAL)
+  public String tableId(Resource resource) {
+    String name = resource.table().physical().name();
+    return origin.json == null ? table(name).functionPrefix() : Resource.capitalized(name);
+  }
+
+  /** The default of the setting {@code stack}. */
+  String stack() {
+    if (origin.stack != null) {
+      return origin.stack;
+    }
+    if (declaration().isEmpty() || tables.isEmpty()) {
+      return BUILT_IN_STACK;
+    }
+    String first = tables.keySet().iterator().next().replaceAll("[^A-Za-z0-9]", "-");
+    // No deploy may take the place of posts and tickets unasked.
+    return first.equals(BUILT_IN_STACK) ? first + "-table" : first;
   }
 
   public List<Route> routes() {

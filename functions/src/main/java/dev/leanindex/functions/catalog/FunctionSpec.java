@@ -10,7 +10,7 @@ import org.apiguardian.api.API;
 /**
  * One Lambda function.
  *
- * @param resources the entity or collection that it serves; for the stream handler, {@link
+ * @param resources the entities and collections that it serves; for the stream handler, {@link
  *     Catalog#tables}
  * @param routes the routes that it serves; none for the stream handler
  */
@@ -24,7 +24,7 @@ public record FunctionSpec(
   /** The variable for another DynamoDB endpoint. Blank means AWS. */
   public static final String ENDPOINT_VARIABLE = "LEANINDEX_ENDPOINT";
 
-  /** The variable for the path of a declaration in JSON. Without it, posts and tickets run. */
+  /** The variable that names a JSON file or a class. Without it, posts and tickets run. */
   @API(status = INTERNAL)
   public static final String DECLARATION_VARIABLE = "LEANINDEX_DECLARATION";
 

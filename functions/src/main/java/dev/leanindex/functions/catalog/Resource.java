@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,24 @@ public final class Resource {
 
   public String singular() {
     return singular;
+  }
+
+  /** {@code order-items} is {@code OrderItems}. */
+  @API(status = INTERNAL)
+  public static String capitalized(String name) {
+    return Stream.of(name.split("[^A-Za-z0-9]+"))
+        .filter(word -> !word.isEmpty())
+        .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+        .collect(Collectors.joining());
+  }
+
+  /**
+   * The entities of a table share a reader and a writer, which keeps those warm and the stack
+   * small. One that has the table's name gives its singular to functions of its own.
+   */
+  String functionPrefix() {
+    String physical = table.physical().name();
+    return collection == null && name().equals(physical) ? singular : capitalized(physical);
   }
 
   /** The entity. Of a collection, it is the first of those that share the physical table. */

@@ -43,7 +43,7 @@ public record Route(String method, String path, Operation operation, Resource re
 
   /** The name of the function that serves it. */
   public String function() {
-    return resource.singular() + (operation.isRead() ? "Reader" : "Writer");
+    return resource.functionPrefix() + (operation.isRead() ? "Reader" : "Writer");
   }
 
   /** The scope that a JWT needs. */

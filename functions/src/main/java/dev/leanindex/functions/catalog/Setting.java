@@ -34,7 +34,14 @@ record Setting(
             true,
             "up to 20 lower-case letters, digits and inner hyphens, starting with a letter",
             value -> value.length() <= 20 && value.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")));
-    all.add(oneOf("gateway", false, List.of("http", "rest")));
+    all.add(
+        new Setting(
+            "stack",
+            catalog.stack(),
+            true,
+            "a letter, then up to 99 letters, digits and hyphens",
+            value -> value.matches("[A-Za-z][A-Za-z0-9-]{0,99}")));
+    all.add(oneOf("gateway", false, List.of("http", "rest", "none")));
     all.add(oneOf("architecture", false, List.of("arm64", "x86_64")));
     all.add(oneOf("snapStart", false, List.of("true", "false")));
     all.add(matching("jwtIssuer", false, "an https URL", "https://[^\\s,]+"));
@@ -46,7 +53,8 @@ record Setting(
             "origins such as https://app.example.com, with no path and no wildcard in the host, or *",
             value -> value.matches("(https?://)?\\*|https?://[A-Za-z0-9.-]+(:[0-9]+)?")));
     all.add(matching("alarmEmail", false, "an e-mail address", "[^@\\s,]+@[^@\\s,]+\\.[^@\\s,]+"));
-    all.add(new Setting(Settings.DECLARATION, "", false, "a file", value -> true));
+    all.add(new Setting(Settings.DECLARATION, "", false, "a file or a class", value -> true));
+    all.add(new Setting(Settings.CLASSPATH, "", false, "a class path", value -> true));
     Set<String> indexes = new LinkedHashSet<>();
     Set<String> qualified = new HashSet<>();
     for (Resource table : catalog.tables()) {

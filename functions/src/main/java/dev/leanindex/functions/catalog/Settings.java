@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,12 +28,18 @@ public final class Settings {
   /** The kind of API Gateway in front of the functions. */
   public enum Gateway {
     HTTP,
-    REST
+    REST,
+    /** The stack has no API and none of its functions, and only keeps keys. */
+    NONE
   }
 
-  /** The setting that names a declaration file. */
+  /** The setting that names a declaration: a file, or a class. */
   @API(status = INTERNAL)
   public static final String DECLARATION = "declaration";
+
+  /** The setting that says where the class of a declaration is. */
+  @API(status = INTERNAL)
+  public static final String CLASSPATH = "classpath";
 
   private final Catalog catalog;
   private final List<Setting> known;
@@ -176,8 +183,19 @@ public final class Settings {
     return value("stage");
   }
 
+  /** Such as {@code leanindex-prod}. */
+  public String stackName() {
+    return value("stack") + "-" + stage();
+  }
+
+  /** The dimension of its metrics, which no two stacks of an account may share. */
+  @API(status = INTERNAL)
+  public String metricsStage() {
+    return value("stack").equals(Catalog.BUILT_IN_STACK) ? stage() : stackName();
+  }
+
   public Gateway gateway() {
-    return value("gateway").equals("rest") ? Gateway.REST : Gateway.HTTP;
+    return Gateway.valueOf(value("gateway").toUpperCase(Locale.ROOT));
   }
 
   /** {@code arm64} or {@code x86_64}. */
@@ -229,9 +247,11 @@ public final class Settings {
     for (String key : List.of("jwtIssuer", "corsOrigins")) {
       require(
           gateway() == Gateway.HTTP || optional(key).isEmpty(),
-          "The setting %s cannot go with %s, which has IAM authorization only and no CORS.",
+          "The setting %s cannot go with %s.",
           key,
-          "gateway=rest");
+          gateway() == Gateway.REST
+              ? "gateway=rest, which has IAM authorization only and no CORS"
+              : "gateway=none, which has no API");
     }
     for (Resource resource : catalog.tables()) {
       shards(resource);

@@ -15,10 +15,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a declaration file that has been turned into JSON. */
+/** Reads a declaration: a file that has been turned into JSON, or a class. */
 @API(status = INTERNAL)
 public final class Declaration {
 
@@ -32,6 +33,22 @@ public final class Declaration {
     return read(Json.read(new ByteArrayInputStream(json.getBytes(UTF_8))), mistakes)
         .orElseThrow(
             () -> Refusal.invalid("The declaration is wrong: " + mistakes.get(0).message()));
+  }
+
+  /** The catalog of the class with this name, or a refusal that says what is wrong with it. */
+  @SuppressWarnings("unchecked")
+  public static Catalog load(String className, ClassLoader loader) {
+    try {
+      Class<?> type = Class.forName(className, true, loader);
+      return Catalog.of((Class<? extends Supplier<Catalog>>) type);
+    } catch (ClassNotFoundException e) {
+      throw new Refusal(Refusal.Reason.NOT_FOUND, "There is no class " + className + ".");
+    } catch (LinkageError e) {
+      // The builders throw while the class's constants are made.
+      throw Refusal.invalid(
+          "The class %s cannot be loaded: %s"
+              .formatted(className, e instanceof ExceptionInInitializerError ? e.getCause() : e));
+    }
   }
 
   /** The catalog, unless the list gets mistakes. */
@@ -57,7 +74,7 @@ public final class Declaration {
       resources.addAll(new TableDeclaration(table, draft, taken).read());
     }
     return mistakes.isEmpty()
-        ? Optional.of(Catalog.declared(resources, Json.text(json)))
+        ? Optional.of(Catalog.declared(resources, Json.text(json), stack.text().orElse(null)))
         : Optional.empty();
   }
 }

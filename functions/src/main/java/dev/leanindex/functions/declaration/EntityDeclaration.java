@@ -16,11 +16,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One entity of the file: first its table, and once that is built its routes. */
@@ -61,18 +58,11 @@ final class EntityDeclaration {
     this.globalIndexes = globalIndexes;
     fields = new FieldDeclarations(node.required("fields", "{orderId: id}"));
     type = node.get("type").text().orElse(node.name());
-    singular = node.get("singular").text().orElse(capitalized(node.name()));
+    singular = node.get("singular").text().orElse(Resource.capitalized(node.name()));
     if (node.get("singular").isPresent()) {
       node.get("singular")
           .requireForm(singular, "[A-Z][A-Za-z0-9]*", "a capital, then letters and digits");
     }
-  }
-
-  /** {@code order-items} is {@code OrderItems}. */
-  static String capitalized(String name) {
-    return Pattern.compile("(?:^|[_-]+)(.?)")
-        .matcher(name)
-        .replaceAll(found -> Matcher.quoteReplacement(found.group(1).toUpperCase(Locale.ROOT)));
   }
 
   String singular() {

@@ -9,6 +9,7 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -119,9 +120,7 @@ final class TableDeclaration {
         resources.stream().flatMap(one -> one.listFields().stream()).toArray(Field[]::new);
     for (ItemCollection collection : built.collections()) {
       resources.add(
-          Resource.of(EntityDeclaration.capitalized(collection.name()), collection)
-              .listing(listed)
-              .build());
+          Resource.of(Resource.capitalized(collection.name()), collection).listing(listed).build());
     }
     return resources;
   }
@@ -139,6 +138,13 @@ final class TableDeclaration {
     if (taken.putIfAbsent("table " + name, where) != null) {
       where.mistake(
           "Two tables are called " + name + " in DynamoDB. Declare all its entities under one.");
+    }
+    Node alike =
+        taken.putIfAbsent("id " + Resource.capitalized(node.name()).toLowerCase(Locale.ROOT), node);
+    if (alike != null) {
+      node.mistake(
+          "A stack could not tell this table's name from %s. Rename one of them."
+              .formatted(alike.name()));
     }
     Node existing = node.get("existing").allowing(List.of("streamArn"));
     if (existing.isPresent()) {
@@ -183,8 +189,7 @@ final class TableDeclaration {
 
   /** Its template is judged only if every entity that may have its fields could be read. */
   private void readCollection(Node collection, boolean judged) {
-    claimRoute(
-        collection.allowing(COLLECTION_MEMBERS), EntityDeclaration.capitalized(collection.name()));
+    claimRoute(collection.allowing(COLLECTION_MEMBERS), Resource.capitalized(collection.name()));
     Optional<String> index = collection.get("index").oneOf("index", List.copyOf(indexes.keySet()));
     Node key = collection.required("key", "\"ORDER#{orderId}\"");
     Optional<String> template =
@@ -197,7 +202,7 @@ final class TableDeclaration {
     }
   }
 
-  /** A name is a route, and its singular names two functions. */
+  /** A name is a route, and its singular names what a stack has for it. */
   private void claimRoute(Node member, String singular) {
     member.requireForm(
         member.name(),
@@ -211,7 +216,7 @@ final class TableDeclaration {
               .formatted(member.name(), String.join(".", route.path())));
     } else if (function != null) {
       member.mistake(
-          "Its functions would be named %s like those of %s. Rename it, or give it a singular."
+          "Its parts of a stack would be named %s like those of %s. Rename it, or give it a singular."
               .formatted(singular, function.name()));
     }
   }

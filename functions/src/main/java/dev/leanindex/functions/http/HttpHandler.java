@@ -25,7 +25,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -37,17 +40,18 @@ public final class HttpHandler
         RequestHandler<APIGatewayProxyRequestEvent, APIGatewayProxyResponseEvent> {
 
   private final FunctionSpec function;
-  private final ReadRoutes reads;
-  private final WriteRoutes writes;
+  private final Map<Resource, ReadRoutes> readRoutes = new HashMap<>();
+  private final Map<Resource, WriteRoutes> writeRoutes = new HashMap<>();
   private final Log log;
 
   public HttpHandler(
       FunctionSpec function, Settings settings, DynamoDbClient client, Clock clock, Log log) {
-    Resource resource = function.resources().get(0);
-    DeployedTable table = settings.table(resource);
+    for (Resource resource : function.resources()) {
+      DeployedTable table = settings.table(resource);
+      readRoutes.put(resource, new ReadRoutes(resource, new Reader(client, table, clock), table));
+      writeRoutes.put(resource, new WriteRoutes(resource, new Writer(client, table, clock)));
+    }
     this.function = function;
-    this.reads = new ReadRoutes(resource, new Reader(client, table, clock), table);
-    this.writes = new WriteRoutes(resource, new Writer(client, table, clock));
     this.log = log;
   }
 
@@ -109,6 +113,8 @@ public final class HttpHandler
     if (!request.route().operation().isRead()) {
       request.query(List.of());
     }
+    ReadRoutes reads = Objects.requireNonNull(readRoutes.get(request.route().resource()));
+    WriteRoutes writes = Objects.requireNonNull(writeRoutes.get(request.route().resource()));
     return switch (request.route().operation()) {
       case LIST -> reads.list(request, budget);
       case GET -> reads.get(request, budget);

@@ -1,7 +1,7 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
-import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -26,6 +26,6 @@ final class AuditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return options.run(SweepJob::audit, shell.jobOptions(), shell);
+    return options.run(SweepKind.AUDIT, shell.jobOptions(), shell);
   }
 }

@@ -3,6 +3,7 @@ package dev.leanindex.cli;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class RepairCommand implements Callable<Integer> {
       description =
           "Write units a second. Default: "
               + SweepJob.STACK_WRITE_UNITS
-              + " on a stack, else no limit.")
+              + " on AWS, else no limit.")
   private @Nullable Double writeUnits;
 
   private final Shell shell;
@@ -42,7 +43,7 @@ final class RepairCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     JobOptions job = shell.jobOptions();
     return options.run(
-        SweepJob::repair,
+        SweepKind.REPAIR,
         writeUnits == null ? job : job.withWriteUnitsPerSecond(writeUnits),
         shell);
   }

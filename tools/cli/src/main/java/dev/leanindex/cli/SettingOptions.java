@@ -13,7 +13,8 @@ final class SettingOptions {
   @Option(
       names = {"-c", "--context"},
       paramLabel = "KEY=VALUE",
-      description = "Overrides one setting of cdk.json. declaration=FILE names your own tables.")
+      description =
+          "Overrides one setting of cdk.json. declaration=FILE or declaration=CLASS names your own tables.")
   private Map<String, String> overrides = new LinkedHashMap<>();
 
   /** Reads the declaration, if there is one. */

@@ -8,10 +8,10 @@ import dev.leanindex.indexes.audit.Sweep;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -57,15 +57,15 @@ final class SweepOptions {
       paramLabel = "N",
       converter = Rate.class,
       description =
-          "Read units a second. Default: "
-              + SweepJob.STACK_READ_UNITS
-              + " on a stack, else no limit.")
+          "Read units a second. Default: " + SweepJob.STACK_READ_UNITS + " on AWS, else no limit.")
   private @Nullable Double readUnits;
 
   /** Runs the job with these options, prints its report, and returns the exit code. */
-  int run(Function<Resource, SweepJob> kind, JobOptions options, Shell shell) throws IOException {
+  int run(SweepKind kind, JobOptions options, Shell shell) throws IOException {
+    Resource resource = target.catalog(shell).table(table);
+    boolean repair = kind == SweepKind.REPAIR;
     SweepJob job =
-        kind.apply(target.catalog(shell).table(table))
+        (repair ? SweepJob.repair(resource) : SweepJob.audit(resource))
             .options(readUnits == null ? options : options.withReadUnitsPerSecond(readUnits))
             .segments(segments)
             .checkpointFolder(shell.state().resolve("checkpoints"))
@@ -73,7 +73,9 @@ final class SweepOptions {
     if (checkpoint != null) {
       job.checkpointFile(checkpoint);
     }
-    try (Target opened = target.open(shell)) {
+    // The repair of a draft is refused, and so changes nothing.
+    boolean writes = repair && !resource.table().physical().isDraft();
+    try (Target opened = writes ? target.openForWriting(shell, resource) : target.open(shell)) {
       SweepReport report = job.run(opened);
       SweepOutput output = new SweepOutput(report);
       shell.out().println(json ? output.json() : output.text());

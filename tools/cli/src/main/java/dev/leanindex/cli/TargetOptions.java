@@ -2,22 +2,24 @@ package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.AwsLookup;
+import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.LocalLookup;
-import dev.leanindex.operations.connect.StackLookup;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/**
- * A mixin for the commands that work on tables: {@code --endpoint}, {@code --stack} and {@code -c}.
- */
+/** A mixin for the commands that work on tables: where those are, and {@code -c}. */
 final class TargetOptions {
   @Option(
       names = "--endpoint",
@@ -26,7 +28,28 @@ final class TargetOptions {
       description = "A local DynamoDB. Default: that of the running serve.")
   private @Nullable URI endpoint;
 
-  @Mixin private final StackOptions stack = new StackOptions();
+  @Option(
+      names = "--aws",
+      description = "The tables by their declared names in your AWS account, with no stack.")
+  private boolean aws;
+
+  @Option(
+      names = "--stack",
+      paramLabel = "NAME",
+      description = "A stack on AWS, such as leanindex-prod, with the settings that it has.")
+  private @Nullable String stack;
+
+  @Option(
+      names = "--region",
+      paramLabel = "REGION",
+      description = "The region on AWS. Default: AWS_REGION, or that of the profile.")
+  private @Nullable String region;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "The AWS profile to use. Default: the usual credential chain.")
+  private @Nullable String profile;
 
   @Mixin private final SettingOptions settings = new SettingOptions();
 
@@ -41,33 +64,75 @@ final class TargetOptions {
   Catalog catalog(Shell shell) throws IOException {
     if (catalog == null) {
       CatalogChoice choice = settings.choice(shell);
-      if (stack.chosen().isPresent() && choice.declared().isPresent()) {
-        throw new OperationFailure(
-            "--stack works on the built-in tables only; leave the declaration out with -c declaration=");
-      }
-      catalog = stack.chosen().isPresent() ? choice.builtIn() : local(shell).catalog(choice);
+      catalog = isOnAws() ? choice.catalog() : local(shell).catalog(choice);
     }
     return catalog;
   }
 
+  Target open(Shell shell) throws IOException {
+    if (!isOnAws()) {
+      return local(shell).open(catalog(shell), shell.catalog(), overrides());
+    }
+    AwsLookup account = new AwsLookup(region, profile);
+    if (stack != null) {
+      return account.openStack(stack, catalog(shell), overrides());
+    }
+    Map<String, Object> context = CdkJson.context(shell.project(), overrides());
+    return account.openTables(
+        CatalogChoice.settings(catalog(shell), shell.catalog(), context, overrides()));
+  }
+
+  /** Connects, and says which table is about to change. A stack must have this declaration. */
+  Target openForWriting(Shell shell, Resource table) throws IOException {
+    return announced(open(shell), shell, List.of(table));
+  }
+
+  /** The same for a target that is open, which is closed if it is refused. */
+  static Target announced(Target target, Shell shell, List<Resource> tables) {
+    try {
+      target.requireDeployedDeclaration();
+      tables.forEach(table -> shell.err().println("About to change " + target.whereabouts(table)));
+      return target;
+    } catch (RuntimeException e) {
+      target.close();
+      throw e;
+    }
+  }
+
   /** Connects and reads no declaration, for the command that drafts one. */
   Target openUndeclared(Shell shell) throws IOException {
-    catalog = shell.catalog();
-    return open(shell);
+    Settings none = Settings.of(Catalog.of(), Map.of());
+    if (!isOnAws()) {
+      return Target.local(local(shell).find(), none);
+    }
+    if (stack != null) {
+      throw new OperationFailure("a stack has its declaration already; name its table with --aws");
+    }
+    return new AwsLookup(region, profile).openTables(none);
+  }
+
+  private boolean isOnAws() {
+    List<String> given = new ArrayList<>();
+    if (endpoint != null) {
+      given.add("--endpoint");
+    }
+    if (aws) {
+      given.add("--aws");
+    }
+    if (stack != null) {
+      given.add("--stack");
+    }
+    if (given.size() > 1) {
+      throw new OperationFailure("give %s or %s, not both".formatted(given.get(0), given.get(1)));
+    }
+    boolean onAws = aws || stack != null;
+    if (!onAws && (region != null || profile != null)) {
+      throw new OperationFailure("--region and --profile go with --stack or --aws");
+    }
+    return onAws;
   }
 
   private LocalLookup local(Shell shell) {
     return new LocalLookup(endpoint, shell.project(), shell.state());
-  }
-
-  Target open(Shell shell) throws IOException {
-    Optional<StackLookup> deployed = stack.chosen();
-    if (deployed.isEmpty()) {
-      return local(shell).open(catalog(shell), shell.catalog(), overrides());
-    }
-    if (endpoint != null) {
-      throw new OperationFailure("give --endpoint or --stack, not both");
-    }
-    return deployed.get().open(catalog(shell), overrides());
   }
 }

@@ -153,19 +153,6 @@ class CommandsTest {
   }
 
   @Test
-  void aStackIsNotWorkedOnUnderADeclarationThatItWasNotDeployedWith() throws IOException {
-    Path file = new Served(folder, Served.school()).file;
-
-    Exit exit =
-        Served.command(
-            folder, "repair", "school", "--stack", "leanindex-prod", "-c", "declaration=" + file);
-
-    assertThat(exit.code() + exit.err())
-        .startsWith("2")
-        .contains("--stack works on the built-in tables only");
-  }
-
-  @Test
   void skipIndexesNamesTheIndexOfOneTable() throws IOException {
     String one = CATS.formatted("cats", "GSI1: {key: name}", "", "GSI1: {}");
     Catalog catalog =

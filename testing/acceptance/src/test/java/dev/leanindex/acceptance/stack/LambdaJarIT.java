@@ -130,7 +130,7 @@ class LambdaJarIT {
         Files.writeString(folder.resolve("school.json"), catalog.declaration().orElseThrow());
     Settings settings = Settings.of(catalog, Map.of());
     try (LocalService service = LocalService.builder(settings).stream(false).start()) {
-      for (String name : List.of("LessonsWriter", "LessonsReader")) {
+      for (String name : List.of("SchoolWriter", "SchoolReader")) {
         FunctionSpec spec = catalog.function(name);
         running.put(
             name,
@@ -155,8 +155,8 @@ class LambdaJarIT {
       list.putObject("queryStringParameters").put("teacherId", "ada");
       list.putObject("multiValueQueryStringParameters").putArray("teacherId").add("ada");
 
-      assertThatJson(body("LessonsWriter", create, 201)).isEqualTo(lesson);
-      assertThatJson(body("LessonsReader", list, 200)).node("data").isEqualTo("[" + lesson + "]");
+      assertThatJson(body("SchoolWriter", create, 201)).isEqualTo(lesson);
+      assertThatJson(body("SchoolReader", list, 200)).node("data").isEqualTo("[" + lesson + "]");
     }
   }
 

@@ -102,7 +102,7 @@ final class WarmPage {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       Contenders contenders = lab.contenders();
       LambdaProcess lean =
-          fleet.start(contenders.leanindex("LessonsReader", lab.lessons().settings(), start));
+          fleet.start(contenders.leanindex("SchoolReader", lab.lessons().settings(), start));
       LambdaProcess floor = fleet.start(contenders.lessonFloor(Transport.APACHE_5, start));
       requests.checkPlan("two-hop", lean);
       // Keeps the two on the same page in each round.

@@ -6,6 +6,7 @@ import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.connect.CdkJson;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -33,16 +34,17 @@ public record Shell(
     PrintStream err) {
 
   /**
-   * The process's own. The launcher names the project; LEANINDEX_STATE moves the state out of it.
+   * The process's own. The launcher names the clone or archive, which has the state unless
+   * LEANINDEX_STATE moves it, and is the project unless the working folder is one.
    */
   public static Shell system() {
-    Path project = Path.of(System.getProperty("leanindex.home", ""));
+    Path home = Path.of(System.getProperty("leanindex.home", ""));
     String state = System.getenv("LEANINDEX_STATE");
     return new Shell(
         Catalog.standard(),
         Clock.systemUTC(),
-        project,
-        state == null || state.isBlank() ? project.resolve(".leanindex") : Path.of(state),
+        CdkJson.ownProject(Path.of("").toAbsolutePath()).orElse(home),
+        state == null || state.isBlank() ? home.resolve(".leanindex") : Path.of(state),
         System.in,
         utf8(FileDescriptor.out),
         utf8(FileDescriptor.err));

@@ -1,5 +1,6 @@
 package dev.leanindex.operations.connect;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apiguardian.api.API;
 
 /** The settings in a project's {@code cdk.json}. */
@@ -22,6 +24,20 @@ public final class CdkJson {
 
   public static boolean isIn(Path project) {
     return Files.exists(project.resolve(NAME));
+  }
+
+  /**
+   * The folder, if it has a cdk.json that names a declaration. Any other belongs to an app that we
+   * know nothing of.
+   */
+  public static Optional<Path> ownProject(Path folder) {
+    try {
+      String text = new String(Files.readAllBytes(folder.resolve(NAME)), ISO_8859_1);
+      // Unparsed, so that a file with a mistake is reported later and not passed over.
+      return Optional.of(folder).filter(own -> text.replace("\0", "").contains("\"declaration\""));
+    } catch (IOException none) {
+      return Optional.empty();
+    }
   }
 
   /** The file's context, if the project has the file, under the overrides. */

@@ -35,12 +35,17 @@ public record LocalLookup(@Nullable URI endpoint, Path project, Path state) {
         : choice.catalog();
   }
 
+  /** The address of the DynamoDB. */
+  public URI find() throws IOException {
+    return endpoint != null ? endpoint : theOnly(RunningServe.all(state)).endpoint();
+  }
+
   /** Connects. The settings are those of the serve that uses this DynamoDB, or else cdk.json's. */
   public Target open(Catalog catalog, Catalog builtIn, Map<String, String> overrides)
       throws IOException {
-    List<RunningServe> running = RunningServe.all(state);
-    URI url = endpoint != null ? endpoint : theOnly(running).endpoint();
-    RunningServe serve = running.stream().filter(one -> one.uses(url)).findFirst().orElse(null);
+    URI url = find();
+    RunningServe serve =
+        RunningServe.all(state).stream().filter(one -> one.uses(url)).findFirst().orElse(null);
     if (serve == null) {
       return Target.local(
           url,
@@ -57,7 +62,7 @@ public record LocalLookup(@Nullable URI endpoint, Path project, Path state) {
   private static RunningServe theOnly(List<RunningServe> running) {
     if (running.isEmpty()) {
       throw new OperationFailure(
-          "no serve is running; start one with ./leanindex serve, or name a target with --endpoint or --stack");
+          "no serve is running; start one with ./leanindex serve, or name a target with --endpoint, --aws or --stack");
     }
     if (running.size() > 1) {
       throw new OperationFailure(

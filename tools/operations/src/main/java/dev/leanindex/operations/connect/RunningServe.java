@@ -7,7 +7,9 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.declaration.Declaration;
+import dev.leanindex.operations.declaration.DeclarationClass;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param endpoint its DynamoDB
  * @param context its settings, with the overrides applied
- * @param declaration its declaration as JSON, if it has one
+ * @param declaration its declaration as JSON or as the name of a class, if it has one
  */
 @API(status = INTERNAL)
 public record RunningServe(
@@ -55,7 +57,12 @@ public record RunningServe(
   }
 
   Catalog catalog(Catalog builtIn) throws IOException {
-    return declaration == null ? builtIn : Declaration.read(declaration);
+    if (declaration == null) {
+      return builtIn;
+    }
+    return context.get(Settings.CLASSPATH) instanceof String classpath
+        ? DeclarationClass.load(declaration, classpath)
+        : Declaration.read(declaration);
   }
 
   boolean uses(URI dynamoDb) {

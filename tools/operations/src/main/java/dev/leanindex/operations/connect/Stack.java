@@ -20,33 +20,22 @@ import org.apiguardian.api.API;
 /**
  * A deployed stack, as its outputs describe it.
  *
- * @param profile the profile that was named to reach it, if any
  * @param settings what it was deployed with
  * @param skipIndexes that setting as deployed, with any names that are no longer declared
  */
 @API(status = INTERNAL)
 public record Stack(
-    String name,
-    String region,
-    Optional<String> profile,
-    Settings settings,
-    String skipIndexes,
-    Map<String, String> outputs) {
+    String name, Settings settings, String skipIndexes, Map<String, String> outputs) {
 
   private static final String SETTINGS = "Settings";
+  private static final String DECLARATION = "Declaration";
   private static final String SKIPPED = "skipIndexes";
 
   public Stack {
     outputs = Map.copyOf(outputs);
   }
 
-  static Stack of(
-      String name,
-      String region,
-      Optional<String> profile,
-      Catalog catalog,
-      Map<String, String> outputs)
-      throws IOException {
+  static Stack of(String name, Catalog catalog, Map<String, String> outputs) throws IOException {
     String json = outputs.get(SETTINGS);
     if (json == null) {
       throw new OperationFailure(
@@ -55,13 +44,19 @@ public record Stack(
               + " has no Settings output: it is not a leanindex stack, or its first deploy has not"
               + " succeeded");
     }
+    if (outputs.containsKey(DECLARATION) && catalog.declaration().isEmpty()) {
+      throw new OperationFailure(
+          "stack " + name + " was deployed with a declaration; name it with -c declaration=FILE");
+    }
     Map<String, String> values = new HashMap<>();
     JsonFiles.object("the Settings output of " + name, json.getBytes(UTF_8))
         .properties()
         .forEach(member -> values.put(member.getKey(), member.getValue().asText()));
     String skipped = values.getOrDefault(SKIPPED, "");
     values.put(SKIPPED, stillDeclared(catalog, skipped));
-    return new Stack(name, region, profile, Settings.of(catalog, values), skipped, outputs);
+    // The declaration may have lost a table or an index since, and with it their settings.
+    values.entrySet().removeIf(one -> !Settings.allows(catalog, one.getKey(), one.getValue()));
+    return new Stack(name, Settings.of(catalog, values), skipped, outputs);
   }
 
   /** The base URL of its API. */
@@ -74,9 +69,20 @@ public record Stack(
    * that says so, since its plain name could be that of a stranger in the same account.
    */
   public String tableName(Resource resource) {
-    return Optional.ofNullable(outputs.get(resource.singular() + "TableName"))
+    return Optional.ofNullable(outputs.get(settings.catalog().tableId(resource) + "TableName"))
         .or(() -> settings.existingTable(resource))
-        .orElse(resource.name() + "-is-not-deployed");
+        .orElse(resource.table().physical().name() + "-is-not-deployed");
+  }
+
+  /** Keys that follow other rules than its stream handler's would be changed back by that. */
+  void requireDeployedDeclaration() {
+    if (!settings.catalog().fingerprint().equals(Optional.ofNullable(outputs.get(DECLARATION)))) {
+      throw new OperationFailure(
+          "stack "
+              + name
+              + " was deployed with another declaration, and nothing was written; deploy this one"
+              + " first, or use the one that is deployed");
+    }
   }
 
   /** Its settings with its tables named, under the overrides. */

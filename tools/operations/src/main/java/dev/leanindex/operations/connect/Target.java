@@ -26,19 +26,26 @@ public final class Target implements AutoCloseable {
   private final String name;
   private final DynamoDbClient client;
   private final Settings settings;
+  private final Optional<AwsAccess> aws;
   private final Optional<Stack> stack;
 
   @API(status = INTERNAL)
-  public Target(String name, DynamoDbClient client, Settings settings, Optional<Stack> stack) {
+  public Target(
+      String name,
+      DynamoDbClient client,
+      Settings settings,
+      Optional<AwsAccess> aws,
+      Optional<Stack> stack) {
     this.name = name;
     this.client = client;
     this.settings = settings;
+    this.aws = aws;
     this.stack = stack;
   }
 
   /** Whatever DynamoDB the client reaches. Closing the target closes the client. */
   public static Target of(String name, DynamoDbClient client, Settings settings) {
-    return new Target(name, client, settings, Optional.empty());
+    return new Target(name, client, settings, Optional.empty(), Optional.empty());
   }
 
   /** A local DynamoDB. Its calls are signed with dummy keys. */
@@ -48,7 +55,12 @@ public final class Target implements AutoCloseable {
 
   /** A deployed stack with its own settings, in the region and account that the SDK finds. */
   public static Target ofStack(String name, Catalog catalog) throws IOException {
-    return new StackLookup(name, null, null).open(catalog, Map.of());
+    return new AwsLookup(null, null).openStack(name, catalog, Map.of());
+  }
+
+  /** The tables by their declared names, in the region and account that the SDK finds. */
+  public static Target onAws(Settings settings) {
+    return new AwsLookup(null, null).openTables(settings);
   }
 
   /** What to call it in a message. */
@@ -63,6 +75,29 @@ public final class Target implements AutoCloseable {
   /** These name each table as DynamoDB does, also one that a stack named itself. */
   public Settings settings() {
     return settings;
+  }
+
+  /** Present for a stack too. */
+  @API(status = INTERNAL)
+  public Optional<AwsAccess> aws() {
+    return aws;
+  }
+
+  /** Refuses if this is a stack that was deployed with another declaration. */
+  @API(status = INTERNAL)
+  public void requireDeployedDeclaration() {
+    stack.ifPresent(Stack::requireDeployedDeclaration);
+  }
+
+  /** Says where the resource's table is. On AWS, its ARN has the account. */
+  @API(status = INTERNAL)
+  public String whereabouts(Resource resource) {
+    DeployedTable table = settings.table(resource);
+    if (aws.isEmpty()) {
+      return "table %s in the local DynamoDB at %s".formatted(table.name(), name);
+    }
+    String account = require(table).tableArn().split(":", -1)[4];
+    return "table %s in account %s, region %s".formatted(table.name(), account, aws.get().region());
   }
 
   @API(status = INTERNAL)

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apiguardian.api.API;
 
 /**
@@ -19,26 +20,51 @@ import org.apiguardian.api.API;
  *
  * @param builtIn what it works on when it is told nothing
  * @param declared those of the declaration that it was given, if any
+ * @param classpath where that was found, if it is a class
  */
 @API(status = INTERNAL)
-public record CatalogChoice(Catalog builtIn, Optional<Catalog> declared) {
+public record CatalogChoice(
+    Catalog builtIn, Optional<Catalog> declared, Optional<String> classpath) {
 
-  private static final Path DEFAULT_FILE = Path.of("leanindex.yaml");
+  /** What a command looks for in the working folder. */
+  public static final Path DEFAULT_FILE = Path.of("leanindex.yaml");
 
-  /** The file of {@code -c}, or else of cdk.json, or else the one in the working folder. */
+  /** The declaration of {@code -c}, or else of cdk.json, or else the one in the working folder. */
   public static CatalogChoice of(
       Catalog builtIn, Path project, Map<String, String> overrides, Consumer<String> log)
       throws IOException {
-    String named = Settings.flatten(CdkJson.context(project, overrides)).get(Settings.DECLARATION);
-    Path file = null;
-    if (named != null && !named.isBlank()) {
-      file = overrides.containsKey(Settings.DECLARATION) ? Path.of(named) : project.resolve(named);
-    } else if (named == null && Files.exists(DEFAULT_FILE)) {
-      file = DEFAULT_FILE;
+    Map<String, String> values = Settings.flatten(CdkJson.context(project, overrides));
+    if (!values.containsKey(Settings.DECLARATION) && Files.exists(DEFAULT_FILE)) {
       log.accept("Using the declaration " + DEFAULT_FILE.toAbsolutePath());
+      return named(
+          builtIn, Map.of(Settings.DECLARATION, DEFAULT_FILE.toString()), key -> Path.of(""));
     }
+    return named(builtIn, values, key -> overrides.containsKey(key) ? Path.of("") : project);
+  }
+
+  /**
+   * The declaration that these settings name, if any.
+   *
+   * @param base the folder to which the value of a setting is relative
+   */
+  public static CatalogChoice named(
+      Catalog builtIn, Map<String, String> values, Function<String, Path> base) throws IOException {
+    String name = values.getOrDefault(Settings.DECLARATION, "");
+    if (name.isBlank()) {
+      return new CatalogChoice(builtIn, Optional.empty(), Optional.empty());
+    }
+    Path file = base.apply(Settings.DECLARATION).resolve(name);
+    if (Files.exists(file) || !DeclarationClass.isName(name.strip())) {
+      return new CatalogChoice(builtIn, Optional.of(DeclarationFile.read(file)), Optional.empty());
+    }
+    String given = values.getOrDefault(Settings.CLASSPATH, "");
+    String classpath =
+        DeclarationClass.absolute(
+            given, base.apply(given.isBlank() ? Settings.DECLARATION : Settings.CLASSPATH));
     return new CatalogChoice(
-        builtIn, file == null ? Optional.empty() : Optional.of(DeclarationFile.read(file)));
+        builtIn,
+        Optional.of(DeclarationClass.load(name.strip(), classpath)),
+        Optional.of(classpath));
   }
 
   public Catalog catalog() {
@@ -49,7 +75,9 @@ public record CatalogChoice(Catalog builtIn, Optional<Catalog> declared) {
    * The settings of cdk.json under the overrides, without those that only the built-in tables have.
    */
   public Settings settings(Path project, Map<String, String> overrides) throws IOException {
-    return settings(catalog(), builtIn, CdkJson.context(project, overrides), overrides);
+    // A serve passes these on to commands that run in other folders.
+    return settings(catalog(), builtIn, CdkJson.context(project, overrides), overrides)
+        .with(Map.of(Settings.CLASSPATH, classpath.orElse("")));
   }
 
   /** From a context that was meant for another catalog. An override is never left out. */

@@ -31,8 +31,7 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 @API(status = STABLE)
 public final class SweepJob {
   /**
-   * The read units a second on a stack, unless the options say otherwise. Other targets have no
-   * limit.
+   * The read units a second on AWS, unless the options say otherwise. Other targets have no limit.
    */
   public static final int STACK_READ_UNITS = 1_000;
 
@@ -103,6 +102,9 @@ public final class SweepJob {
       throw new OperationFailure(
           "the declaration is a draft, so repair writes nothing; review it, and take out draft: true");
     }
+    if (kind == SweepKind.REPAIR) {
+      target.requireDeployedDeclaration();
+    }
     TableDescription live = target.require(table);
     Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
     CheckpointScope scope = CheckpointScope.of(kind, table, live);
@@ -130,16 +132,16 @@ public final class SweepJob {
   }
 
   private Sweep.Builder limitedSweep(Target target, DeployedTable table) {
-    boolean onStack = target.stack().isPresent();
+    boolean onAws = target.aws().isPresent();
     Sweep.Builder sweep =
         kind == SweepKind.REPAIR
             ? Sweep.repair(target.client(), table)
             : Sweep.audit(target.client(), table);
     return sweep
         .readUnitsPerSecond(
-            options.readLimitOr(onStack ? STACK_READ_UNITS : Double.POSITIVE_INFINITY))
+            options.readLimitOr(onAws ? STACK_READ_UNITS : Double.POSITIVE_INFINITY))
         .writeUnitsPerSecond(
-            options.writeLimitOr(onStack ? STACK_WRITE_UNITS : Double.POSITIVE_INFINITY));
+            options.writeLimitOr(onAws ? STACK_WRITE_UNITS : Double.POSITIVE_INFINITY));
   }
 
   private Tally runWithProgress(Sweep sweep, TableDescription live) {

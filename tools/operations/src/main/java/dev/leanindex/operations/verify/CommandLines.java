@@ -3,8 +3,10 @@ package dev.leanindex.operations.verify;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.operations.connect.Stack;
+import dev.leanindex.operations.connect.AwsAccess;
 import dev.leanindex.operations.connect.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,21 +29,27 @@ record CommandLines(Target target, Map<String, String> overrides) {
 
   String leanindex(String... words) {
     List<String> all = new ArrayList<>(List.of(words));
+    List<String> onAws =
+        target.stack().map(stack -> List.of("--stack", stack.name())).orElse(List.of("--aws"));
     all.addAll(
         target
-            .stack()
-            .map(stack -> with(List.of("--stack", stack.name()), account(stack)))
+            .aws()
+            .map(aws -> with(onAws, account(aws)))
             .orElse(List.of("--endpoint", target.name())));
-    return "./leanindex " + quoted(with(all, flags(overrides)));
+    // Beside a declaration of one's own, the command is on the path rather than in the folder.
+    boolean inClone =
+        target.settings().catalog().declaration().isEmpty()
+            || Files.isRegularFile(Path.of("leanindex"));
+    return (inClone ? "./leanindex " : "leanindex ") + quoted(with(all, flags(overrides)));
   }
 
   /**
    * A deploy. Each of the streams is a setting whose value is the stream that a table has by then.
    */
-  String deploy(Stack stack, Map<String, String> settings, Map<String, String> streams) {
-    List<String> profile =
-        stack.profile().map(name -> List.of("--profile", name)).orElse(List.of());
-    StringBuilder line = new StringBuilder("AWS_REGION=" + quoted(List.of(stack.region())));
+  String deploy(Map<String, String> settings, Map<String, String> streams) {
+    AwsAccess aws = target.aws().orElseThrow();
+    List<String> profile = aws.profile().map(name -> List.of("--profile", name)).orElse(List.of());
+    StringBuilder line = new StringBuilder("AWS_REGION=" + quoted(List.of(aws.region())));
     line.append(" npx cdk deploy ").append(quoted(with(profile, flags(settings))));
     streams.forEach((key, table) -> line.append(" -c \"" + key + "=$(" + streamArn(table) + ")\""));
     return line.toString();
@@ -136,18 +144,18 @@ record CommandLines(Target target, Map<String, String> overrides) {
   private String aws(List<String> words, String query) {
     String line = quoted(with(words, List.of("--query", query, "--output", "text")));
     return target
-        .stack()
-        .map(stack -> "aws " + line + " " + quoted(account(stack)))
+        .aws()
+        .map(aws -> "aws " + line + " " + quoted(account(aws)))
         .orElseGet(
             () ->
                 "AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local aws %s --region us-east-1 --endpoint-url %s"
                     .formatted(line, quoted(List.of(target.name()))));
   }
 
-  private static List<String> account(Stack stack) {
+  private static List<String> account(AwsAccess aws) {
     return with(
-        List.of("--region", stack.region()),
-        stack.profile().map(name -> List.of("--profile", name)).orElse(List.of()));
+        List.of("--region", aws.region()),
+        aws.profile().map(name -> List.of("--profile", name)).orElse(List.of()));
   }
 
   private static List<String> flags(Map<String, String> settings) {

@@ -75,7 +75,7 @@ final class DeploySteps {
                 .forEach(skipped::add));
     settings.put(DesiredSettings.SKIP, String.join(",", skipped));
     settings.putAll(carried);
-    return new Step(purpose + edits(settings), lines.deploy(stack, staged(settings), streams));
+    return new Step(purpose + edits(settings), lines.deploy(staged(settings), streams));
   }
 
   /** A deploy of the revision that is deployed, as it was deployed but for these indexes. */
@@ -88,7 +88,7 @@ final class DeploySteps {
         Stream.concat(Stream.of(stack.skipIndexes()), dropped.stream())
             .filter(names -> !names.isBlank())
             .collect(Collectors.joining(",")));
-    return new Step(purpose, lines.deploy(stack, staged(settings), Map.of()));
+    return new Step(purpose, lines.deploy(staged(settings), Map.of()));
   }
 
   /** With its table, where a bare name would leave out the index of another table too. */

@@ -105,7 +105,12 @@ final class MigrationPlanner {
       change(table, "Turn on the stream of " + name + ".", lines.startStream(name, view));
     }
     settle(table);
-    if (deploys == null) {
+    if (deploys == null && lines.target().aws().isPresent()) {
+      tell(
+          "For a stack to keep the keys of "
+              + name
+              + ", give it that stream's ARN under existing.");
+    } else if (deploys == null) {
       tell(
           "If serve uses this DynamoDB, restart it, so that the keeper reads the stream of "
               + name

@@ -45,7 +45,7 @@ record VerifiedTable(
     if (target.stack().isEmpty()) {
       Ownership own =
           desired.catalog().declaration().isPresent() ? Ownership.DECLARED : Ownership.LOCAL;
-      Ownership ownership = existing ? Ownership.SHARED : own;
+      Ownership ownership = existing || target.aws().isPresent() ? Ownership.SHARED : own;
       return new VerifiedTable(resource, wanted, ownership, false, names(wanted), Optional.empty());
     }
     Stack stack = target.stack().get();

@@ -7,6 +7,7 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.operations.connect.AwsAccess;
 import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.verify.Difference.Kind;
@@ -160,11 +161,15 @@ class TableDiffTest {
 
   private static List<String> commands(TableDiff table) {
     Optional<Stack> stack =
-        Optional.of(new Stack("s", "eu-west-1", Optional.of("my ops"), SETTINGS, "", Map.of()))
-            .filter(any -> table.verified.onStack());
+        Optional.of(new Stack("s", SETTINGS, "", Map.of())).filter(any -> table.verified.onStack());
     CommandLines lines =
         new CommandLines(
-            new Target(TestEngine.shared().endpoint().toString(), CLIENT, SETTINGS, stack),
+            new Target(
+                TestEngine.shared().endpoint().toString(),
+                CLIENT,
+                SETTINGS,
+                stack.map(one -> new AwsAccess("eu-west-1", Optional.of("my ops"))),
+                stack),
             Map.of());
     return MigrationPlanner.of(
             List.of(table), new DesiredSettings(SETTINGS, Map.of(), Map.of(), List.of()), lines)

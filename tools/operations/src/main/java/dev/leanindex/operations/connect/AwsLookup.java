@@ -30,29 +30,33 @@ import software.amazon.awssdk.services.cloudformation.model.Output;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
- * Finds a deployed stack. It is the only way in which an operation reaches AWS.
+ * Finds a stack or tables in the caller's account. No operation reaches AWS in another way.
  *
  * @param region null for AWS_REGION, or that of the profile
  * @param profile null for the usual credential chain
  */
 @API(status = INTERNAL)
-public record StackLookup(String name, @Nullable String region, @Nullable String profile) {
+public record AwsLookup(@Nullable String region, @Nullable String profile) {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
   private static final Duration READ_TIMEOUT = Duration.ofSeconds(15);
 
+  /** Connects to the tables under the names that the settings give them. */
+  public Target openTables(Settings settings) {
+    Region where = chosenRegion();
+    DynamoDbClient client =
+        DynamoClients.builder(http()).region(where).credentialsProvider(credentials()).build();
+    return new Target("AWS in " + where, client, settings, access(where), Optional.empty());
+  }
+
   /** Connects, under the settings that the stack was deployed with and the overrides. */
-  public Target open(Catalog catalog, Map<String, String> overrides) throws IOException {
+  public Target openStack(String name, Catalog catalog, Map<String, String> overrides)
+      throws IOException {
     if (name.isBlank()) {
       throw new OperationFailure("--stack needs a name, such as leanindex-prod");
     }
     Region where = chosenRegion();
     AwsCredentialsProvider credentials = credentials();
-    // An operator is further from DynamoDB than a function is.
-    SdkHttpClient http =
-        UrlConnectionHttpClient.builder()
-            .connectionTimeout(CONNECT_TIMEOUT)
-            .socketTimeout(READ_TIMEOUT)
-            .build();
+    SdkHttpClient http = http();
     Map<String, String> outputs;
     try (CloudFormationClient cloudFormation =
         CloudFormationClient.builder()
@@ -60,13 +64,25 @@ public record StackLookup(String name, @Nullable String region, @Nullable String
             .region(where)
             .credentialsProvider(credentials)
             .build()) {
-      outputs = outputs(cloudFormation, where);
+      outputs = outputs(name, cloudFormation, where);
     }
-    Stack stack = Stack.of(name, where.id(), Optional.ofNullable(profile), catalog, outputs);
+    Stack stack = Stack.of(name, catalog, outputs);
     Settings settings = stack.settingsUnder(overrides);
     DynamoDbClient client =
         DynamoClients.builder(http).region(where).credentialsProvider(credentials).build();
-    return new Target("stack " + name, client, settings, Optional.of(stack));
+    return new Target("stack " + name, client, settings, access(where), Optional.of(stack));
+  }
+
+  private Optional<AwsAccess> access(Region where) {
+    return Optional.of(new AwsAccess(where.id(), Optional.ofNullable(profile)));
+  }
+
+  /** An operator is further from DynamoDB than a function is. */
+  private static SdkHttpClient http() {
+    return UrlConnectionHttpClient.builder()
+        .connectionTimeout(CONNECT_TIMEOUT)
+        .socketTimeout(READ_TIMEOUT)
+        .build();
   }
 
   private Region chosenRegion() {
@@ -105,7 +121,8 @@ public record StackLookup(String name, @Nullable String region, @Nullable String
     }
   }
 
-  private Map<String, String> outputs(CloudFormationClient cloudFormation, Region where) {
+  private static Map<String, String> outputs(
+      String name, CloudFormationClient cloudFormation, Region where) {
     try {
       return cloudFormation.describeStacks(r -> r.stackName(name)).stacks().stream()
           .flatMap(stack -> stack.outputs().stream())
@@ -113,7 +130,7 @@ public record StackLookup(String name, @Nullable String region, @Nullable String
     } catch (CloudFormationException e) {
       if (String.valueOf(e.getMessage()).contains("does not exist")) {
         throw new OperationFailure(
-            "there is no stack %s in %s; a stack is named leanindex-STAGE, and --region and --profile say where to look"
+            "there is no stack %s in %s; its name ends in its stage, as in leanindex-prod, and --region and --profile say where to look"
                 .formatted(name, where),
             e);
       }
