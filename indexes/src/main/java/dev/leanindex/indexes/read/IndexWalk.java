@@ -22,10 +22,10 @@ final class IndexWalk {
   /** How many unwanted rows one {@link #take} passes over before it returns short. */
   private static final int MAX_SKIPPED = 2_000;
 
-  private final ReadContext context;
   private final Selection selection;
   private final @Nullable Cursor cursor;
   private final Deque<Plan> fallbacks;
+  private ReadContext context;
   private Plan plan;
   private List<ShardQuery> shards;
   private @Nullable ItemReader rowReader;
@@ -41,6 +41,12 @@ final class IndexWalk {
     fallbacks = new ArrayDeque<>(context.prepared().plans(selection, cursor));
     plan = fallbacks.remove();
     shards = open(plan);
+  }
+
+  /** Goes on from where it stands, with the deadline and the time of another read. */
+  void continueIn(ReadContext next) {
+    context = next;
+    skipped = 0;
   }
 
   /** The plan in use. It is final once {@link #fill} has returned. */
@@ -103,7 +109,8 @@ final class IndexWalk {
       try {
         List<ShardQuery> due = new ArrayList<>(shards);
         due.removeIf(shard -> !shard.needsFetch());
-        Parallel.forEach(due, shard -> shard.fetch(shard.isStarted() ? expected : share(expected)));
+        Parallel.forEach(
+            due, shard -> shard.fetch(context, shard.isStarted() ? expected : share(expected)));
         committed = true;
         return;
       } catch (DynamoDbException e) {

@@ -48,6 +48,11 @@ final class PageRead {
     return new Page(new ArrayList<>(items.values()), next, walk.plan());
   }
 
+  /** Whether the page ends where the walk stands, so that the next can go on with it. */
+  boolean usedEveryRow() {
+    return !rowsLeftOver;
+  }
+
   private boolean wantsMore() {
     return items.size() < limit && !rowsLeftOver && !walk.isExhausted();
   }

@@ -1,8 +1,8 @@
 package dev.leanindex.indexes.read;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
-import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Placeholders;
@@ -76,13 +76,14 @@ public final class Reader {
    */
   public Page list(
       Selection selection, int limit, @Nullable String cursor, View view, Budget budget) {
-    if (limit < 1) {
-      throw Refusal.invalid("limit must be at least 1.");
-    }
+    return pager(selection, cursor, view).next(limit, budget);
+  }
+
+  /** The pages of {@link #list}, one after another. Making it costs no call. */
+  @API(status = INTERNAL)
+  public Pager pager(Selection selection, @Nullable String cursor, View view) {
     Selection chosen = selection.within(deployed);
-    ReadContext context = context(chosen.scope(), view, budget);
-    Cursor after = cursor == null ? null : Cursor.decode(cursor, deployed.table(), chosen);
-    return new PageRead(context, new IndexWalk(context, chosen, after), limit).read();
+    return new Pager(budget -> context(chosen.scope(), view, budget), chosen, cursor);
   }
 
   public Hits find(List<Lookup> lookups, View view, Budget budget) {

@@ -21,7 +21,6 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 /** The rows of one shard of one index, fetched as they are needed. */
 final class ShardQuery {
 
-  private final ReadContext context;
   private final SortRange range;
   private final Index index;
   private final int shard;
@@ -41,7 +40,6 @@ final class ShardQuery {
       List<String> projected,
       int shard,
       @Nullable Cursor cursor) {
-    this.context = context;
     this.range = selection.range();
     this.index = plan.index();
     this.shard = shard;
@@ -135,7 +133,7 @@ final class ShardQuery {
   }
 
   /** Queries until there is a row or the shard has ended. */
-  void fetch(int limit) {
+  void fetch(ReadContext context, int limit) {
     Calls calls = context.calls();
     started = true;
     while (needsFetch()) {

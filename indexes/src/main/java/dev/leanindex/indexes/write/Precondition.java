@@ -26,6 +26,13 @@ public final class Precondition {
     return new Precondition(test, complaint);
   }
 
+  /** No declared field has changed since the whole item had this {@link Item#version}. */
+  public static Precondition hasVersion(String version) {
+    return of(
+        item -> item.version().equals(version),
+        "The item has changed since that version. Read it again.");
+  }
+
   /** The test may have looked at any field, and other writers leave no token: so rely on all. */
   void enforce(Table table, Change change) {
     if (test == null) {

@@ -1,0 +1,131 @@
+package dev.leanindex.indexes.typed;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.read.Selection;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Placeholder;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query has said so far. It becomes a selection only when it is read, since half of a
+ * condition may fit no list.
+ *
+ * @param values by the name of a field or a selector
+ */
+record KeyCondition(
+    Map<String, Object> values,
+    Map<Bound, Object> bounds,
+    @Nullable String index,
+    @Nullable Boolean descending) {
+
+  enum Bound {
+    FROM,
+    TO,
+    AFTER,
+    BEFORE,
+    AT,
+    PREFIX
+  }
+
+  static final KeyCondition NONE = new KeyCondition(Map.of(), Map.of(), null, null);
+
+  KeyCondition and(String name, Object value) {
+    return new KeyCondition(adding(values, name, value), bounds, index, descending);
+  }
+
+  KeyCondition bounded(Bound bound, Object value) {
+    if (!bounds.isEmpty() && (bound == Bound.AT || bounds.containsKey(Bound.AT))) {
+      throw Refusal.invalid("at is one exact value, and cannot go with another bound.");
+    }
+    return new KeyCondition(values, adding(bounds, bound, value), index, descending);
+  }
+
+  KeyCondition on(String other) {
+    return new KeyCondition(values, bounds, other, descending);
+  }
+
+  KeyCondition ordered(boolean highestFirst) {
+    return new KeyCondition(values, bounds, index, highestFirst);
+  }
+
+  private static <K> Map<K, Object> adding(Map<K, Object> given, K key, @Nullable Object value) {
+    String name = key instanceof Bound bound ? bound.name().toLowerCase(Locale.ROOT) : "" + key;
+    if (value == null) {
+      throw Refusal.invalid(name + " must not be null.");
+    }
+    Map<K, Object> more = new LinkedHashMap<>(given);
+    if (more.put(key, value) != null) {
+      throw Refusal.invalid(name + " is given twice.");
+    }
+    return more;
+  }
+
+  Selection select(Source<?> source) {
+    List<Index> lists = source.lists();
+    Map<String, Object> parameters = new HashMap<>();
+    values.forEach(
+        (name, value) -> {
+          String parameter = parameterOf(name, lists);
+          Optional<Field> field =
+              lists.stream().flatMap(list -> list.fieldOf(parameter).stream()).findFirst();
+          parameters.put(parameter, field.map(one -> Encoder.value(one, value)).orElse(value));
+        });
+    Selection selection = source.select().apply(parameters);
+    selection = index == null ? selection : selection.on(index);
+    Optional<Field> sorted = sortField(selection.list(), parameters.keySet());
+    for (Map.Entry<Bound, Object> bound : bounds.entrySet()) {
+      Object given = bound.getValue();
+      Object value = sorted.map(field -> Encoder.value(field, given)).orElse(given);
+      selection =
+          switch (bound.getKey()) {
+            case FROM -> selection.from(value);
+            case TO -> selection.to(value);
+            case AFTER -> selection.after(value);
+            case BEFORE -> selection.before(value);
+            case AT -> selection.at(value);
+            case PREFIX -> selection.prefix((String) given);
+          };
+    }
+    return descending == null ? selection : selection.descending(descending);
+  }
+
+  /** A field's own name, unless the lists know it as a partition only by one other. */
+  private String parameterOf(String name, List<Index> lists) {
+    List<Index> candidates =
+        lists.stream().filter(list -> index == null || list.name().equals(index)).toList();
+    Set<String> names = new HashSet<>();
+    for (Index list : candidates) {
+      for (Placeholder placeholder : list.partition().template().placeholders()) {
+        if (placeholder.field().name().equals(name)) {
+          names.add(list.parameterOf(placeholder));
+        }
+      }
+    }
+    // An alias stands for a whole partition, so beside another's the field is part of a sort key.
+    boolean sorts =
+        candidates.stream()
+            .anyMatch(
+                list ->
+                    values.keySet().containsAll(list.parameters())
+                        && list.fieldOf(name).isPresent());
+    return names.size() == 1 && !sorts ? names.iterator().next() : name;
+  }
+
+  /** The one that bounds apply to. */
+  private static Optional<Field> sortField(Index list, Set<String> given) {
+    return list.sortKey().stream()
+        .flatMap(sort -> sort.template().placeholders().stream())
+        .filter(placeholder -> !given.contains(list.parameterOf(placeholder)))
+        .map(Placeholder::field)
+        .findFirst();
+  }
+}
