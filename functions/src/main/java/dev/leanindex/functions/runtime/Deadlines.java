@@ -19,8 +19,18 @@ public final class Deadlines {
   private Deadlines() {}
 
   public static Budget budget(Context context) {
+    return budget(context, 1);
+  }
+
+  /** For the first of so many jobs, each of which must get its turn. */
+  public static Budget budget(Context context, int jobs) {
     long remaining = context.getRemainingTimeInMillis();
     long usable = remaining - Math.min(RESERVE_MILLIS, remaining / 2);
-    return Budget.of(Duration.ofMillis(Math.min(usable, LONGEST_MILLIS)));
+    return Budget.of(Duration.ofMillis(Math.min(usable / jobs, LONGEST_MILLIS)));
+  }
+
+  /** Whether there is only the time left to answer. */
+  public static boolean isNear(Context context) {
+    return context.getRemainingTimeInMillis() <= RESERVE_MILLIS;
   }
 }

@@ -9,7 +9,10 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What became of one batch, for Lambda and for the log. Threads may share it. */
 final class BatchReport {
@@ -59,9 +62,16 @@ final class BatchReport {
         .put("unfixable", unfixable.stream().limit(EXAMPLES).toList())
         .put("malformed", malformed.stream().limit(EXAMPLES).toList())
         .write();
+    return response(failed.stream());
+  }
+
+  /** Each failure once, the earliest first. One with no number stays: it fails the whole batch. */
+  static StreamsEventResponse response(Stream<@Nullable String> sequenceNumbers) {
     return new StreamsEventResponse(
-        failed.stream()
-            .sorted(Comparator.comparing(BigInteger::new))
+        sequenceNumbers
+            .map(number -> Objects.requireNonNullElse(number, ""))
+            .distinct()
+            .sorted(Comparator.comparing(n -> new BigInteger(n.matches("[0-9]+") ? n : "-1")))
             .map(BatchItemFailure::new)
             .toList());
   }

@@ -38,14 +38,11 @@ record ItemChange(
 
   static ItemChange of(@Nullable DynamodbStreamRecord record, Map<String, DeployedTable> byName)
       throws Malformed {
-    StreamRecord details = record == null ? null : record.getDynamodb();
-    String sequenceNumber = details == null ? null : details.getSequenceNumber();
-    if (record == null
-        || details == null
-        || sequenceNumber == null
-        || !SEQUENCE_NUMBER.matcher(sequenceNumber).matches()) {
+    String sequenceNumber = sequenceNumberOf(record);
+    if (record == null || sequenceNumber == null) {
       throw new Malformed("A record has no sequence number.");
     }
+    StreamRecord details = record.getDynamodb();
     String which = "Record " + sequenceNumber;
     Matcher arn = TABLE_IN_ARN.matcher(String.valueOf(record.getEventSourceARN()));
     DeployedTable table = arn.find() ? byName.get(arn.group(1)) : null;
@@ -71,6 +68,13 @@ record ItemChange(
       throw new Malformed(which + " lacks the key of " + table.name() + ".");
     }
     return new ItemChange(table, table.table().keyOf(item), sequenceNumber, removed ? null : item);
+  }
+
+  /** Null for a record that has none, and so cannot be asked for again. */
+  static @Nullable String sequenceNumberOf(@Nullable DynamodbStreamRecord record) {
+    StreamRecord details = record == null ? null : record.getDynamodb();
+    String number = details == null ? null : details.getSequenceNumber();
+    return number != null && SEQUENCE_NUMBER.matcher(number).matches() ? number : null;
   }
 
   String itemName() {

@@ -54,8 +54,11 @@ public final class SparseKeyKeeper
 
   @Override
   public StreamsEventResponse handleRequest(DynamodbEvent event, Context context) {
+    return keep(event, context, Deadlines.budget(context));
+  }
+
+  StreamsEventResponse keep(DynamodbEvent event, Context context, Budget budget) {
     List<DynamodbStreamRecord> records = Objects.requireNonNullElse(event.getRecords(), List.of());
-    Budget budget = Deadlines.budget(context);
     Log.Line line = log.begin(context.getAwsRequestId()).put("records", records.size());
     BatchReport report = new BatchReport(line);
     Map<List<?>, ItemChange> latest = new LinkedHashMap<>();
