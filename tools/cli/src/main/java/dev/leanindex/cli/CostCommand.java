@@ -1,11 +1,12 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.cost.CostComparison;
 import dev.leanindex.operations.cost.CostJson;
 import dev.leanindex.operations.cost.NumberInput;
+import dev.leanindex.operations.cost.SampleScope;
+import dev.leanindex.operations.cost.SampledItems;
 import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.Workload;
 import java.io.IOException;
@@ -28,12 +29,13 @@ import picocli.CommandLine.Spec;
 final class CostCommand implements Callable<Integer> {
   private static final int LARGEST_SAMPLE = 100_000;
   private static final List<String> SAMPLE_OPTIONS =
-      List.of("--sample", "--endpoint", "--stack", "--context");
+      List.of("--sample", "--index", "--endpoint", "--stack", "--aws");
 
   @Parameters(
       arity = "0..1",
       paramLabel = "TABLE",
-      description = "Takes the count, the sizes and the indexes from a sample of this table.")
+      description =
+          "Takes the count, the sizes and the indexes from a sample of this table, entity or collection.")
   private @Nullable String table;
 
   @Mixin private final WorkloadOptions workloadOptions = new WorkloadOptions();
@@ -43,6 +45,12 @@ final class CostCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "The most items to read from TABLE. Default: 1000.")
   private @Nullable String sampleSize;
+
+  @Option(
+      names = "--index",
+      paramLabel = "NAME",
+      description = "Prices this index of TABLE alone. Default: all of them.")
+  private @Nullable String index;
 
   @Option(names = "--json", description = "Prints the result as one JSON object.")
   private boolean json;
@@ -61,39 +69,48 @@ final class CostCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Workload workload = workloadOptions.chosen();
     if (table == null) {
       refuseSampleOptions();
-      CostComparison comparison = workloadOptions.chosen().compare();
+      CostComparison comparison = workload.compare();
       print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
     } else {
-      Workload workload = workloadOptions.chosen();
-      TableSample sample = sample(targetOptions.catalog(shell).resource(table));
+      TableSample sample = sample(SampleScope.of(targetOptions.catalog(shell), table, index));
       CostComparison comparison = workload.compare(sample);
       shell.err().println(sample.describe());
-      if (!sample.counted() && !spec.commandLine().getParseResult().hasMatchedOption("--items")) {
-        (json ? shell.err() : shell.out())
-            .println(
-                "DynamoDB has no count of this table yet, so only the sample is priced. Set --items.");
-      }
-      print(json ? List.of(CostJson.of(comparison, sample)) : CostText.lines(comparison));
+      sample.caveats(workload).forEach((json ? shell.err() : shell.out())::println);
+      print(json ? List.of(CostJson.of(comparison, sample)) : CostText.lines(comparison, sample));
     }
     return ExitCode.OK;
   }
 
-  private TableSample sample(Resource resource) throws IOException {
+  private TableSample sample(SampleScope scope) throws IOException {
     int most = NumberInput.whole("--sample", sampleSize, LARGEST_SAMPLE, TableSample.DEFAULT_ITEMS);
     try (Target target = targetOptions.open(shell)) {
-      shell.err().println("Sampling " + resource + " in " + target.name() + " ...");
-      return TableSample.take(target, resource, most);
+      shell.err().println("Sampling " + scope.table() + " in " + target.name() + " ...");
+      return SampledItems.take(target, scope.table(), most).of(scope);
     }
   }
 
-  private void refuseSampleOptions() {
+  private void refuseSampleOptions() throws IOException {
     for (String option : SAMPLE_OPTIONS) {
-      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+      if (isGiven(option)) {
         throw new ParameterException(spec.commandLine(), option + " needs a TABLE to sample");
       }
     }
+    if (isGiven("--context")) {
+      List<String> tables = SampleScope.tables(targetOptions.catalog(shell));
+      shell
+          .err()
+          .println(
+              "Nothing was sampled. For figures of your own, name "
+                  + String.join(" or ", tables)
+                  + ".");
+    }
+  }
+
+  private boolean isGiven(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
   }
 
   private void print(List<?> lines) {

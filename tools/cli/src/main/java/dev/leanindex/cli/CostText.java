@@ -6,7 +6,10 @@ import static dev.leanindex.operations.cost.NumberText.number;
 
 import dev.leanindex.operations.cost.CostComparison;
 import dev.leanindex.operations.cost.Estimate;
+import dev.leanindex.operations.cost.ListSample;
 import dev.leanindex.operations.cost.Prices;
+import dev.leanindex.operations.cost.Projection;
+import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.TableShape;
 import dev.leanindex.operations.cost.Traffic;
 import java.util.ArrayList;
@@ -32,10 +35,41 @@ final class CostText {
     return text.lines;
   }
 
+  /** With a line for each list that the sample has rows of. */
+  static List<String> lines(CostComparison comparison, TableSample sample) {
+    List<String> lines = lines(comparison);
+    if (sample.lists().isEmpty()) {
+      return lines;
+    }
+    Traffic traffic = comparison.traffic();
+    int width = sample.lists().stream().mapToInt(list -> label(list).length()).max().orElseThrow();
+    String format = "%-" + width + "s %11s %8s %10s %8s %6s  %s";
+    lines.addAll(List.of("", "Read units for a full page of each list, as sampled:", ""));
+    lines.add(
+        format.formatted("", "Rows", "Item KB", "Keys-only", "INCLUDE", "ALL", "As declared"));
+    for (ListSample list : sample.lists()) {
+      lines.add(
+          format.formatted(
+              label(list),
+              number(list.shape().items()),
+              number(list.shape().item().kilobytes()),
+              number(list.pageUnits(Projection.KEYS_ONLY, traffic)),
+              number(list.pageUnits(Projection.INCLUDE, traffic)),
+              number(list.pageUnits(Projection.ALL, traffic)),
+              number(list.declaredPageUnits(traffic)) + " (" + list.declared() + ")"));
+    }
+    return lines;
+  }
+
+  private static String label(ListSample list) {
+    return list.name() + " in " + list.index();
+  }
+
   private void assumptions() {
     TableShape shape = comparison.shape();
     Traffic traffic = comparison.traffic();
     Prices prices = comparison.prices();
+    String all = number(shape.indexed().kilobytes());
     lines.add(
         "Table    %s items of %s KB, each in %s %s"
             .formatted(
@@ -44,9 +78,11 @@ final class CostText {
                 number(shape.indexes()),
                 number(shape.indexes()).equals("1") ? "index" : "indexes"));
     lines.add(
-        "Rows     %s bytes keys-only, %s KB with INCLUDE"
+        "Rows     %s bytes keys-only, %s KB with INCLUDE%s"
             .formatted(
-                number(Math.rint(shape.keys().bytes())), number(shape.included().kilobytes())));
+                number(Math.rint(shape.keys().bytes())),
+                number(shape.included().kilobytes()),
+                all.equals(number(shape.item().kilobytes())) ? "" : ", " + all + " KB with ALL"));
     lines.add(
         "A month  %s %spages of %d (%s%% need whole items), %s writes, %s edits"
             .formatted(

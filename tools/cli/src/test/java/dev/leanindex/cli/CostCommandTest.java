@@ -2,17 +2,25 @@ package dev.leanindex.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 class CostCommandTest {
   @TempDir Path folder;
@@ -102,6 +110,9 @@ class CostCommandTest {
         "--indexes 0 | --indexes must be a number",
         "--include-kb 6 | a row is part of its item",
         "--sample 5 | --sample needs a TABLE",
+        "--index GSI1 | --index needs a TABLE",
+        "posts --index nope | posts has no index 'nope'. Use one of posts-by-author,",
+        "-c declaration=absent.yaml | absent.yaml",
         "comments | Unknown table 'comments'",
         "posts --reads many | --reads must be a whole number",
       })
@@ -111,6 +122,48 @@ class CostCommandTest {
     assertThat(result.exitCode()).isEqualTo(2);
     assertThat(result.err()).contains(message);
     assertThat(result.out()).isEmpty();
+  }
+
+  @Test
+  void aDeclaredTableIsPricedAsAWholeOrInPart() throws IOException {
+    Path file =
+        Files.copy(Path.of("../../examples/school/leanindex.yaml"), folder.resolve("s.yaml"));
+    PhysicalTable school = DeclarationFile.read(file).table("school").table().physical();
+    TestEngine engine = TestEngine.shared();
+    String table =
+        engine.createTable(
+            DeployedTable.of(school.entity("courses"), "school").createTableRequest());
+    Map<String, AttributeValue> student =
+        Map.of(
+            "PK",
+            fromS("STUDENT#kim"),
+            "SK",
+            fromS("PROFILE"),
+            "kind",
+            fromS("student"),
+            "email",
+            fromS("kim@example.com"));
+    engine.client().putItem(r -> r.tableName(table).item(student));
+    engine
+        .client()
+        .putItem(r -> r.tableName(table).item(Map.of("PK", fromS("a"), "SK", fromS("b"))));
+    String declared = " -c declaration=" + file;
+    String target = declared + " -c schoolTable=" + table + " --endpoint " + engine.endpoint();
+
+    Commands.Result whole = run("school" + target);
+    assertThat(whole.err())
+        .contains("Sampled 2 items of school for 0.5 read units. Undeclared: 1.");
+    assertThat(whole.out())
+        .contains("each in 1.5 indexes")
+        .containsPattern("students in byEmail +1 +0.05\\d? +10.5 +0.5 +0.5 +10.5 \\(Keys-only\\)");
+    assertThat(json("students --index byEmail" + target).at("/workload/items").asInt())
+        .isEqualTo(1);
+    assertThat(run("lessons" + target).err())
+        .contains("None of the 2 items sampled from school is one of lessons.");
+    assertThat(run("courseDetails" + target).err()).contains("courseDetails has no index");
+    assertThat(run("school" + declared + " --endpoint " + engine.endpoint()).err())
+        .contains("there is no table school");
+    assertThat(run(declared.strip()).err()).contains("For figures of your own, name school.");
   }
 
   private Commands.Result run(String arguments) {

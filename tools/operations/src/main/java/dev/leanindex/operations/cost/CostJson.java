@@ -53,9 +53,28 @@ public final class CostJson {
     ObjectNode json = of(comparison);
     json.putObject("sample")
         .put("table", sample.table())
+        .put("name", sample.name())
         .put("sampled", sample.sampled())
+        .put("matched", sample.matched())
+        .put("undeclared", sample.undeclared())
         .put("counted", sample.counted())
         .put("readUnits", tidy(sample.readUnits()));
+    ArrayNode lists = json.putArray("lists");
+    for (ListSample list : sample.lists()) {
+      ObjectNode units =
+          lists
+              .addObject()
+              .put("name", list.name())
+              .put("index", list.index())
+              .put("declared", list.declared().name())
+              .put("rows", tidy(list.shape().items()))
+              .put("itemKb", tidy(list.shape().item().kilobytes()))
+              .putObject("readUnitsPerPage");
+      for (Projection projection : Projection.values()) {
+        units.put(projection.name(), tidy(list.pageUnits(projection, comparison.traffic())));
+      }
+      units.put("declared", tidy(list.declaredPageUnits(comparison.traffic())));
+    }
     return json;
   }
 

@@ -14,7 +14,7 @@ public record Estimate(Projection projection, TableShape shape, Traffic traffic,
   /** A Query rounds up its total. The second hop rounds up each item, whatever it asks for. */
   public double pageUnits() {
     double query = EVENTUAL * Math.ceil(traffic.pageSize() * row().bytes() / ItemSize.READ_BLOCK);
-    double blocks = traffic.pageSize() * shape.item().readBlocks();
+    double blocks = traffic.pageSize() * shape.indexed().readBlocks();
     return query + (traffic.consistent() ? blocks : twoHopShare() * EVENTUAL * blocks);
   }
 
@@ -62,9 +62,10 @@ public record Estimate(Projection projection, TableShape shape, Traffic traffic,
   }
 
   private double twoHopShare() {
+    double whole = traffic.wholePercent() / 100;
     return switch (projection) {
-      case KEYS_ONLY -> 1;
-      case INCLUDE -> traffic.wholePercent() / 100;
+      case KEYS_ONLY -> 1 - shape.answeredByKeys() * (1 - whole);
+      case INCLUDE -> whole;
       case ALL -> 0;
     };
   }

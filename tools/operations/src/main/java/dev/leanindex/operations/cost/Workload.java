@@ -65,18 +65,24 @@ public final class Workload {
     return over(sample.shape());
   }
 
+  boolean gives(String option) {
+    return given.containsKey(option);
+  }
+
   private CostComparison over(TableShape base) {
     return new CostComparison(shape(base), traffic(), prices());
   }
 
   private TableShape shape(TableShape base) {
     ItemSize item = size("item-kb", SMALLEST_KB, ItemSize.KB, base.item());
-    ItemSize included = size("include-kb", SMALLEST_KB, ItemSize.KB, base.included().atMost(item));
+    ItemSize indexed = gives("item-kb") ? item : base.indexed();
+    ItemSize included =
+        size("include-kb", SMALLEST_KB, ItemSize.KB, base.included().atMost(indexed));
     ItemSize keys = size("key-bytes", 1, 1, base.keys().atMost(included));
-    if (!given.containsKey("include-kb")) {
+    if (!gives("include-kb")) {
       included = included.atLeast(keys);
     }
-    if (keys.bytes() > included.bytes() || included.bytes() > item.bytes()) {
+    if (keys.bytes() > included.bytes() || included.bytes() > indexed.bytes()) {
       throw Refusal.invalid(
           "--key-bytes must fit in --include-kb, and that in --item-kb: a row is part of its item.");
     }
@@ -85,7 +91,9 @@ public final class Workload {
         decimal("indexes", 0.0001, MOST_INDEXES, base.indexes()),
         keys,
         included,
-        item);
+        indexed,
+        item,
+        gives("include-kb") ? 0 : base.answeredByKeys());
   }
 
   private Traffic traffic() {
@@ -117,9 +125,7 @@ public final class Workload {
 
   private ItemSize size(String name, double least, double unitBytes, ItemSize fallback) {
     double most = LARGEST_ITEM_KB * ItemSize.KB / unitBytes;
-    return given.containsKey(name)
-        ? ItemSize.of(unitBytes * decimal(name, least, most, 0))
-        : fallback;
+    return gives(name) ? ItemSize.of(unitBytes * decimal(name, least, most, 0)) : fallback;
   }
 
   private double count(String name, double fallback) {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
@@ -16,6 +18,7 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.connect.Target;
 import dev.leanindex.testkit.TestEngine;
 import java.time.Duration;
 import java.util.HashMap;
@@ -52,6 +55,11 @@ class ModelAgainstEngineTest {
       DeployedTable.of(
           TABLE,
           TestEngine.shared().createTable(DeployedTable.of(TABLE, "notes").createTableRequest()));
+  private final Target target =
+      Target.of(
+          "the engine",
+          client,
+          Settings.of(Catalog.of(NOTES), Map.of("notesTable", deployed.name())));
 
   @ParameterizedTest
   @CsvSource({"5120, 20", "4096, 20", "4097, 7", "1500, 100", "51200, 10", "2048, 1"})
@@ -67,7 +75,7 @@ class ModelAgainstEngineTest {
   void aSampleKeepsTheRoundingOfUnequalItems() {
     fill(16, i -> i % 4 == 0 ? 9000 : 1100);
 
-    TableSample sample = TableSample.take(client, deployed, NOTES, 1000);
+    TableSample sample = TableSample.take(target, NOTES, 1000);
 
     assertThat(sample.shape())
         .isEqualTo(
@@ -83,13 +91,13 @@ class ModelAgainstEngineTest {
     put(Map.of("id", fromS("ownerless")));
     put(Map.of("id", fromS("stray")));
 
-    assertThat(TableSample.take(client, deployed, NOTES, 100).shape().indexes()).isEqualTo(0.75);
-    assertThat(TableSample.take(client, deployed, NOTES, 4).sampled()).isEqualTo(4);
+    assertThat(TableSample.take(target, NOTES, 100).shape().indexes()).isEqualTo(0.75);
+    assertThat(TableSample.take(target, NOTES, 4).sampled()).isEqualTo(4);
   }
 
   @Test
   void anEmptyTableIsNoSample() {
-    assertThatThrownBy(() -> TableSample.take(client, deployed, NOTES, 10))
+    assertThatThrownBy(() -> TableSample.take(target, NOTES, 10))
         .hasMessageContaining("notes is empty");
   }
 

@@ -1,0 +1,77 @@
+package dev.leanindex.operations.cost;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a table that is priced. One with no projection to choose is refused here, before a
+ * sample is paid for.
+ *
+ * @param resource an entity or a collection, or null for every item
+ * @param index null for every index
+ */
+@API(status = INTERNAL)
+public record SampleScope(
+    PhysicalTable table, @Nullable Resource resource, @Nullable String index) {
+
+  public SampleScope {
+    String name = resource == null ? table.name() : resource.name();
+    List<String> indexes =
+        resource == null
+            ? table.indexes().stream().map(GlobalIndex::name).toList()
+            : resource.lists().stream()
+                .filter(one -> !one.isTableItself())
+                .map(Index::name)
+                .toList();
+    if (indexes.isEmpty()) {
+      throw Refusal.invalid(name + " has no index, so there is no projection to choose.");
+    }
+    if (index != null && !indexes.contains(index)) {
+      throw Refusal.invalid(
+          "%s has no index %s. Use one of %s."
+              .formatted(name, Refusal.quote(index), String.join(", ", indexes)));
+    }
+  }
+
+  /** The name is that of a table, or else of an entity or a collection. */
+  public static SampleScope of(Catalog catalog, String name, @Nullable String index) {
+    if (tables(catalog).contains(name)) {
+      return new SampleScope(catalog.table(name).table().physical(), null, index);
+    }
+    for (Resource resource : resources(catalog).toList()) {
+      if (resource.name().equals(name)) {
+        return new SampleScope(resource.table().physical(), resource, index);
+      }
+    }
+    List<String> known =
+        Stream.concat(tables(catalog).stream(), resources(catalog).map(Resource::name))
+            .distinct()
+            .toList();
+    throw Refusal.invalid(
+        "Unknown table %s. Use one of %s."
+            .formatted(Refusal.quote(name), String.join(", ", known)));
+  }
+
+  public static List<String> tables(Catalog catalog) {
+    return catalog.tables().stream().map(one -> one.table().physical().name()).toList();
+  }
+
+  /** The entities, and then the collections. */
+  static Stream<Resource> resources(Catalog catalog) {
+    return Stream.concat(catalog.resources().stream(), catalog.collections().stream());
+  }
+
+  String name() {
+    return resource == null ? table.name() : resource.name();
+  }
+}
