@@ -1,20 +1,49 @@
 // Calls to the server: the service's own API, and the console's additions.
 
-/** @typedef {{name: string, kind: string, key: boolean, listed: boolean, choices: string[]}} FieldInfo */
-/** @typedef {{name: string, partition: string, sort: string, projection: string, deployed: boolean}} IndexInfo */
-/** @typedef {{name: string, fields: FieldInfo[], selectors: {name: string, flag: boolean}[], indexes: IndexInfo[]}} TableInfo */
-/** @typedef {{target: string, apiPath: string, writable: boolean, fromFile: boolean, tables: TableInfo[]}} Overview */
+/** @typedef {{name: string, attribute: string, kind: string, key: boolean, listed: boolean, choices: string[]}} FieldInfo */
+/** @typedef {{name: string, field: string, kind: string, choices: string[], named: boolean, ordered: boolean}} Parameter */
+/**
+ * @typedef {object} ListInfo As `ListInfo.java` describes it.
+ * @property {string} index
+ * @property {string[]} key
+ * @property {string} rule
+ * @property {string | null} flag
+ * @property {Parameter[]} partition
+ * @property {Parameter[]} sort
+ * @property {boolean} prefix
+ * @property {boolean} descending
+ * @property {boolean} sharded
+ * @property {boolean} ambiguous
+ * @property {string} answeredBy
+ * @property {boolean} deployed
+ */
+/** @typedef {{name: string, table: string, collection: boolean, fields: FieldInfo[], lists: ListInfo[], actions: string[]}} ResourceInfo */
+/** @typedef {{name: string, key: string[], projection: string, included: string[], deployed: boolean}} IndexInfo */
+/** @typedef {{name: string, tableName: string, draft: boolean, indexes: IndexInfo[]}} TableInfo */
+/** @typedef {{target: string, apiPath: string, writable: boolean, fromFile: boolean, tables: TableInfo[], resources: ResourceInfo[]}} Overview */
 /** @typedef {Record<string, string | undefined>} Query */
 
 export const CONSOLE = "/-/console/api";
 
+/** A refusal, in the server's words. */
+export class CallFailure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /**
- * The answer's JSON, which is null if it has none. A refusal is thrown with the server's words.
+ * The answer's JSON, which is null if it has none.
  *
  * @param {string} path
  * @param {Query} query Parameters without a value are left out.
  * @param {RequestInit} [request]
- * @returns {Promise<{body: any, headers: Headers}>}
+ * @returns {Promise<{body: any, text: string, headers: Headers}>}
  */
 export async function call(path, query, request) {
   const search = searchOf(query);
@@ -27,9 +56,13 @@ export async function call(path, query, request) {
       { cause },
     );
   });
-  const body = response.status === 204 ? null : await response.json();
-  if (!response.ok) throw new Error(body.detail ?? body.message);
-  return { body, headers: response.headers };
+  const { ok, status, headers } = response;
+  const text = await response.text();
+  if (text && !headers.get("Content-Type")?.includes("json"))
+    throw new CallFailure(`The answer to ${path} is not the API's.`, status);
+  const body = text ? JSON.parse(text) : null;
+  if (!ok) throw new CallFailure(body.detail ?? body.message, status);
+  return { body, text, headers };
 }
 
 /**
@@ -50,7 +83,9 @@ export async function post(path, content, { query = {}, headers = {} } = {}) {
 export const searchOf = (query) =>
   Object.entries(query)
     .flatMap(([name, value]) =>
-      value ? `${name}=${encodeURIComponent(value)}` : [],
+      value
+        ? `${encodeURIComponent(name)}=${encodeURIComponent(value).replace(/%2C|%3A/g, decodeURIComponent)}`
+        : [],
     )
     .join("&");
 

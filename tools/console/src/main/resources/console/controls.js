@@ -55,6 +55,30 @@ export const optionsOf = (options, chosen) =>
     );
 
 /**
+ * With a heading above each group that has options, unless only one has.
+ *
+ * @param {Record<string, (string | [value: string, label: string])[]>} groups
+ * @param {string | undefined} chosen
+ * @param {Attributes} [attributes]
+ */
+export function groupedSelect(groups, chosen, attributes) {
+  const filled = Object.entries(groups).filter(
+    ([, options]) => options.length > 0,
+  );
+  return h(
+    "select",
+    attributes,
+    filled.flatMap(([label, options]) =>
+      filled.length > 1 && label
+        ? /** @type {HTMLElement[]} */ ([
+            h("optgroup", { label }, optionsOf(options, chosen)),
+          ])
+        : optionsOf(options, chosen),
+    ),
+  );
+}
+
+/**
  * Radio buttons side by side, which the arrow keys move between.
  *
  * @param {string} legend

@@ -29,11 +29,13 @@ export const svg = (tag, attributes = {}, ...children) =>
  * @param {...(Child | Child[])} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(
-    ...children
-      .flat()
-      .filter((child) => typeof child === "string" || child instanceof Node),
-  );
+  // Not spread into one call: a stored list can have more elements than a call has arguments.
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat()) {
+    if (typeof child === "string" || child instanceof Node)
+      fragment.append(child);
+  }
+  parent.replaceChildren(fragment);
 }
 
 /** @param {string} id */

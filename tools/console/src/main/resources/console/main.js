@@ -6,71 +6,93 @@ import { byId, fill, h } from "./dom.js";
 import { loader } from "./panels.js";
 import { costView } from "./views/cost.js";
 import { inspectorView } from "./views/inspector.js";
-import { postsView } from "./views/posts.js";
-import { queueView } from "./views/queue.js";
+import { GIVEN } from "./views/list-parameters.js";
+import { listsView } from "./views/lists.js";
+import { hasQueue, queueView } from "./views/queue.js";
 
 /** @import { Overview, Query } from "./api.js" */
 
 /** @typedef {(overview: Overview, choices: Query) => HTMLElement[]} View */
 
-/** The built-in tables have a view each. */
-const TABLE_OF_VIEW = new Map([
-  ["queue", "tickets"],
-  ["posts", "posts"],
-]);
-
-/** @type {Map<string, View>} The first is the default. */
-const views = new Map([
-  ["queue", queueView],
-  ["posts", postsView],
-  [
-    "indexes",
-    (overview, choices) =>
-      inspectorView(overview, { table: "tickets", ...choices }),
-  ],
-  ["cost", costView],
-]);
-
 const main = byId("view");
 
-/** @param {Overview} overview */
-function dropViewsOfAbsentTables(overview) {
-  for (const [view, table] of TABLE_OF_VIEW) {
-    if (
-      overview.fromFile ||
-      !overview.tables.some(({ name }) => name === table)
-    ) {
-      views.delete(view);
-      document.querySelector(`nav a[href="#${view}"]`)?.remove();
-    }
-  }
+/**
+ * @param {Overview} overview
+ * @returns {[title: string, View][]} The first is the default.
+ */
+function viewsOf(overview) {
+  const queue = hasQueue(overview);
+  const table = queue ? "tickets" : undefined;
+  /** @type {[string, View][]} */
+  const views = [
+    ["Lists", listsView],
+    ["Indexes", (_, choices) => inspectorView(overview, { table, ...choices })],
+    ["Cost", costView],
+  ];
+  return queue ? [["Queue", queueView], ...views] : views;
+}
+
+/**
+ * A bookmark such as `#posts?selector=tag&value=java` is one of the lists.
+ *
+ * @param {Overview} overview
+ */
+function addressed(overview) {
+  const { view, choices } = currentAddress();
+  const posts = overview.resources.find(({ name }) => name === "posts");
+  if (view !== "posts" || !posts) return { view, choices };
+  const { selector, value, ...others } = choices;
+  const list = posts.lists.find(
+    ({ flag, partition }) => (flag ?? partition[0]?.name) === selector,
+  );
+  return {
+    view: "lists",
+    choices: {
+      ...others,
+      of: view,
+      index: list?.answeredBy,
+      [GIVEN + selector]: value,
+    },
+  };
 }
 
 /** @param {Overview} overview */
 function render(overview) {
-  const { view, choices } = currentAddress();
-  const [name, show] =
-    [...views].find(([name]) => name === view) ?? [...views][0];
-  for (const link of document.querySelectorAll("nav a")) {
-    const current = link.getAttribute("href") === `#${name}`;
-    link.ariaCurrent = current ? "page" : null;
-    if (current) document.title = `${link.textContent} · leanindex`;
-  }
+  const { view, choices } = addressed(overview);
+  const views = viewsOf(overview);
+  const [title, show] =
+    views.find(([one]) => one.toLowerCase() === view) ?? views[0];
+  fill(
+    byId("views"),
+    views.map(([one]) =>
+      h(
+        "a",
+        {
+          href: `#${one.toLowerCase()}`,
+          "aria-current": one === title && "page",
+        },
+        one,
+      ),
+    ),
+  );
+  document.title = `${title} · leanindex`;
   return show(overview, choices);
 }
 
 loader(main)(
   () => call(`${CONSOLE}/overview`, {}),
   (/** @type {{body: Overview}} */ { body: overview }) => {
-    dropViewsOfAbsentTables(overview);
     fill(
       byId("target"),
       h(
         "code",
-        { title: "The DynamoDB that this console works on" },
+        { title: `This console works on ${overview.target}` },
         overview.target,
       ),
-      !overview.writable && badge("warn", "Read-only"),
+      overview.tables.some(({ draft }) => draft) && badge("outline", "Draft"),
+      overview.writable
+        ? badge("warn", "Can write")
+        : badge("neutral", "Read-only"),
     );
     addEventListener("hashchange", () => {
       fill(main, render(overview));

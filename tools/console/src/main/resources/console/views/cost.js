@@ -6,14 +6,16 @@ import {
   form,
   grid,
   heading,
+  groupedSelect,
   labelled,
-  select,
+  optionsOf,
   valuesOf,
 } from "../controls.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { compact, dollars, number } from "../format.js";
 import { loader } from "../panels.js";
 import { NAMES, costChart } from "./chart.js";
+import { listCosts } from "./list-costs.js";
 
 /** @import { Overview, Query } from "../api.js" */
 /**
@@ -31,7 +33,8 @@ import { NAMES, costChart } from "./chart.js";
  * @property {string} recommended
  * @property {string} headline
  * @property {string[]} remarks
- * @property {string} [note]
+ * @property {string[]} [notes]
+ * @property {import("./list-costs.js").ListCost[]} [lists]
  * @property {Record<string, number>[]} curves
  */
 
@@ -75,17 +78,38 @@ const LINES = [
  * @param {Query} choices
  */
 export function costView(overview, choices) {
-  const source = select(
-    [
-      ["", "Typical figures"],
-      ...overview.tables.map(
-        ({ name }) =>
-          /** @type {[string, string]} */ ([name, `A sample of ${name}`]),
-      ),
-    ],
+  const sources = sourcesOf(overview);
+  /** @type {(kind: string) => [string, string][]} */
+  const samples = (kind) =>
+    sources
+      .filter((one) => one.kind === kind)
+      .map(({ name }) => [name, `A sample of ${name}`]);
+  const source = groupedSelect(
+    {
+      "": [["", "Typical figures"]],
+      Tables: samples("table"),
+      Entities: samples("entity"),
+      Collections: samples("collection"),
+    },
     choices.table,
-    { name: "table" },
+    { name: "table", input: () => showIndexes() },
   );
+  const indexes = h("select", { name: "index" });
+  const indexField = labelled("Index", indexes);
+  const again = h(
+    "button",
+    { type: "button", click: () => compare(true) },
+    "Sample again",
+  );
+  const sampling = h("div", { class: "pair" }, indexField, again);
+
+  /** @param {string} [chosen] */
+  function showIndexes(chosen) {
+    const names = sources.find(({ name }) => name === source.value)?.indexes;
+    sampling.hidden = !names;
+    fill(indexes, optionsOf([["", "All"], ...(names ?? [])], chosen));
+  }
+
   const groups = Object.entries(INPUTS).map(([legend, options]) =>
     h(
       "fieldset",
@@ -114,10 +138,10 @@ export function costView(overview, choices) {
     .filter((input) => input !== consistent);
 
   let pause = 0;
-  const typed = (/** @type {Event} */ event) => {
+  const typed = () => {
     clearTimeout(pause);
     pause = window.setTimeout(
-      () => workload.isConnected && compare(event.target === source),
+      () => workload.isConnected && compare(),
       TYPING_PAUSE_MILLIS,
     );
   };
@@ -125,6 +149,7 @@ export function costView(overview, choices) {
     { class: "panel workload", "aria-label": "Workload", input: typed },
     compare,
     labelled("Start from", source),
+    sampling,
     groups,
   );
   const result = h("section", { class: "panel", "aria-label": "Comparison" });
@@ -163,6 +188,7 @@ export function costView(overview, choices) {
     });
   }
 
+  showIndexes(choices.index);
   compare();
   return [
     heading(
@@ -172,6 +198,31 @@ export function costView(overview, choices) {
     h("div", { class: "columns with-form" }, workload, result),
   ];
 }
+
+/**
+ * What has a projection to choose. A table hides an entity of its own name, as in the command.
+ *
+ * @param {Overview} overview
+ */
+const sourcesOf = ({ tables, resources }) =>
+  [
+    ...tables.map(({ name, indexes }) => ({
+      name,
+      kind: "table",
+      indexes: indexes
+        .filter(({ deployed }) => deployed)
+        .map((index) => index.name),
+    })),
+    ...resources
+      .filter(({ name }) => tables.every((table) => table.name !== name))
+      .map(({ name, collection, lists }) => ({
+        name,
+        kind: collection ? "collection" : "entity",
+        indexes: lists
+          .filter(({ index, deployed }) => deployed && index !== "table")
+          .map(({ index }) => index),
+      })),
+  ].filter(({ indexes }) => indexes.length > 0);
 
 /** @param {Comparison} comparison */
 function comparisonOf(comparison) {
@@ -201,11 +252,12 @@ function comparisonOf(comparison) {
       "header",
       { class: "verdict" },
       h("h2", {}, comparison.headline),
-      [...comparison.remarks, comparison.note].map(
-        (remark) => remark && h("p", {}, remark),
+      [...comparison.remarks, ...(comparison.notes ?? [])].map((remark) =>
+        h("p", {}, remark),
       ),
     ),
     costChart(comparison),
     h("div", { class: "scroll bill" }, table),
+    listCosts(comparison.lists ?? []),
   ];
 }

@@ -3,7 +3,6 @@ import { remember } from "../address.js";
 import { CONSOLE, call, post } from "../api.js";
 import {
   announce,
-  badge,
   form,
   heading,
   labelled,
@@ -14,29 +13,22 @@ import {
   writeButton,
 } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { count, number, size } from "../format.js";
+import { count, number } from "../format.js";
 import { emptyState, pagedPanel } from "../panels.js";
+import { entryList, hasDrift } from "./entries.js";
+import { sharersOf } from "./sharing.js";
 
 /** @import { Overview, Query } from "../api.js" */
-/** @typedef {{state: keyof typeof STATES, held: boolean, reason: string}} Standing */
-/** @typedef {{token: string, key: string, label: string | null, attributes: Record<string, string>, bytes: number, standing: Standing}} Entry */
+/** @import { Entry } from "./entries.js" */
 /** @typedef {{entries: Entry[], examined: number, readUnits: number, next: string | null}} EntryPage */
 
-const STATES = /** @type {const} */ ({
-  IN: { label: "In", tone: "good", drift: false },
-  OUT: { label: "Out", tone: "outline", drift: false },
-  MISSING: { label: "Missing", tone: "warn", drift: true },
-  STALE: { label: "Stale", tone: "warn", drift: true },
-  WRONG: { label: "Wrong key", tone: "warn", drift: true },
-  UNFIXABLE: { label: "Cannot be indexed", tone: "bad", drift: false },
-  LAGGING: { label: "Lagging", tone: "neutral", drift: false },
-});
+/** @type {Record<string, string | undefined>} */
+const PROJECTIONS = { KEYS_ONLY: "keys only", ALL: "whole items" };
 
-/** @type {Record<string, string>} */
-const PROJECTIONS = {
-  KEYS_ONLY: "keys only",
-  INCLUDE: "keys and some fields",
-  ALL: "whole items",
+/** @type {Record<string, string | undefined>} */
+const NONE = {
+  drift: "No problems here",
+  undeclared: "No undeclared items here",
 };
 
 /** @type {Record<string, string>} */
@@ -57,11 +49,18 @@ export function inspectorView(overview, choices) {
     { name: "table" },
   );
   const indexes = h("select", { name: "index" });
+  const entities = h("select", { name: "entity" });
+  const entityField = labelled("Entity", entities);
+  const sharing = h("section", {
+    class: "panel sharing",
+    "aria-label": "Sharing",
+  });
   const picker = form(
     { class: "toolbar", change: apply },
-    apply,
+    refresh,
     labelled("Table", tables),
     labelled("Index", indexes),
+    entityField,
     segmented(
       "Items",
       "show",
@@ -70,6 +69,7 @@ export function inspectorView(overview, choices) {
         ["in", "In"],
         ["out", "Out"],
         ["drift", "Problems"],
+        ["undeclared", "Undeclared"],
       ],
       choices.show,
     ),
@@ -98,40 +98,67 @@ export function inspectorView(overview, choices) {
 
   const table = () => overview.tables[tables.selectedIndex];
   const index = () => table().indexes.at(indexes.selectedIndex);
+  const entityNames = () =>
+    overview.resources
+      .filter((one) => one.table === table().name && !one.collection)
+      .map(({ name }) => name);
+  const mayRepair = () => overview.writable && !table().draft;
 
-  /** @param {Event} [event] */
-  function apply(event) {
-    if (event?.target === tables || indexes.length === 0) {
-      fill(
-        indexes,
-        optionsOf(
-          table().indexes.map(({ name, deployed }) => [
-            name,
-            deployed ? name : `${name} (not deployed)`,
-          ]),
-          choices.index,
-        ),
-      );
-    }
-    remember("indexes", valuesOf(picker));
-    const chosen = index();
+  /** @param {Query} start */
+  function showTable(start) {
+    const all = table().indexes;
+    indexes.disabled = all.length === 0;
+    fill(
+      indexes,
+      optionsOf(
+        all.length === 0
+          ? ["None"]
+          : all.map(({ name, deployed }) => [
+              name,
+              deployed ? name : `${name} (not deployed)`,
+            ]),
+        start.index,
+      ),
+    );
+    fill(entities, optionsOf([["", "All"], ...entityNames()], start.entity));
+    entityField.hidden = entityNames().length === 1;
     fill(
       tableHeader,
-      h("h2", {}, "Table ", h("code", {}, table().name)),
-      h("p", {}, "Items in Scan order, each with its place in the index"),
+      h("h2", {}, "Table ", h("code", {}, table().tableName)),
+      h(
+        "p",
+        {},
+        `Items in Scan order${all.length > 0 ? ", each with its place in the index" : ""}`,
+      ),
     );
+  }
+
+  function showIndex() {
+    const chosen = index();
+    const holding =
+      chosen &&
+      (PROJECTIONS[chosen.projection] ??
+        `keys and ${chosen.included.join(", ")}`);
     fill(
       indexHeader,
       h("h2", {}, "Index ", h("code", {}, chosen?.name)),
       chosen &&
-        h(
-          "p",
-          {},
-          `Rows by ${chosen.partition} and ${chosen.sort}, holding ${PROJECTIONS[chosen.projection]}`,
-        ),
+        h("p", {}, `Rows by ${chosen.key.join(" and ")}, holding ${holding}`),
     );
+    sharing.hidden = !chosen;
+    fill(sharing, chosen && sharersOf(overview, table(), chosen));
+    rows.restart();
+  }
+
+  /** @param {Event} [event] */
+  function apply(event) {
+    const changed = event?.target ?? tables;
+    if (changed === tables) showTable(event ? {} : choices);
+    if (changed === tables || changed === indexes) showIndex();
+    // An undeclared item is of no entity.
+    entities.disabled = valuesOf(picker).show === "undeclared";
+    remember("indexes", valuesOf(picker));
     items.restart();
-    if (!(event?.target instanceof HTMLInputElement)) rows.restart();
   }
 
   function refresh() {
@@ -143,15 +170,16 @@ export function inspectorView(overview, choices) {
     const query = valuesOf(picker);
     /** @type {{body: EntryPage}} */
     const { body } = await call(`${CONSOLE}/items`, { ...query, cursor });
+    const filtered = query.show || query.entity;
     const found = count(body.entries.length, "item");
     const empty = body.next
       ? emptyState(
           `None among these ${number(body.examined)} items`,
           "The table goes on: press Next.",
         )
-      : query.show || cursor
+      : filtered || cursor
         ? emptyState(
-            query.show === "drift" ? "No problems here" : "No such items here",
+            NONE[query.show] ?? "No such items here",
             "That was the end of the table.",
           )
         : emptyState(
@@ -161,7 +189,7 @@ export function inspectorView(overview, choices) {
     return pageOf(
       "items",
       body,
-      query.show ? `${found} of ${number(body.examined)}` : found,
+      filtered ? `${found} of ${number(body.examined)}` : found,
       empty,
     );
   }
@@ -169,10 +197,16 @@ export function inspectorView(overview, choices) {
   /** @param {string | undefined} cursor */
   async function readRows(cursor) {
     if (!index()?.deployed) {
-      const advice =
-        "The settings leave it out. Its keys are kept all the same, so the table shows what it would hold.";
       return {
-        content: emptyState("This index is not deployed", advice),
+        content: index()
+          ? emptyState(
+              "This index is not deployed",
+              "The settings leave it out. Its keys are kept all the same, so the table shows what it would hold.",
+            )
+          : emptyState(
+              "This table has no index",
+              "One that is declared for it appears here.",
+            ),
         summary: "nothing read",
         shown: () => note("rows", []),
       };
@@ -185,7 +219,7 @@ export function inspectorView(overview, choices) {
     });
     const empty = cursor
       ? emptyState("That was all", "The index has no more rows.")
-      : emptyState("The index is empty", "No item has both of its keys.");
+      : emptyState("The index is empty", "No item has its keys.");
     return pageOf("rows", body, count(body.entries.length, "row"), empty);
   }
 
@@ -199,11 +233,13 @@ export function inspectorView(overview, choices) {
     return {
       content:
         entries.length > 0
-          ? h(
-              "ul",
-              { class: "entries" },
-              entries.map((entry) => line(entry, side)),
-            )
+          ? entryList(entries, {
+              overview,
+              table: tables.value,
+              rows: side === "rows",
+              shared: entityNames().length > 1,
+              repair: mayRepair() && repair,
+            })
           : empty,
       summary: `${found} · ${count(readUnits, "read unit")}`,
       next,
@@ -217,67 +253,8 @@ export function inspectorView(overview, choices) {
    */
   function note(side, entries) {
     onShow[side] = entries;
-    repairAll.hidden = !overview.writable || drifted().length === 0;
+    repairAll.hidden = !mayRepair() || drifted().length === 0;
     fill(repairAll, `Repair ${count(drifted().length, "item")} shown`);
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {"items" | "rows"} side
-   */
-  function line(entry, side) {
-    const { state, reason } = entry.standing;
-    const { label, tone } = STATES[state];
-    const stored = Object.entries(entry.attributes).map(([name, text]) =>
-      h(
-        "code",
-        { title: `${name}: ${text}` },
-        side === "items" && h("span", { class: "muted" }, `${name} `),
-        text,
-      ),
-    );
-    const marked = side === "items" || state !== "IN";
-    return h(
-      "li",
-      {
-        class: tone,
-        "data-token": entry.token,
-        mouseenter: () => pair(entry.token),
-        mouseleave: () => pair(""),
-      },
-      h(
-        "div",
-        { class: "what" },
-        h(
-          "div",
-          { class: "name", title: entry.label },
-          h("code", {}, entry.key),
-          " ",
-          h("span", { class: "title" }, entry.label),
-        ),
-        h("div", { class: "stored" }, stored),
-      ),
-      h(
-        "div",
-        { class: "standing" },
-        marked ? badge(tone, label) : h("small", {}, size(entry.bytes)),
-        hasDrift(entry) &&
-          overview.writable &&
-          writeButton(
-            "Repair",
-            { class: "small", "aria-label": `Repair ${entry.key}` },
-            () => repair([entry.token]),
-          ),
-      ),
-      marked && h("small", { class: "why" }, reason),
-    );
-  }
-
-  /** @param {string} token Of the item to point out on both sides. */
-  function pair(token) {
-    for (const shown of panels.querySelectorAll("li")) {
-      shown.classList.toggle("paired", shown.dataset.token === token);
-    }
   }
 
   /** @param {string[]} tokens */
@@ -302,12 +279,10 @@ export function inspectorView(overview, choices) {
   return [
     heading(
       "Indexes",
-      "Which items an index holds, which it leaves out, and where it has drifted from its rule.",
+      "Which entities share an index, which items it holds or leaves out, and where it has drifted from its rule.",
     ),
     h("div", { class: "toolbar spread" }, picker, repairAll),
+    sharing,
     panels,
   ];
 }
-
-/** @param {Entry} entry */
-const hasDrift = (entry) => STATES[entry.standing.state].drift;

@@ -8,8 +8,8 @@ import { fill, h } from "../dom.js";
  * @param {(ticket: import("./queue.js").Ticket) => void} created
  */
 export function newTicketDialog(overview, created) {
-  const priorities = overview.tables
-    .find((table) => table.name === "tickets")
+  const priorities = overview.resources
+    .find((entity) => entity.name === "tickets")
     ?.fields.find((field) => field.name === "priority")?.choices;
   const problem = h("p", { class: "problem", role: "alert" });
   const submit = h("button", { class: "primary" }, "Create ticket");

@@ -13,12 +13,13 @@ export const readSummary = (headers) =>
   `${PLANS[headers.get("X-Read-Plan") ?? ""].toLowerCase()} · ${count(Number(headers.get("X-Read-Units")), "read unit")}`;
 
 /**
- * @param {Explanation} explanation
+ * @param {string} request The API's.
  * @param {Headers} headers
+ * @param {Explanation} [explanation] Only a list has one.
  */
-export function planOf(explanation, headers) {
+export function planOf(request, headers, explanation) {
   const figures = [
-    ["Plan", PLANS[explanation.plan]],
+    ["Plan", PLANS[headers.get("X-Read-Plan") ?? ""]],
     ["Read units", number(Number(headers.get("X-Read-Units")))],
     ["Calls", headers.get("X-Read-Calls")],
   ];
@@ -30,8 +31,13 @@ export function planOf(explanation, headers) {
         h("div", {}, h("dt", {}, name), h("dd", {}, figure)),
       ),
     ),
-    h("p", { class: "reason" }, explanation.reason),
-    h("ol", { class: "requests" }, explanation.requests.map(requestOf)),
+    h(
+      "p",
+      { class: "reason" },
+      explanation?.reason ?? "The key names the item.",
+    ),
+    h("code", { class: "call" }, request),
+    h("ol", { class: "requests" }, explanation?.requests.map(requestOf)),
   ];
 }
 
@@ -78,6 +84,6 @@ const spelledOut = (expression, read) =>
   expression?.replace(/[#:]\w+/g, (placeholder) => {
     const value = read.ExpressionAttributeValues?.[placeholder];
     return value
-      ? (value.N ?? JSON.stringify(value.S))
+      ? (value.N ?? JSON.stringify(value.S ?? value.B))
       : read.ExpressionAttributeNames[placeholder];
   });

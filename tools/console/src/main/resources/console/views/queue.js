@@ -16,6 +16,7 @@ import {
 import { fill, h } from "../dom.js";
 import { count, time } from "../format.js";
 import { emptyState, pagedPanel } from "../panels.js";
+import { itemLink } from "./item.js";
 import { newTicketDialog } from "./new-ticket.js";
 import { readSummary } from "./plan.js";
 
@@ -40,6 +41,25 @@ const LISTS = {
 
 /** @type {Record<string, "warn" | "bad" | undefined>} */
 const URGENCY = { high: "warn", urgent: "bad" };
+
+/**
+ * A user's own entity may be called tickets too, and has no such view.
+ *
+ * @param {Overview} overview
+ */
+export const hasQueue = ({ fromFile, resources }) =>
+  !fromFile &&
+  resources.some(
+    ({ name, fields, actions, lists }) =>
+      name === "tickets" &&
+      fields.every((field) => field.key === (field.name === "ticketId")) &&
+      ["resolve", "reopen"].every((action) => actions.includes(action)) &&
+      Object.keys(LISTS).every((selector) =>
+        lists.some(
+          ({ flag, partition }) => (flag ?? partition[0]?.name) === selector,
+        ),
+      ),
+  );
 
 /**
  * @param {Overview} overview
@@ -150,7 +170,7 @@ export function queueView(overview, choices) {
           {},
         );
         reveal(now, `${outcome} ${now.ticketId}.`)
-          .querySelector("button")
+          .lastElementChild?.querySelector("button")
           ?.focus();
       },
     );
@@ -162,7 +182,10 @@ export function queueView(overview, choices) {
         "th",
         { scope: "row" },
         h("div", { class: "title" }, ticket.subject ?? "(no subject)"),
-        h("code", {}, ticket.ticketId),
+        itemLink(overview, [ticket.ticketId], {
+          of: "tickets",
+          "key.ticketId": ticket.ticketId,
+        }),
       ),
       h("td", {}, ticket.customerId),
       h(

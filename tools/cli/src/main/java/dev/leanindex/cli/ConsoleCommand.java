@@ -16,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code leanindex console}. */
-@Command(name = "console", description = "Serves the web console for a local or deployed target.")
+@Command(name = "console", description = "Serves the web console for tables here or on AWS.")
 final class ConsoleCommand implements Callable<Integer> {
   @Option(
       names = "--port",
@@ -24,10 +24,10 @@ final class ConsoleCommand implements Callable<Integer> {
       description = "The console's port; 0 takes a free one. Default: 3001.")
   private int port = 3001;
 
-  @Option(names = "--allow-writes", description = "Lets the console change a --stack's items.")
+  @Option(names = "--allow-writes", description = "Lets the console change items on AWS.")
   private boolean allowWrites;
 
-  @Option(names = "--read-only", description = "Refuses every write. The default on a --stack.")
+  @Option(names = "--read-only", description = "Refuses every write. The default on AWS.")
   private boolean readOnly;
 
   @Option(names = "--json", description = "Prints the address as one JSON object.")
@@ -49,7 +49,11 @@ final class ConsoleCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     checkUsage();
     try (Target target = targetOptions.open(shell)) {
-      serve(target, allowWrites || (!readOnly && target.stack().isEmpty()));
+      boolean writable = allowWrites || (!readOnly && target.aws().isEmpty());
+      if (writable) {
+        TargetOptions.announced(target, shell, target.settings().catalog().tables());
+      }
+      serve(target, writable);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -7,13 +7,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.RawHttp;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -34,6 +37,7 @@ class ConsoleCommandTest {
   private FakeCloudFormation aws;
   private LegacyTickets tickets;
   private Thread command;
+  private final Captured err = new Captured();
 
   @BeforeEach
   void deploy() throws IOException {
@@ -41,7 +45,10 @@ class ConsoleCommandTest {
     tickets.put(LegacyTickets.ticket("t1", "open"));
     aws = new FakeCloudFormation(folder);
     aws.deployedWith(Map.of());
-    aws.outputs().putAll(Map.of("PostTableName", "absent", "TicketTableName", tickets.name()));
+    String posts =
+        TestEngine.shared()
+            .createTable(DeployedTable.of(Posts.RESOURCE.table(), "posts").createTableRequest());
+    aws.outputs().putAll(Map.of("PostTableName", posts, "TicketTableName", tickets.name()));
     aws.outputs().put("ApiUrl", "https://api.example.com");
   }
 
@@ -75,9 +82,23 @@ class ConsoleCommandTest {
   void aStackCanBeOpenedForWrites() throws Exception {
     RawHttp http = start(STACK + " --allow-writes");
 
+    assertThat(err.text()).contains("About to change table " + tickets.name() + " in account");
     assertThat(http.post(REPAIR, TOKEN_OF_T1).body()).isEqualTo("{\"REPAIRED\":1}");
     assertThat(tickets.get("t1")).containsKey("openBucket");
     assertThat(http.post("/tickets/t1/resolve", "{}").status()).isEqualTo(200);
+  }
+
+  @Test
+  void aDeclaredTableOnAwsIsReadOnlyToo() throws Exception {
+    String yaml =
+        "tables: {cases: {name: %s, key: [ticketId], entities: {cases: {fields: {ticketId: id, subject: text}}}}}";
+    Path file = Files.writeString(folder.resolve("cases.yaml"), yaml.formatted(tickets.name()));
+    RawHttp http = start("--aws --region eu-west-1 -c gateway=none -c declaration=" + file);
+
+    assertThat(http.get("/cases/t1").body()).contains("About t1");
+    assertThat(http.send("DELETE", "/cases/t1", "").status()).isEqualTo(403);
+    assertThat(http.get("/tickets/t1").status()).isEqualTo(404);
+    assertThat(err.text()).doesNotContain("About to change");
   }
 
   @ParameterizedTest
@@ -117,6 +138,7 @@ class ConsoleCommandTest {
   @Test
   void badCallsAreExplained() throws Exception {
     RawHttp http = start(STACK + " --allow-writes");
+    TestEngine.shared().client().deleteTable(r -> r.tableName(aws.outputs().get("PostTableName")));
     String items = "api/items?table=tickets&index=open-tickets-index";
 
     Map.of(
@@ -134,7 +156,7 @@ class ConsoleCommandTest {
             "400 Unknown option",
             "api/repair?table=tickets",
             "404 Not Found",
-            "api/examples?table=posts",
+            "api/examples?of=posts&index=posts-by-tag",
             "502 DynamoDb answered",
             "../../samples/posts.jsonl",
             "404 Not Found",
@@ -167,7 +189,6 @@ class ConsoleCommandTest {
 
   private RawHttp start(String options) throws Exception {
     Captured out = new Captured();
-    Captured err = new Captured();
     Shell shell =
         new Shell(
             Catalog.standard(),

@@ -8,10 +8,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.leanindex.cli.web.Replies;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.cost.SampleScope;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
@@ -29,11 +33,13 @@ final class ConsoleCalls implements HttpHandler {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Target target;
+  private final Catalog catalog;
   private final Overview overview;
   private final CostChart chart;
 
   ConsoleCalls(Target target, String apiPath, boolean writable) {
     this.target = target;
+    catalog = target.settings().catalog();
     overview = Overview.of(target, apiPath, writable);
     chart = new CostChart(target);
   }
@@ -59,6 +65,8 @@ final class ConsoleCalls implements HttpHandler {
             default -> 503;
           };
       Replies.message(exchange, status, e.getMessage());
+    } catch (OperationFailure e) {
+      Replies.message(exchange, 502, String.valueOf(e.getMessage()));
     } catch (SdkException e) {
       Replies.message(exchange, 502, Failures.describe(e));
     }
@@ -68,9 +76,15 @@ final class ConsoleCalls implements HttpHandler {
     Map<String, String> query = query(exchange);
     return switch (call) {
       case "GET overview" -> overview;
-      case "GET examples" -> inspector(query).examples();
+      case "GET examples" -> {
+        Resource resource = resource(query);
+        yield inspector(resource).examples(resource, required(query, "index"));
+      }
       case "GET items" ->
-          inspector(query).items(required(query, "index"), query.get("show"), query.get("cursor"));
+          inspector(query)
+              .items(
+                  query.get("index"), query.get("entity"), query.get("show"), query.get("cursor"));
+      case "GET item" -> item(query);
       case "GET rows" -> inspector(query).rows(required(query, "index"), query.get("cursor"));
       case "POST repair" -> inspector(query).repair(tokens(exchange));
       case "GET cost" -> cost(query);
@@ -78,21 +92,44 @@ final class ConsoleCalls implements HttpHandler {
     };
   }
 
+  /** By the token of an entry, or by an entity's key fields as a path of the API has them. */
+  private ItemDetail item(Map<String, String> query) {
+    if (query.containsKey("token")) {
+      return inspector(query).item(required(query, "token"));
+    }
+    Resource entity = resource(query);
+    Map<String, String> key = new LinkedHashMap<>();
+    for (Field field : entity.table().keyFields()) {
+      key.put(field.name(), required(query, "key." + field.name()));
+    }
+    return inspector(entity).item(entity.table().keyOfText(key));
+  }
+
   private JsonNode cost(Map<String, String> query) {
     if (!query.containsKey("table")) {
       return chart.compare(query);
     }
     Map<String, String> options = new LinkedHashMap<>(query);
-    options.keySet().removeAll(List.of("table", "fresh"));
-    return chart.compare(options, resource(query), query.containsKey("fresh"));
+    options.keySet().removeAll(List.of("table", "index", "fresh"));
+    SampleScope scope = SampleScope.of(catalog, required(query, "table"), query.get("index"));
+    return chart.compare(options, scope, query.containsKey("fresh"));
   }
 
   private Inspector inspector(Map<String, String> query) {
-    return new Inspector(target.client(), target.settings().table(resource(query)));
+    return inspector(catalog.table(required(query, "table")));
   }
 
+  private Inspector inspector(Resource resource) {
+    return new Inspector(target.client(), target.settings().table(resource));
+  }
+
+  /** An entity or a collection. */
   private Resource resource(Map<String, String> query) {
-    return target.settings().catalog().resource(required(query, "table"));
+    String name = required(query, "of");
+    return Overview.listable(catalog)
+        .filter(one -> one.name().equals(name))
+        .findFirst()
+        .orElseGet(() -> catalog.resource(name));
   }
 
   private static List<String> tokens(HttpExchange exchange) throws IOException {

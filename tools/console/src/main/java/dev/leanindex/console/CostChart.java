@@ -2,12 +2,14 @@ package dev.leanindex.console;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.cost.BreakEven;
 import dev.leanindex.operations.cost.CostComparison;
 import dev.leanindex.operations.cost.CostJson;
 import dev.leanindex.operations.cost.Estimate;
+import dev.leanindex.operations.cost.SampleScope;
+import dev.leanindex.operations.cost.SampledItems;
 import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.Workload;
 import java.util.DoubleSummaryStatistics;
@@ -24,8 +26,8 @@ final class CostChart {
 
   private final Target target;
 
-  /** Kept, so that changing an input does not scan the table again. */
-  private final Map<Resource, TableSample> samples = new ConcurrentHashMap<>();
+  /** Kept, so that changing an input, the entity or the index does not scan the table again. */
+  private final Map<PhysicalTable, SampledItems> samples = new ConcurrentHashMap<>();
 
   CostChart(Target target) {
     this.target = target;
@@ -38,17 +40,21 @@ final class CostChart {
   }
 
   /** Compares for a real table, by its last sample unless a fresh one is wanted. */
-  ObjectNode compare(Map<String, String> options, Resource resource, boolean fresh) {
+  ObjectNode compare(Map<String, String> options, SampleScope scope, boolean fresh) {
     Workload workload = Workload.of(options);
-    TableSample sample =
+    SampledItems items =
         samples.compute(
-            resource,
+            scope.table(),
             (same, last) ->
                 last == null || fresh
-                    ? TableSample.take(target, resource, TableSample.DEFAULT_ITEMS)
+                    ? SampledItems.take(target, scope.table(), TableSample.DEFAULT_ITEMS)
                     : last);
+    TableSample sample = items.of(scope);
     CostComparison comparison = workload.compare(sample);
-    return withCurves(CostJson.of(comparison, sample), comparison).put("note", sample.describe());
+    ObjectNode json = withCurves(CostJson.of(comparison, sample), comparison);
+    ArrayNode notes = json.putArray("notes").add(sample.describe());
+    sample.caveats(workload).forEach(notes::add);
+    return json;
   }
 
   /** Over whole decades of pages a month, around the workload and its break-even points. */

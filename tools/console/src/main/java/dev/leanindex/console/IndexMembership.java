@@ -1,16 +1,19 @@
 package dev.leanindex.console;
 
+import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placement;
+import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.KeyChanges;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -29,18 +32,26 @@ record IndexMembership(State state, boolean held, String reason) {
     WRONG,
     UNFIXABLE,
     /** The index has a row that the table no longer accounts for. */
-    LAGGING
+    LAGGING,
+    /** It has a row in an index that its entity does not declare. */
+    UNMANAGED,
+    /** It fits no entity, or several. */
+    UNDECLARED
   }
 
+  /** With no index, it is how the item stands with the table. */
   static IndexMembership ofItem(
-      DeployedTable deployed, Index index, Map<String, AttributeValue> item) {
-    boolean held = keys(index).allMatch(key -> holds(item, key));
-    if (!deployed.table().owns(item)) {
-      return new IndexMembership(State.OUT, held, "it is not one of " + deployed.table());
+      DeployedTable deployed, @Nullable GlobalIndex index, Map<String, AttributeValue> item) {
+    PhysicalTable table = deployed.table().physical();
+    boolean held = index == null || index.key().stream().allMatch(key -> holds(table, item, key));
+    Table entity = table.entityOf(item).orElse(null);
+    if (entity == null) {
+      return new IndexMembership(State.UNDECLARED, held, whyUndeclared(table, item));
     }
+    Index declared = declared(entity, index).orElse(null);
     List<Finding> findings =
         KeyChanges.of(deployed, item).findings().stream()
-            .filter(finding -> finding.index().equals(index))
+            .filter(finding -> finding.index().equals(declared) || finding.index().isTableItself())
             .toList();
     if (!findings.isEmpty()) {
       // What a repair can mend comes first, so that the page offers it.
@@ -52,41 +63,82 @@ record IndexMembership(State state, boolean held, String reason) {
       String reasons = findings.stream().map(Finding::reason).collect(Collectors.joining("; "));
       return new IndexMembership(state(first.kind()), held, reasons);
     }
-    return index.place(deployed.table().unpack(item)) instanceof Placement.Out out
+    if (index == null) {
+      return new IndexMembership(State.IN, true, "");
+    }
+    String keys = "has " + String.join(" and ", index.key());
+    if (declared == null) {
+      return held
+          ? new IndexMembership(State.UNMANAGED, true, keys + ", but no list here")
+          : new IndexMembership(State.OUT, false, "its entity is not in this index");
+    }
+    return declared.place(entity.unpack(item)) instanceof Placement.Out out
         ? new IndexMembership(State.OUT, held, out.reason())
-        : new IndexMembership(State.IN, held, "has " + String.join(" and ", index.attributes()));
+        : new IndexMembership(State.IN, held, keys);
   }
 
   /** Of a row that the index gave, by its item as the table has it now. */
   static IndexMembership ofRow(
       DeployedTable deployed,
-      Index index,
+      GlobalIndex index,
       Map<String, AttributeValue> row,
       @Nullable Map<String, AttributeValue> item) {
     if (item == null) {
       return new IndexMembership(
           State.LAGGING, true, "its item is deleted, and the index is behind");
     }
-    return keys(index)
-            .map(IndexKey::attribute)
+    return index.key().stream()
             .allMatch(attribute -> Attributes.same(row.get(attribute), item.get(attribute)))
         ? ofItem(deployed, index, item)
         : new IndexMembership(
             State.LAGGING, true, "its item's keys have changed, and the index is behind");
   }
 
+  /** How the entity appears in the index, if it says so. */
+  static Optional<Index> declared(Table entity, @Nullable GlobalIndex index) {
+    return entity.indexes().stream()
+        .filter(one -> index != null && one.name().equals(index.name()))
+        .findFirst();
+  }
+
   boolean needsAttention() {
-    return state != State.IN && state != State.OUT;
+    return switch (state) {
+      case IN, OUT, UNMANAGED, UNDECLARED -> false;
+      default -> true;
+    };
   }
 
-  private static Stream<IndexKey> keys(Index index) {
-    return index.keys().stream();
+  private static String whyUndeclared(PhysicalTable table, Map<String, AttributeValue> item) {
+    List<Table> candidates = table.entities();
+    String attribute = table.typeAttribute().orElse(null);
+    if (attribute != null) {
+      AttributeValue type = item.get(attribute);
+      if (type == null || type.s() == null) {
+        return attribute + (type == null ? " is absent" : " is not a String");
+      }
+      candidates = candidates.stream().filter(one -> one.type().equals(type.s())).toList();
+      if (candidates.isEmpty()) {
+        return "no entity has the " + attribute + " " + Refusal.quote(type.s());
+      }
+    }
+    List<Table> fitting = candidates.stream().filter(one -> one.fitsKey(item)).toList();
+    if (!fitting.isEmpty()) {
+      return "its key fits " + names(fitting, " and ");
+    }
+    return attribute == null
+        ? "its key fits no entity"
+        : "its key does not fit " + names(candidates, " or ");
   }
 
-  private static boolean holds(Map<String, AttributeValue> item, IndexKey key) {
-    AttributeValue value = item.get(key.attribute());
+  private static String names(List<Table> entities, String conjunction) {
+    return entities.stream().map(Table::name).collect(Collectors.joining(conjunction));
+  }
+
+  private static boolean holds(
+      PhysicalTable table, Map<String, AttributeValue> item, String attribute) {
+    AttributeValue value = item.get(attribute);
     return value != null
-        && Attributes.isKey(value, key.storedType(), Attributes.PARTITION_KEY_BYTES);
+        && Attributes.isKey(value, table.typeOf(attribute), Attributes.PARTITION_KEY_BYTES);
   }
 
   private static State state(Finding.Kind kind) {
@@ -95,7 +147,7 @@ record IndexMembership(State state, boolean held, String reason) {
       case STALE -> State.STALE;
       case WRONG -> State.WRONG;
       case MISORDERED -> State.IN;
-      case UNDECLARED -> State.OUT;
+      case UNDECLARED -> State.UNDECLARED;
       case UNFIXABLE, REJECTS_WRITES -> State.UNFIXABLE;
     };
   }

@@ -2,9 +2,9 @@ package dev.leanindex.console;
 
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Table;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,51 +13,66 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * An item or an index row, as the inspector shows it.
  *
- * @param label its first short text, if it carries one
+ * @param entity null if the item is undeclared, or gone
+ * @param label the start of its first text, if it carries one
  * @param attributes the stored values that bear on the index
  */
 record InspectedItem(
     String token,
-    String key,
+    List<String> key,
+    @Nullable String entity,
     @Nullable String label,
     Map<String, String> attributes,
     long bytes,
     IndexMembership standing) {
+  private static final int SHOWN_CHARACTERS = 300;
 
+  /** {@code any} is any entity of the table. */
   static InspectedItem of(
-      Table table,
+      Table any,
+      @Nullable Table entity,
       Map<String, AttributeValue> stored,
-      Stream<? extends IndexKey> shown,
+      List<String> shown,
       IndexMembership standing) {
     Map<String, String> attributes = new LinkedHashMap<>();
-    shown.forEach(
-        key -> {
-          AttributeValue value = stored.get(key.attribute());
-          if (value != null) {
-            attributes.put(key.attribute(), text(value));
-          }
-        });
+    for (String attribute : shown) {
+      AttributeValue value = stored.get(attribute);
+      if (value != null) {
+        attributes.put(attribute, text(value));
+      }
+    }
     String label =
-        table.fields().stream()
-            .filter(field -> field.kind() == Field.Kind.TEXT)
+        Stream.of(Field.Kind.TEXT, Field.Kind.LONG_TEXT)
+            .flatMap(kind -> textFields(entity, kind))
             .findFirst()
             .map(field -> stored.get(field.attribute()))
             .map(InspectedItem::text)
             .orElse(null);
     return new InspectedItem(
-        KeyToken.forItems(table).encode(stored),
-        table.keyOf(stored).toString(),
+        KeyToken.forItems(any.physical()).encode(stored),
+        any.keyOf(stored).parts(),
+        entity == null ? null : entity.name(),
         label,
         attributes,
         Attributes.size(stored),
         standing);
   }
 
+  private static Stream<Field> textFields(@Nullable Table entity, Field.Kind kind) {
+    return entity == null
+        ? Stream.of()
+        : entity.fields().stream()
+            .filter(field -> field.kind() == kind && !entity.keyFields().contains(field));
+  }
+
   private static String text(AttributeValue value) {
-    return switch (value.type()) {
-      case S, N -> Attributes.text(value);
-      case BOOL -> value.bool().toString();
-      default -> "(" + Attributes.typeName(value) + ")";
-    };
+    String text =
+        switch (value.type()) {
+          case S, N, B, BOOL -> Attributes.text(value);
+          default -> "(" + Attributes.typeName(value) + ")";
+        };
+    return text.codePointCount(0, text.length()) <= SHOWN_CHARACTERS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "…";
   }
 }

@@ -1,23 +1,24 @@
 package dev.leanindex.console;
 
+import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.ItemRepair;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Parallel;
-import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Reconciler;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,12 +31,7 @@ import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 
 /** One request's look at a table and its indexes. It reads a bounded amount of any table. */
 final class Inspector {
-  static final int PAGE = 20;
-
-  /** A search for rare items ends at either limit, and can be continued. */
-  private static final int SEARCHED_ITEMS = 1000;
-
-  private static final int SEARCHED_BYTES = 1_000_000;
+  static final int PAGE = BoundedScan.PAGE;
 
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
@@ -48,64 +44,88 @@ final class Inspector {
   record Page(List<InspectedItem> entries, int examined, double readUnits, @Nullable String next) {}
 
   private final DeployedTable deployed;
-  private final Table table;
+  private final Table any;
+  private final PhysicalTable table;
   private final DynamoDbClient client;
   private final Budget budget = Budget.of(TIMEOUT);
   private final Calls calls;
 
+  /** Takes any entity of the table. */
   Inspector(DynamoDbClient client, DeployedTable declared) {
     // As repair sees it: a key in a shard that is no longer written has to move.
     deployed = declared.withShards(declared.shards().onlyWritten());
-    table = declared.table();
+    any = declared.table();
+    table = any.physical();
     this.client = client;
     calls = new Calls(client, budget);
   }
 
-  /** Items of the table, each with whether it is in the index, and why. */
-  Page items(String indexName, @Nullable String show, @Nullable String cursor) {
-    Index index = index(indexName);
+  /** Items of the table or of one entity, each with whether it is in the index, and why. */
+  Page items(
+      @Nullable String indexName,
+      @Nullable String entityName,
+      @Nullable String show,
+      @Nullable String cursor) {
+    GlobalIndex index = indexName == null ? null : index(indexName);
     Predicate<IndexMembership> wanted = filter(show);
     KeyToken tokens = KeyToken.forItems(table);
+    BoundedScan scan = new BoundedScan(calls, scan(tokens, cursor).consistentRead(true));
     List<InspectedItem> entries = new ArrayList<>();
     int examined = 0;
-    long bytes = 0;
-    String next = cursor;
     do {
-      // Each Scan is as long as all before it, so common items cost little and rare ones few calls.
-      int limit = Math.min(Math.max(PAGE, examined), SEARCHED_ITEMS - examined);
-      ScanResponse scanned = calls.scan(scan(tokens, next).consistentRead(true).limit(limit));
-      for (Map<String, AttributeValue> item : scanned.items()) {
+      for (Map<String, AttributeValue> item : scan.next()) {
         if (entries.size() == PAGE) {
           return new Page(entries, examined, budget.readUnits(), entries.get(PAGE - 1).token());
         }
         examined++;
-        bytes += Attributes.size(item);
+        Table entity = table.entityOf(item).orElse(null);
         IndexMembership membership = IndexMembership.ofItem(deployed, index, item);
-        if (wanted.test(membership)) {
-          entries.add(InspectedItem.of(table, item, deciding(index, membership), membership));
+        boolean chosen = entityName == null || (entity != null && entity.name().equals(entityName));
+        if (chosen && wanted.test(membership)) {
+          List<String> shown = deciding(entity, index, membership);
+          entries.add(InspectedItem.of(any, entity, item, shown, membership));
         }
       }
-      next = next(tokens, scanned);
-    } while (next != null
-        && entries.size() < PAGE
-        && examined < SEARCHED_ITEMS
-        && bytes < SEARCHED_BYTES);
-    return new Page(entries, examined, budget.readUnits(), next);
+    } while (entries.size() < PAGE && scan.goesOn());
+    return new Page(entries, examined, budget.readUnits(), next(tokens, scan.last()));
   }
 
   /** Rows that the index really has, each checked against its item. */
   Page rows(String indexName, @Nullable String cursor) {
-    Index index = index(indexName);
+    GlobalIndex index = index(indexName);
     KeyToken tokens = KeyToken.forRows(table, index);
     ScanResponse scanned = calls.scan(scan(tokens, cursor).indexName(index.name()).limit(PAGE));
-    Map<Key, Map<String, AttributeValue>> items = current(scanned.items());
+    Map<Key, Map<String, AttributeValue>> items = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        scanned.items().stream().map(any::keyOf).toList(),
+        key -> get(key).ifPresent(item -> items.put(key, item)));
     List<InspectedItem> entries = new ArrayList<>();
     for (Map<String, AttributeValue> row : scanned.items()) {
-      IndexMembership membership =
-          IndexMembership.ofRow(deployed, index, row, items.get(table.keyOf(row)));
-      entries.add(InspectedItem.of(table, row, index.keys().stream(), membership));
+      Map<String, AttributeValue> item = items.get(any.keyOf(row));
+      Table entity = item == null ? null : table.entityOf(item).orElse(null);
+      IndexMembership membership = IndexMembership.ofRow(deployed, index, row, item);
+      entries.add(InspectedItem.of(any, entity, row, index.key(), membership));
     }
-    return new Page(entries, entries.size(), budget.readUnits(), next(tokens, scanned));
+    String next = next(tokens, scanned.lastEvaluatedKey());
+    return new Page(entries, entries.size(), budget.readUnits(), next);
+  }
+
+  /** The item of an entry, whatever its entity. */
+  ItemDetail item(String token) {
+    return item(keyOf(token));
+  }
+
+  ItemDetail item(Key key) {
+    for (Key spelling : key.spellings()) {
+      Map<String, AttributeValue> item = get(spelling).orElse(null);
+      if (item != null) {
+        return ItemDetail.of(deployed, item, budget.readUnits());
+      }
+    }
+    throw new Refusal(
+        Refusal.Reason.NOT_FOUND,
+        "There is no item %s in %s. It may have been deleted."
+            .formatted(Refusal.quote(key.toString()), table));
   }
 
   /** Reads each item afresh and mends all its derived keys. Returns the count of each outcome. */
@@ -113,8 +133,8 @@ final class Inspector {
     if (tokens.isEmpty() || tokens.size() > 2 * PAGE) {
       throw Refusal.invalid("tokens must name 1 to " + 2 * PAGE + " items.");
     }
-    List<Key> keys =
-        tokens.stream().distinct().map(KeyToken.forItems(table)::decode).map(table::keyOf).toList();
+    table.requireReviewed();
+    List<Key> keys = tokens.stream().distinct().map(this::keyOf).toList();
     ItemRepair repair = new ItemRepair(client, deployed);
     Map<Reconciler.Outcome, Integer> outcomes = new ConcurrentHashMap<>();
     Parallel.forEach(
@@ -122,44 +142,25 @@ final class Inspector {
     return outcomes;
   }
 
-  /** For each selector that takes a value, some that a page of the table has. */
-  Map<String, List<String>> examples() {
-    List<Map<String, AttributeValue>> items =
-        calls.scan(ScanRequest.builder().tableName(deployed.name()).limit(PAGE)).items();
-    Map<String, List<String>> examples = new HashMap<>();
-    table
-        .selectors()
-        .forEach(
-            (selector, alike) ->
-                alike
-                    .get(0)
-                    .partition()
-                    .source()
-                    .map(
-                        field ->
-                            items.stream()
-                                .filter(table::owns)
-                                .map(table::unpack)
-                                .map(field::read)
-                                .filter(Objects::nonNull))
-                    .map(values -> values.map(String::valueOf).distinct().sorted().toList())
-                    .ifPresent(values -> examples.put(selector, values)));
-    return examples;
+  /** Values for the parameters of a list. Every entity has the list {@code table}. */
+  List<Map<String, String>> examples(Resource resource, String listName) {
+    Index list =
+        Stream.concat(resource.lists().stream(), Stream.of(resource.table().itself()))
+            .filter(one -> ListInfo.nameOf(one).equals(listName))
+            .findFirst()
+            .orElseThrow(
+                () -> Refusal.invalid(resource + " has no list " + Refusal.quote(listName) + "."));
+    return new Suggestions(resource, list).find(calls, deployed.name());
   }
 
-  private Map<Key, Map<String, AttributeValue>> current(List<Map<String, AttributeValue>> keyed) {
-    Map<Key, Map<String, AttributeValue>> items = new ConcurrentHashMap<>();
-    Parallel.forEach(
-        keyed.stream().map(table::keyOf).toList(),
-        key -> {
-          GetItemRequest.Builder get =
-              GetItemRequest.builder().tableName(deployed.name()).key(key.attributes());
-          Map<String, AttributeValue> item = calls.get(get.consistentRead(true)).item();
-          if (!item.isEmpty()) {
-            items.put(key, item);
-          }
-        });
-    return items;
+  private Key keyOf(String token) {
+    return any.keyOf(KeyToken.forItems(table).decode(token));
+  }
+
+  private Optional<Map<String, AttributeValue>> get(Key key) {
+    GetItemRequest.Builder get =
+        GetItemRequest.builder().tableName(deployed.name()).key(key.attributes());
+    return Optional.of(calls.get(get.consistentRead(true)).item()).filter(item -> !item.isEmpty());
   }
 
   private ScanRequest.Builder scan(KeyToken tokens, @Nullable String cursor) {
@@ -168,7 +169,7 @@ final class Inspector {
         .exclusiveStartKey(cursor == null ? null : tokens.decode(cursor));
   }
 
-  private Index index(String name) {
+  private GlobalIndex index(String name) {
     return table.indexes().stream()
         .filter(index -> index.name().equals(name))
         .findFirst()
@@ -176,16 +177,31 @@ final class Inspector {
   }
 
   /**
-   * What decides whether an item is in. Its sort key says nothing of that unless it is at fault.
+   * What decides where an item is. A stored sort key says nothing of that unless it is at fault.
    */
-  private static Stream<IndexKey> deciding(Index index, IndexMembership membership) {
-    boolean unfixable = membership.state() == IndexMembership.State.UNFIXABLE;
-    return Stream.<IndexKey>concat(index.sources().stream(), Stream.of(index.partition()))
-        .filter(key -> unfixable || !key.equals(index.sortKey().orElse(null)));
+  private List<String> deciding(
+      @Nullable Table entity, @Nullable GlobalIndex index, IndexMembership membership) {
+    List<String> attributes = new ArrayList<>();
+    Index declared = entity == null ? null : IndexMembership.declared(entity, index).orElse(null);
+    if (declared != null) {
+      declared.sources().stream()
+          .filter(Field::isStored)
+          .forEach(one -> attributes.add(one.attribute()));
+    }
+    if (index != null) {
+      attributes.addAll(index.key());
+    }
+    if (membership.state() != IndexMembership.State.UNFIXABLE) {
+      attributes.removeAll(table.key());
+      if (declared != null && declared.sortKey().orElse(null) instanceof Field sort) {
+        attributes.removeIf(sort.attribute()::equals);
+      }
+    }
+    return attributes;
   }
 
-  private static @Nullable String next(KeyToken tokens, ScanResponse scanned) {
-    return scanned.lastEvaluatedKey().isEmpty() ? null : tokens.encode(scanned.lastEvaluatedKey());
+  private static @Nullable String next(KeyToken tokens, Map<String, AttributeValue> last) {
+    return last.isEmpty() ? null : tokens.encode(last);
   }
 
   private static Predicate<IndexMembership> filter(@Nullable String show) {
@@ -196,7 +212,8 @@ final class Inspector {
       case "in" -> IndexMembership::held;
       case "out" -> membership -> !membership.held();
       case "drift" -> IndexMembership::needsAttention;
-      default -> throw Refusal.invalid("show must be in, out or drift.");
+      case "undeclared" -> membership -> membership.state() == IndexMembership.State.UNDECLARED;
+      default -> throw Refusal.invalid("show must be in, out, drift or undeclared.");
     };
   }
 }

@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.IndexKey;
-import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -17,21 +16,21 @@ import java.util.stream.Collectors;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The key of an item or an index row as text for the page to hand back, whatever its format. */
-record KeyToken(List<? extends IndexKey> keys) {
+record KeyToken(PhysicalTable table, List<String> keys) {
 
-  static KeyToken forItems(Table table) {
-    return new KeyToken(table.keys());
+  static KeyToken forItems(PhysicalTable table) {
+    return new KeyToken(table, table.key());
   }
 
-  static KeyToken forRows(Table table, Index index) {
-    List<IndexKey> keys = new ArrayList<>(table.keys());
-    keys.addAll(index.keys());
-    return new KeyToken(keys);
+  static KeyToken forRows(PhysicalTable table, GlobalIndex index) {
+    List<String> keys = new ArrayList<>(table.key());
+    keys.addAll(index.key());
+    return new KeyToken(table, keys);
   }
 
   String encode(Map<String, AttributeValue> item) {
     return keys.stream()
-        .map(key -> Attributes.text(Objects.requireNonNull(item.get(key.attribute()))))
+        .map(key -> Attributes.text(Objects.requireNonNull(item.get(key))))
         .map(text -> Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8)))
         .collect(Collectors.joining("."));
   }
@@ -43,7 +42,7 @@ record KeyToken(List<? extends IndexKey> keys) {
     }
     Map<String, AttributeValue> key = new HashMap<>();
     for (int i = 0; i < parts.length; i++) {
-      key.put(keys.get(i).attribute(), value(parts[i], keys.get(i).storedType()));
+      key.put(keys.get(i), value(parts[i], table.typeOf(keys.get(i))));
     }
     return key;
   }

@@ -1,70 +1,112 @@
 package dev.leanindex.console;
 
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.write.Action;
 import dev.leanindex.operations.connect.Target;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The target and its declarations, from which the page builds its pickers.
  *
  * @param fromFile whether the tables are the user's own, even if they have the names of ours
+ * @param resources the entities, and then the collections
  */
 record Overview(
-    String target, String apiPath, boolean writable, boolean fromFile, List<TableInfo> tables) {
+    String target,
+    String apiPath,
+    boolean writable,
+    boolean fromFile,
+    List<TableInfo> tables,
+    List<ResourceInfo> resources) {
 
-  record TableInfo(
-      String name, List<FieldInfo> fields, List<SelectorInfo> selectors, List<IndexInfo> indexes) {}
-
-  record FieldInfo(
-      String name, Field.Kind kind, boolean key, boolean listed, List<String> choices) {}
-
-  /** A flag selector takes no value but true. */
-  record SelectorInfo(String name, boolean flag) {}
+  record TableInfo(String name, String tableName, boolean draft, List<IndexInfo> indexes) {}
 
   record IndexInfo(
-      String name, String partition, String sort, String projection, boolean deployed) {}
+      String name, List<String> key, String projection, List<String> included, boolean deployed) {}
+
+  record ResourceInfo(
+      String name,
+      String table,
+      boolean collection,
+      List<FieldInfo> fields,
+      List<ListInfo> lists,
+      List<String> actions) {}
+
+  record FieldInfo(
+      String name,
+      String attribute,
+      Field.Kind kind,
+      boolean key,
+      boolean listed,
+      List<String> choices) {}
 
   static Overview of(Target target, String apiPath, boolean writable) {
+    Settings settings = target.settings();
+    Catalog catalog = settings.catalog();
     return new Overview(
         target.name(),
         apiPath,
         writable,
-        target.settings().catalog().declaration().isPresent(),
-        target.settings().catalog().resources().stream()
-            .map(resource -> table(resource, target.settings().table(resource)))
-            .toList());
+        catalog.declaration().isPresent(),
+        catalog.tables().stream().map(settings::table).map(Overview::table).toList(),
+        listable(catalog).map(one -> resource(one, settings.table(one))).toList());
   }
 
-  private static TableInfo table(Resource resource, DeployedTable deployed) {
+  static Stream<Resource> listable(Catalog catalog) {
+    return Stream.concat(catalog.resources().stream(), catalog.collections().stream());
+  }
+
+  private static TableInfo table(DeployedTable deployed) {
+    PhysicalTable table = deployed.table().physical();
     return new TableInfo(
+        table.name(),
+        deployed.name(),
+        table.isDraft(),
+        table.indexes().stream().map(index -> index(deployed, index)).toList());
+  }
+
+  private static IndexInfo index(DeployedTable deployed, GlobalIndex index) {
+    return new IndexInfo(
+        index.name(),
+        index.key(),
+        index.projection().toString(),
+        index.included(),
+        deployed.globalIndexes().contains(index));
+  }
+
+  private static ResourceInfo resource(Resource resource, DeployedTable deployed) {
+    // The entities of a collection may have fields of one name, which a request names once.
+    Map<String, FieldInfo> fields = new LinkedHashMap<>();
+    resource.entities().stream()
+        .flatMap(entity -> entity.fields().stream())
+        .forEach(field -> fields.putIfAbsent(field.name(), field(resource, field)));
+    return new ResourceInfo(
         resource.name(),
-        resource.table().fields().stream().map(field -> field(resource, field)).toList(),
-        resource.table().selectors().values().stream()
-            .map(alike -> alike.get(0))
-            .map(index -> new SelectorInfo(index.selector(), index.partition().source().isEmpty()))
-            .toList(),
-        resource.table().indexes().stream().map(index -> index(deployed, index)).toList());
+        resource.table().physical().name(),
+        resource.collection().isPresent(),
+        List.copyOf(fields.values()),
+        resource.lists().stream().map(list -> ListInfo.of(resource, list, deployed)).toList(),
+        resource.actions().stream().map(Action::name).toList());
   }
 
   private static FieldInfo field(Resource resource, Field field) {
     return new FieldInfo(
         field.name(),
+        field.attribute(),
         field.kind(),
-        resource.table().keyFields().contains(field),
+        resource.entities().stream()
+            .filter(entity -> entity.findField(field.name()).isPresent())
+            .allMatch(entity -> entity.keyFields().contains(entity.field(field.name()))),
         resource.listFields().contains(field),
         field.choices());
-  }
-
-  private static IndexInfo index(DeployedTable deployed, Index index) {
-    return new IndexInfo(
-        index.name(),
-        index.partition().attribute(),
-        index.sortKey().map(IndexKey::attribute).orElse(""),
-        index.projection().toString(),
-        deployed.has(index));
   }
 }

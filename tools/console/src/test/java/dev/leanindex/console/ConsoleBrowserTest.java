@@ -4,10 +4,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.leanindex.cli.serve.LocalService;
@@ -18,37 +16,26 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.testkit.Captured;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Uses the console in real Chromium, and leaves pictures of it in target/screenshots. */
-@Tag("slow")
-class ConsoleBrowserTest {
+/** The console on posts and tickets. */
+class ConsoleBrowserTest extends BrowserTest {
   private static final String EARLY = "2020-01-01T00:00:00.000Z";
 
-  private static Chromium chromium;
   private static LocalService service;
   private static OtherWriter other;
   private static List<Map<String, AttributeValue>> sampleTickets;
 
-  private final List<String> complaints = new ArrayList<>();
-  private Page page;
-
   @BeforeAll
-  static void launch() throws Exception {
-    chromium = Chromium.launch();
-    PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
+  static void serve() throws Exception {
     // The REST gateway puts a stage before every route, which the page has to follow.
     Settings settings = Settings.of(Catalog.standard(), Map.of("gateway", "rest"));
     service = LocalService.builder(settings).sampleData(true).stream(false).start();
@@ -60,27 +47,10 @@ class ConsoleBrowserTest {
   void start() {
     other.deleteAll();
     sampleTickets.forEach(item -> service.client().putItem(r -> r.tableName("tickets").item(item)));
-    page = chromium.browser().newPage(new Browser.NewPageOptions().setViewportSize(1200, 890));
-    page.onPageError(complaints::add);
-    page.onConsoleMessage(
-        message -> {
-          if (message.type().equals("error") && !message.text().startsWith("Failed to load")) {
-            complaints.add(message.text());
-          }
-        });
-  }
-
-  @AfterEach
-  void stop() {
-    page.close();
-    assertThat(complaints).isEmpty();
   }
 
   @AfterAll
-  static void quit() {
-    if (chromium != null) {
-      chromium.close();
-    }
+  static void stop() {
     if (service != null) {
       service.close();
     }
@@ -89,8 +59,9 @@ class ConsoleBrowserTest {
   @Test
   void theQueueIsWorkedByKeyboardAlone() {
     open("");
-    assertThat(page.locator("tbody code"))
+    assertThat(page.locator("tbody .link"))
         .hasText(new String[] {"ticket-2", "ticket-4", "ticket-5", "ticket-6", "ticket-8"});
+    assertThat(page.locator("#target")).containsText("Can write");
     assertThat(page.locator("footer")).containsText("one hop · 0.5 read units");
 
     tabTo(field("Claim as"));
@@ -127,9 +98,9 @@ class ConsoleBrowserTest {
 
   @Test
   void aListOfPostsShowsItsPlan() {
-    open("#posts");
+    open("#lists");
     Locator plan = field("Plan");
-    assertThat(field("Value")).hasValue("alice");
+    assertThat(field("authorId").first()).hasValue("alice");
     assertThat(page.locator(".figures dd")).hasText(new String[] {"Two hops", "2.5", "2"});
     assertThat(plan).containsText("authorId = \"alice\"");
     assertThat(plan.locator("h3"))
@@ -140,12 +111,12 @@ class ConsoleBrowserTest {
     field("excerpt").uncheck();
     assertThat(page.locator(".figures dd")).hasText(new String[] {"One hop", "0.5", "1"});
 
-    field("Selector").selectOption("kind");
+    field("List").selectOption("posts-by-kind");
     field("Page size").selectOption("5");
     page.reload();
-    assertThat(field("Value")).hasValue("article");
+    assertThat(field("kind").first()).hasValue("article");
     assertThat(page.locator("tbody th")).hasCount(5);
-    field("Selector").selectOption("flagged");
+    open("#posts?selector=flagged&value=true");
     assertThat(page.locator("tbody th")).hasText(new String[] {"post-6"});
   }
 
@@ -184,17 +155,17 @@ class ConsoleBrowserTest {
     }
     page.reload();
     button("Next").click();
-    assertThat(page.locator("tbody code").first()).hasText("t30");
+    assertThat(page.locator("tbody .link").first()).hasText("t30");
     assertThat(button("Next")).isDisabled();
     button("Previous").click();
-    assertThat(page.locator("tbody code").first()).hasText("t10");
+    assertThat(page.locator("tbody .link").first()).hasText("t10");
 
     page.context().setOffline(true);
     button("Next").click();
     assertThat(page.getByRole(AriaRole.ALERT)).containsText("server does not answer");
     page.context().setOffline(false);
     button("Try again").click();
-    assertThat(page.locator("tbody code").first()).hasText("t30");
+    assertThat(page.locator("tbody .link").first()).hasText("t30");
   }
 
   @Test
@@ -233,15 +204,10 @@ class ConsoleBrowserTest {
     page.setViewportSize(320, 740);
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
 
-    for (String view : List.of("posts", "cost", "indexes", "queue")) {
+    for (String view : List.of("lists", "cost", "indexes", "queue")) {
       open("#" + view);
       assertThat(page.locator("h1")).hasText(Pattern.compile(view, Pattern.CASE_INSENSITIVE));
-      assertThat(page.locator("[aria-busy]")).hasCount(0);
-      assertThat(page.locator("#bold")).hasCount(0);
-      assertThat((int) page.evaluate("document.documentElement.scrollWidth"))
-          .as(view)
-          .isLessThanOrEqualTo(320);
-      screenshot(view + "-narrow");
+      assertFitsAPhone(view);
     }
     button("Resolve " + markup).dblclick(new Locator.DblclickOptions().setDelay(150));
     assertThat(page.getByRole(AriaRole.STATUS)).hasText("Resolved " + markup + ".");
@@ -259,8 +225,8 @@ class ConsoleBrowserTest {
         ConsoleServer.start(0, target, false, Clock.systemUTC(), new Captured())) {
       page.navigate(server.origin() + "/");
 
-      assertThat(page.locator("nav a")).hasText(new String[] {"Posts", "Indexes", "Cost"});
-      assertThat(page.locator("nav a[aria-current]")).hasText("Posts");
+      assertThat(page.locator("nav a")).hasText(new String[] {"Lists", "Indexes", "Cost"});
+      assertThat(page.locator("nav a[aria-current]")).hasText("Lists");
     }
   }
 
@@ -285,38 +251,7 @@ class ConsoleBrowserTest {
     page.navigate(service.url().resolve(URI.create("/" + view)).toString());
   }
 
-  /** Presses Tab until the control has the focus, and the focus can be seen. */
-  private void tabTo(Locator control) {
-    for (int i = 0; i < 40 && !(boolean) control.evaluate("e => e.matches(':focus')"); i++) {
-      page.keyboard().press("Tab");
-    }
-    assertThat(control).isFocused();
-    assertThat(control).hasCSS("outline-style", "solid");
-  }
-
-  private Locator button(String name) {
-    return page.getByRole(
-        AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
-  }
-
-  private Locator field(String label) {
-    return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
-  }
-
-  private Locator panel(String label) {
-    return page.locator("section[aria-label=" + label + "]");
-  }
-
   private Locator ticket(String id) {
     return page.locator("tr[data-key=" + id + "]");
-  }
-
-  private Locator entry(String side, String id) {
-    return panel(side).locator("li", new Locator.LocatorOptions().setHasText(id));
-  }
-
-  private void screenshot(String name) {
-    Path file = Path.of("target", "screenshots", name + ".png");
-    page.screenshot(new Page.ScreenshotOptions().setPath(file));
   }
 }

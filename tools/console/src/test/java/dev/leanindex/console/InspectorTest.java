@@ -10,6 +10,7 @@ import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
@@ -40,7 +41,7 @@ class InspectorTest {
     other.put("wrong", "openedAt", AT, "openBucket", "OPEN#7");
     other.put("timeless");
 
-    List<InspectedItem> items = inspector().items(OPEN, null, null).entries();
+    List<InspectedItem> items = inspector().items(OPEN, null, null, null).entries();
     assertThat(states(items))
         .isEqualTo(
             Map.of(
@@ -71,7 +72,8 @@ class InspectorTest {
   @Test
   void aRepairGoesByTheItemAsItIsNow() {
     other.put("t1", "openedAt", AT);
-    List<String> tokens = List.of(inspector().items(OPEN, null, null).entries().get(0).token());
+    List<String> tokens =
+        List.of(inspector().items(OPEN, null, null, null).entries().get(0).token());
 
     other.setStatus("t1", "closed");
     assertThat(inspector().repair(tokens)).isEqualTo(Map.of(Outcome.UNCHANGED, 1));
@@ -85,7 +87,7 @@ class InspectorTest {
     other.put("t1", "openedAt", AT, "openBucket", "OPEN");
     var row = other.get("t1");
     other.put("t1", "openedAt", AT, "status", "closed");
-    Index index = tickets.table().indexes().get(0);
+    GlobalIndex index = tickets.table().physical().indexes().get(0);
 
     assertThat(IndexMembership.ofRow(tickets, index, row, other.get("t1")).state())
         .isEqualTo(State.LAGGING);
@@ -118,8 +120,8 @@ class InspectorTest {
     }
     Inspector inspector = new Inspector(client, readings);
 
-    assertThat(keys(cursor -> inspector.items("faults", null, cursor))).hasSize(60);
-    assertThat(keys(cursor -> inspector.items("faults", "drift", cursor))).hasSize(45);
+    assertThat(keys(cursor -> inspector.items("faults", null, null, cursor))).hasSize(60);
+    assertThat(keys(cursor -> inspector.items("faults", null, "drift", cursor))).hasSize(45);
     assertThat(keys(cursor -> inspector.rows("faults", cursor))).hasSize(60);
   }
 
@@ -129,11 +131,11 @@ class InspectorTest {
       other.put("t" + i, "status", "closed", "description", "x".repeat(30_000));
     }
 
-    assertThat(inspector().items(OPEN, "out", null).readUnits())
-        .isEqualTo(inspector().items(OPEN, null, null).readUnits());
-    Inspector.Page fruitless = inspector().items(OPEN, "drift", null);
+    assertThat(inspector().items(OPEN, null, "out", null).readUnits())
+        .isEqualTo(inspector().items(OPEN, null, null, null).readUnits());
+    Inspector.Page fruitless = inspector().items(OPEN, null, "drift", null);
     assertThat(fruitless.examined()).isEqualTo(40);
-    assertThat(inspector().items(OPEN, "drift", fruitless.next()).examined()).isEqualTo(20);
+    assertThat(inspector().items(OPEN, null, "drift", fruitless.next()).examined()).isEqualTo(20);
   }
 
   private static List<String> keys(Function<String, Inspector.Page> pages) {
@@ -142,7 +144,7 @@ class InspectorTest {
     do {
       Inspector.Page page = pages.apply(cursor);
       assertThat(page.entries()).hasSizeLessThanOrEqualTo(Inspector.PAGE);
-      page.entries().forEach(entry -> keys.add(entry.key()));
+      page.entries().forEach(entry -> keys.add(entry.token()));
       cursor = page.next();
     } while (cursor != null);
     assertThat(keys).doesNotHaveDuplicates();
@@ -150,12 +152,12 @@ class InspectorTest {
   }
 
   private Map<String, State> shown(String show) {
-    return states(inspector().items(OPEN, show, null).entries());
+    return states(inspector().items(OPEN, null, show, null).entries());
   }
 
   private static Map<String, State> states(List<InspectedItem> entries) {
     return entries.stream()
-        .collect(Collectors.toMap(InspectedItem::key, one -> one.standing().state()));
+        .collect(Collectors.toMap(one -> one.key().get(0), one -> one.standing().state()));
   }
 
   private Inspector inspector() {

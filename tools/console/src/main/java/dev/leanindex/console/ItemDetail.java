@@ -1,0 +1,57 @@
+package dev.leanindex.console;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.json.WireJson;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * One item in full.
+ *
+ * @param entity null if it is undeclared
+ * @param fields its declared fields, in the JSON that the API gives
+ * @param stored every attribute as DynamoDB JSON, the key first
+ */
+record ItemDetail(
+    List<String> key,
+    @Nullable String entity,
+    @JsonRawValue String fields,
+    Object stored,
+    long bytes,
+    boolean expired,
+    List<InIndex> indexes,
+    double readUnits) {
+
+  record InIndex(String index, IndexMembership standing) {}
+
+  static ItemDetail of(DeployedTable deployed, Map<String, AttributeValue> item, double readUnits) {
+    PhysicalTable table = deployed.table().physical();
+    Table entity = table.entityOf(item).orElse(null);
+    Map<String, AttributeValue> stored = new LinkedHashMap<>();
+    table.key().forEach(attribute -> stored.put(attribute, item.get(attribute)));
+    item.keySet().stream()
+        .sorted(Comparator.naturalOrder())
+        .forEach(attribute -> stored.put(attribute, item.get(attribute)));
+    return new ItemDetail(
+        deployed.table().keyOf(item).parts(),
+        entity == null ? null : entity.name(),
+        Json.text(entity == null ? Map.of() : entity.read(item)),
+        WireJson.of(stored),
+        Attributes.size(item),
+        table.isExpired(item, Instant.now()),
+        deployed.globalIndexes().stream()
+            .map(index -> new InIndex(index.name(), IndexMembership.ofItem(deployed, index, item)))
+            .toList(),
+        readUnits);
+  }
+}

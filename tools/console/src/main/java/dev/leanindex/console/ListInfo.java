@@ -1,0 +1,121 @@
+package dev.leanindex.console;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.Placeholder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * One list of an entity or a collection, with what a request for it may give.
+ *
+ * @param index its value of the parameter {@code index}
+ * @param key the templates of its keys
+ * @param rule which items it holds, in words; empty for all
+ * @param prefix whether its sort key is text
+ * @param ambiguous whether another list may fit the same parameters, so that it must be named
+ * @param answeredBy the first deployed of the lists that differ from it only in their projection
+ */
+record ListInfo(
+    String index,
+    List<String> key,
+    String rule,
+    @Nullable String flag,
+    List<Parameter> partition,
+    List<Parameter> sort,
+    boolean prefix,
+    boolean descending,
+    boolean sharded,
+    boolean ambiguous,
+    String answeredBy,
+    boolean deployed) {
+
+  /**
+   * A placeholder of a key.
+   *
+   * @param named whether a request can give it by its name
+   * @param ordered whether it takes bounds
+   */
+  record Parameter(
+      String name,
+      String field,
+      Field.Kind kind,
+      List<String> choices,
+      boolean named,
+      boolean ordered) {}
+
+  static ListInfo of(Resource resource, Index list, DeployedTable deployed) {
+    List<Index> alike = resource.lists().stream().filter(list::isAlike).toList();
+    Index standing = alike.stream().filter(deployed::has).findFirst().orElse(alike.get(0));
+    return new ListInfo(
+        nameOf(list),
+        list.keys().stream().map(key -> key.template().toString()).toList(),
+        list.rule().toString(),
+        list.flag().orElse(null),
+        list.partition().template().placeholders().stream()
+            .map(placeholder -> parameter(list, list.partition(), placeholder, true))
+            .distinct()
+            .toList(),
+        sort(resource, list),
+        list.sortKey().filter(sort -> sort.storedType() == AttributeValue.Type.S).isPresent(),
+        list.isDescending(),
+        list.isSharded(),
+        resource.lists().stream()
+            .anyMatch(other -> !alike.contains(other) && takes(list, other) && takes(other, list)),
+        nameOf(standing),
+        deployed.has(list));
+  }
+
+  static String nameOf(Index list) {
+    return list.isTableItself() ? "table" : list.name();
+  }
+
+  /** Those that the partition does not give, up to the first that only bounds can reach. */
+  private static List<Parameter> sort(Resource resource, Index list) {
+    List<Parameter> parameters = new ArrayList<>();
+    List<String> given = new ArrayList<>(list.parameters());
+    for (Placeholder placeholder : sortPlaceholders(list)) {
+      String name = list.parameterOf(placeholder);
+      boolean named =
+          resource.collection().isEmpty()
+              && !Index.RESERVED.contains(name)
+              && !name.equals(list.flag().orElse(null));
+      if (!named || !given.contains(name)) {
+        parameters.add(parameter(list, list.sort(), placeholder, named));
+        given.add(name);
+      }
+      if (!named) {
+        break;
+      }
+    }
+    return parameters;
+  }
+
+  private static Parameter parameter(
+      Index list, IndexKey key, Placeholder placeholder, boolean named) {
+    Field field = placeholder.field();
+    return new Parameter(
+        list.parameterOf(placeholder),
+        field.name(),
+        field.kind(),
+        field.choices(),
+        named,
+        placeholder.sortsByValue(key.template().isLone()));
+  }
+
+  /** Whether a request for one list may have all that the other needs. */
+  private static boolean takes(Index list, Index other) {
+    List<String> taken = new ArrayList<>(list.parameters());
+    sortPlaceholders(list).forEach(placeholder -> taken.add(list.parameterOf(placeholder)));
+    return taken.containsAll(other.parameters());
+  }
+
+  private static List<Placeholder> sortPlaceholders(Index list) {
+    return list.sortKey().map(sort -> sort.template().placeholders()).orElse(List.of());
+  }
+}

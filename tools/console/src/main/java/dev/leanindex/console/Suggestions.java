@@ -1,0 +1,75 @@
+package dev.leanindex.console;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.calls.Calls;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Placeholder;
+import dev.leanindex.indexes.schema.Times;
+import dev.leanindex.operations.cost.ListKeys;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
+
+/** Values for the parameters of a list, read from the keys of some rows that it has. */
+record Suggestions(Resource resource, Index list) {
+
+  /** The parameters of each row found. Those of one row select a list that is not empty. */
+  List<Map<String, String>> find(Calls calls, String tableName) {
+    BoundedScan scan =
+        new BoundedScan(
+            calls,
+            ScanRequest.builder()
+                .tableName(tableName)
+                .indexName(list.isTableItself() ? null : list.name()));
+    List<Map<String, String>> found = new ArrayList<>();
+    do {
+      scan.next().stream().filter(this::mayList).forEach(row -> parse(row).ifPresent(found::add));
+    } while (found.isEmpty() && scan.goesOn());
+    return found.stream().distinct().sorted(Comparator.comparing(Map::toString)).toList();
+  }
+
+  /** A row of an index may lack the type attribute, and then its key must do. */
+  private boolean mayList(Map<String, AttributeValue> row) {
+    PhysicalTable table = resource.table().physical();
+    boolean typed = table.typeAttribute().map(type -> table.projects(list, type)).orElse(true);
+    return typed
+        ? table.entityOf(row).filter(resource.entities()::contains).isPresent()
+        : resource.entities().stream().anyMatch(entity -> entity.fitsKey(row));
+  }
+
+  private Optional<Map<String, String>> parse(Map<String, AttributeValue> row) {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    for (IndexKey key : list.keys()) {
+      List<AttributeValue> parts = ListKeys.parts(list, key, row);
+      if (parts == null) {
+        return Optional.empty();
+      }
+      for (int i = 0; i < parts.size(); i++) {
+        Placeholder placeholder = key.template().placeholders().get(i);
+        Object value = placeholder.read(parts.get(i));
+        if (value == null) {
+          return Optional.empty();
+        }
+        parameters.putIfAbsent(list.parameterOf(placeholder), text(value));
+      }
+    }
+    return Optional.of(parameters);
+  }
+
+  private static String text(Object value) {
+    if (value instanceof SdkBytes bytes) {
+      return Attributes.text(AttributeValue.fromB(bytes));
+    }
+    return value instanceof Instant time ? Times.format(time) : value.toString();
+  }
+}

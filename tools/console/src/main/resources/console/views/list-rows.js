@@ -1,0 +1,119 @@
+// A page of a list as a table.
+import { addressOf } from "../address.js";
+import { badge, grid } from "../controls.js";
+import { h } from "../dom.js";
+import { brief, fromJson } from "../values.js";
+import { itemLink } from "./item.js";
+import { GIVEN } from "./list-parameters.js";
+
+/** @import { FieldInfo, Overview, Query, ResourceInfo } from "../api.js" */
+/** @typedef {Record<string, unknown>} Item From `parseExactly`. */
+
+/**
+ * @param {Overview} overview
+ * @param {ResourceInfo} resource
+ * @param {Item[]} items
+ * @param {string[]} fields Those to show besides the key.
+ * @param {Query} kept The choices that a link to another list keeps.
+ */
+export function itemGrid(overview, resource, items, fields, kept) {
+  /** @param {ResourceInfo} entity */
+  const shown = (entity) =>
+    entity.fields.filter(({ name, key }) => !key && fields.includes(name));
+
+  /**
+   * @param {ResourceInfo} entity
+   * @param {Item} item
+   */
+  function keyCell(entity, item) {
+    const key = keyFields(entity).map(({ name }) => [
+      `key.${name}`,
+      fromJson(item[name]).text ?? "",
+    ]);
+    const parts = key.length > 0 ? key.map(([, text]) => text) : [entity.name];
+    const query = { of: entity.name, ...Object.fromEntries(key) };
+    return h("th", { scope: "row" }, itemLink(overview, parts, query));
+  }
+
+  /**
+   * @param {FieldInfo} field
+   * @param {Item} item
+   */
+  function cell(field, item) {
+    if (!Object.hasOwn(item, field.name))
+      return h("td", { class: "muted" }, "–");
+    const value = fromJson(item[field.name], field.kind);
+    const text = brief(value);
+    const list = resource.lists.find(
+      ({ flag, partition }) =>
+        !flag && partition.length === 1 && partition[0].field === field.name,
+    );
+    if (list) {
+      const href = addressOf("lists", {
+        ...kept,
+        index: list.answeredBy,
+        [GIVEN + list.partition[0].name]: value.text,
+      });
+      return h("td", { class: "id" }, h("a", { href }, text));
+    }
+    const long =
+      value.members !== undefined ||
+      (value.type === "text" && text.length > 24);
+    return long
+      ? h(
+          "td",
+          {},
+          h("div", { class: `prose ${value.type}`, title: text }, text),
+        )
+      : h("td", { class: `short ${value.type}` }, text);
+  }
+
+  /** @param {Item} item Its entities have different fields, so they share one cell. */
+  function mixedRow(item) {
+    const entity = /** @type {ResourceInfo} */ (
+      overview.resources.find(({ name }) => name === item._entity)
+    );
+    const pairs = shown(entity)
+      .filter(({ name }) => Object.hasOwn(item, name))
+      .map(({ name, kind }) =>
+        h(
+          "span",
+          {},
+          h("span", { class: "muted" }, `${name} `),
+          h("bdi", {}, brief(fromJson(item[name], kind))),
+        ),
+      );
+    return h(
+      "tr",
+      {},
+      h("td", {}, badge("neutral", entity.name)),
+      keyCell(entity, item),
+      h("td", {}, h("div", { class: "pairs" }, pairs)),
+    );
+  }
+
+  if (resource.collection)
+    return grid(
+      resource.name,
+      ["Entity", "Key", "Fields"],
+      items.map(mixedRow),
+    );
+  const keyName = keyFields(resource)
+    .map(({ name }) => name)
+    .join(" / ");
+  return grid(
+    resource.name,
+    [keyName || "Item", ...shown(resource).map(({ name }) => name)],
+    items.map((item) =>
+      h(
+        "tr",
+        {},
+        keyCell(resource, item),
+        shown(resource).map((field) => cell(field, item)),
+      ),
+    ),
+  );
+}
+
+/** @param {ResourceInfo} entity */
+const keyFields = (entity) => entity.fields.filter(({ key }) => key);

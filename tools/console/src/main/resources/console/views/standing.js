@@ -1,0 +1,21 @@
+// How an item stands with an index.
+import { badge } from "../controls.js";
+
+/** @typedef {{state: keyof typeof STATES, held: boolean, reason: string}} Standing */
+
+/** Drift is what a repair mends. */
+export const STATES = /** @type {const} */ ({
+  IN: { label: "In", tone: "good", drift: false },
+  OUT: { label: "Out", tone: "outline", drift: false },
+  MISSING: { label: "Missing", tone: "warn", drift: true },
+  STALE: { label: "Stale", tone: "warn", drift: true },
+  WRONG: { label: "Wrong key", tone: "warn", drift: true },
+  UNFIXABLE: { label: "Unfixable", tone: "bad", drift: false },
+  LAGGING: { label: "Lagging", tone: "neutral", drift: false },
+  UNMANAGED: { label: "In, unlisted", tone: "outline", drift: false },
+  UNDECLARED: { label: "Undeclared", tone: "neutral", drift: false },
+});
+
+/** @param {Standing} standing */
+export const standingBadge = ({ state }) =>
+  badge(STATES[state].tone, STATES[state].label);
