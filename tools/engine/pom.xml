@@ -33,6 +33,27 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The jar carries all that Node runs, so that it works from a Maven repository. -->
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>dev/leanindex/engine/node</targetPath>
+        <includes>
+          <include>package.json</include>
+          <include>src/main/js/*.js</include>
+          <include>node_modules/**</include>
+        </includes>
+        <excludes>
+          <exclude>node_modules/.*</exclude>
+          <exclude>node_modules/.*/**</exclude>
+          <exclude>node_modules/classic-level/deps/**/*.cc</exclude>
+          <exclude>node_modules/classic-level/deps/**/*.h</exclude>
+          <exclude>node_modules/classic-level/prebuilds/android-*/**</exclude>
+          <exclude>node_modules/*/test/**</exclude>
+          <exclude>node_modules/**/*.ts</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

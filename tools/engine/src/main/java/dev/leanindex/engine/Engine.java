@@ -6,8 +6,6 @@ import static org.apiguardian.api.API.Status.STABLE;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +21,6 @@ import org.apiguardian.api.API;
  */
 @API(status = STABLE)
 public final class Engine implements AutoCloseable {
-  private static final Path SCRIPT = Path.of("engine", "src", "main", "js", "main.js");
   private static final String READY = "ready ";
   private static final String FAILED = "failed ";
 
@@ -94,7 +91,7 @@ public final class Engine implements AutoCloseable {
 
     /** Starts the engine and returns once it answers. */
     public Engine start() {
-      List<String> command = new ArrayList<>(List.of("node", script().toString()));
+      List<String> command = new ArrayList<>(List.of("node", EngineScript.find().toString()));
       options.forEach((name, value) -> command.add("--" + name + "=" + value));
       Process process;
       String line;
@@ -116,21 +113,5 @@ public final class Engine implements AutoCloseable {
               : "Node ended early";
       throw new EngineException("the local engine did not start: " + reason, null);
     }
-  }
-
-  /** The script lies in a folder above this class's code, in a checkout as in an archive. */
-  private static Path script() {
-    Path code;
-    try {
-      code = Path.of(Engine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new EngineException("cannot tell where the local engine is installed", e);
-    }
-    for (Path folder = code; folder != null; folder = folder.getParent()) {
-      if (Files.isRegularFile(folder.resolve(SCRIPT))) {
-        return folder.resolve(SCRIPT);
-      }
-    }
-    throw new EngineException("no folder above " + code + " holds " + SCRIPT, null);
   }
 }
