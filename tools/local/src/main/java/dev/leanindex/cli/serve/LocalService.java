@@ -2,6 +2,7 @@ package dev.leanindex.cli.serve;
 
 import static org.apiguardian.api.API.Status.STABLE;
 
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.cli.web.LoopbackServer;
 import dev.leanindex.cli.web.Replies;
 import dev.leanindex.engine.Engine;
@@ -31,6 +32,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -108,9 +110,12 @@ public final class LocalService implements AutoCloseable {
 
   /** Returns once the stream handler has had every record so far, even if polling is off. */
   public void drainStreams() throws InterruptedException {
-    for (StreamPoller poller : pollers) {
-      poller.drain();
-    }
+    StreamPoller.drain(pollers);
+  }
+
+  /** How many records the stream handler failed so often that they were skipped. */
+  public long skippedRecords() {
+    return pollers.stream().mapToLong(StreamPoller::skipped).sum();
   }
 
   @Override
@@ -138,9 +143,7 @@ public final class LocalService implements AutoCloseable {
     FunctionLog log = new FunctionLog(options.log);
     List<GatewayRoute> routes = new ArrayList<>();
     for (FunctionSpec spec : settings().catalog().functions()) {
-      LocalFunction function =
-          LocalFunction.of(
-              spec, settings(), options.wrapper.apply(spec.name(), client), options.clock, log);
+      LocalFunction function = function(spec, log);
       spec.routes()
           .forEach(route -> routes.add(new GatewayRoute(route.method(), route.path(), function)));
       if (spec.handlesStreams()) {
@@ -171,6 +174,13 @@ public final class LocalService implements AutoCloseable {
       }
       log.mute(false);
     }
+  }
+
+  private LocalFunction function(FunctionSpec spec, PrintStream log) {
+    DynamoDbClient own = options.wrapper.apply(spec.name(), client);
+    return spec.handlesStreams() && options.streamHandler != null
+        ? new LocalFunction(spec.name(), spec.timeout(), options.streamHandler.apply(own), log)
+        : LocalFunction.of(spec, settings(), own, options.clock, log);
   }
 
   /** Returns the resources whose tables are new. */
@@ -246,6 +256,7 @@ public final class LocalService implements AutoCloseable {
     private @Nullable URI endpoint;
     private boolean sampleData;
     private boolean stream = true;
+    private @Nullable Function<DynamoDbClient, RequestStreamHandler> streamHandler;
     private Clock clock = Clock.systemUTC();
     private PrintStream log =
         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
@@ -282,6 +293,12 @@ public final class LocalService implements AutoCloseable {
     /** Whether derived keys are checked at start-up and the streams polled. On by default. */
     public Builder stream(boolean stream) {
       this.stream = stream;
+      return this;
+    }
+
+    /** Given its client, makes the handler that gets the streams in place of the keeper. */
+    public Builder streamHandler(Function<DynamoDbClient, RequestStreamHandler> streamHandler) {
+      this.streamHandler = streamHandler;
       return this;
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
 import software.amazon.awssdk.services.dynamodb.model.Record;
 
 /**
@@ -20,6 +21,8 @@ final class BatchDelivery {
 
   private final LocalFunction function;
   private final Duration firstPause;
+  private final AtomicLong delivered = new AtomicLong();
+  private final AtomicLong skipped = new AtomicLong();
 
   /** The pause between attempts at one record doubles from {@code firstPause}. */
   BatchDelivery(LocalFunction function, Duration firstPause) {
@@ -54,8 +57,18 @@ final class BatchDelivery {
     }
   }
 
+  /** How many records the function has been given, repeats included. */
+  long delivered() {
+    return delivered.get();
+  }
+
+  long skipped() {
+    return skipped.get();
+  }
+
   /** How many records precede the first that failed, or nothing if the batch failed as a whole. */
   private OptionalInt attempt(String streamArn, List<Record> batch) {
+    delivered.addAndGet(batch.size());
     JsonNode answer;
     try {
       answer =
@@ -75,6 +88,7 @@ final class BatchDelivery {
   }
 
   private void giveUp(String streamArn, Record record) {
+    skipped.incrementAndGet();
     function
         .log()
         .printf(

@@ -6,6 +6,7 @@ import dev.leanindex.local.lambda.LocalFunction;
 import dev.leanindex.operations.Failures;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apiguardian.api.API;
@@ -63,6 +64,31 @@ public final class StreamPoller implements AutoCloseable {
     while (more && !closed) {
       more = poll();
     }
+  }
+
+  /** The same for several streams, whose function may write from one table to another. */
+  public static void drain(List<StreamPoller> pollers) throws InterruptedException {
+    long before;
+    do {
+      before = delivered(pollers);
+      for (StreamPoller poller : pollers) {
+        poller.drain();
+      }
+    } while (pollers.size() > 1 && delivered(pollers) != before);
+  }
+
+  private static long delivered(List<StreamPoller> pollers) {
+    return pollers.stream().mapToLong(StreamPoller::deliveredOnceIdle).sum();
+  }
+
+  /** Waits for a batch under way, which may yet write. */
+  private synchronized long deliveredOnceIdle() {
+    return delivery.delivered();
+  }
+
+  /** How many records were given up on. */
+  public long skipped() {
+    return delivery.skipped();
   }
 
   @Override

@@ -1,0 +1,21 @@
+package dev.leanindex.junit;
+
+import dev.leanindex.engine.Engine;
+import dev.leanindex.operations.connect.LocalClients;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+/** One engine for all the tests of a JVM, which keep apart by table name. It ends with the JVM. */
+record SharedEngine(URI endpoint, DynamoDbClient client) {
+
+  private static @Nullable SharedEngine started;
+
+  static synchronized SharedEngine get() {
+    if (started == null) {
+      URI endpoint = Engine.builder().start().endpoint();
+      started = new SharedEngine(endpoint, LocalClients.dynamoDb(endpoint));
+    }
+    return started;
+  }
+}
