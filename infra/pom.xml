@@ -11,12 +11,17 @@
   </parent>
 
   <artifactId>leanindex-infra</artifactId>
-  <description>The CDK app.</description>
+  <description>The CDK constructs, and the app that is built from them.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-functions</artifactId>
+    </dependency>
+    <!-- For reading a declaration as the commands do. -->
+    <dependency>
+      <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-operations</artifactId>
     </dependency>
     <dependency>
       <groupId>software.amazon.awscdk</groupId>
@@ -34,6 +39,30 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <!-- The constructs carry the Lambda jar, so that an app needs nothing but this artifact. -->
+          <execution>
+            <id>lambda-jar</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/dev/leanindex/infra</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../functions/target</directory>
+                  <includes>
+                    <include>leanindex-lambda.jar</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -73,9 +102,6 @@
                   <!-- cdk.json passes exec.skip, to leave out the install of the local engine. -->
                   <skip>false</skip>
                   <mainClass>dev.leanindex.infra.LeanindexApp</mainClass>
-                  <arguments>
-                    <argument>${maven.multiModuleProjectDirectory}/functions/target/leanindex-lambda.jar</argument>
-                  </arguments>
                   <cleanupDaemonThreads>false</cleanupDaemonThreads>
                 </configuration>
               </execution>

@@ -39,22 +39,26 @@ final class Alarms {
 
   static List<Alarm> add(Stage stage, ServiceMetrics metrics) {
     Alarms alarms = new Alarms(stage);
-    alarms.watchRequests(metrics);
+    metrics.gateway().ifPresent(api -> alarms.watchRequests(metrics, api));
+    alarms.watchThrottles(metrics);
     alarms.watchStreams(metrics);
     return alarms.all;
   }
 
-  private void watchRequests(ServiceMetrics metrics) {
+  private void watchRequests(ServiceMetrics metrics, Gateway.Monitoring api) {
     watch(
         "ServerErrors",
-        ServiceMetrics.shown(metrics.gateway().metrics().serverErrors(), "Sum", "5xx"),
+        ServiceMetrics.shown(api.serverErrors(), "Sum", "5xx"),
         Trigger.REPEATED,
         "The API answers with 5xx.");
     watch(
         "GatewayThrottles",
-        metrics.addGatewayThrottles(),
+        metrics.addGatewayThrottles(api.accessLogs()),
         Trigger.REPEATED,
         "The API answers with 429.");
+  }
+
+  private void watchThrottles(ServiceMetrics metrics) {
     for (StackFunction function : metrics.functions()) {
       String name = function.spec().name();
       watch(
@@ -65,10 +69,10 @@ final class Alarms {
     }
     for (StackTable table : metrics.tables()) {
       watch(
-          table.resource().singular() + "TableThrottles",
+          table.id() + "TableThrottles",
           metrics.throttles(table),
           Trigger.REPEATED,
-          "DynamoDB throttles " + table.resource() + " or one of its indexes.");
+          "DynamoDB throttles " + table.resource().table().physical() + " or one of its indexes.");
     }
   }
 
@@ -99,7 +103,7 @@ final class Alarms {
 
   private void watch(String name, IMetric metric, Trigger trigger, String meaning) {
     Alarm alarm =
-        Alarm.Builder.create(stage.stack(), name + "Alarm")
+        Alarm.Builder.create(stage.scope(), name + "Alarm")
             .alarmDescription(meaning + " See docs/runbook.md.")
             .metric(metric)
             .comparisonOperator(ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD)
@@ -113,7 +117,7 @@ final class Alarms {
   }
 
   private static Topic topic(Stage stage) {
-    Topic topic = Topic.Builder.create(stage.stack(), "AlarmTopic").enforceSsl(true).build();
+    Topic topic = Topic.Builder.create(stage.scope(), "AlarmTopic").enforceSsl(true).build();
     // The policy that demands TLS replaces the default one, under which alarms could publish.
     topic.addToResourcePolicy(
         PolicyStatement.Builder.create()

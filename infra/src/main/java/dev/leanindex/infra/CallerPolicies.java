@@ -2,7 +2,10 @@ package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Route;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.services.iam.ManagedPolicy;
 import software.amazon.awscdk.services.iam.PolicyStatement;
@@ -11,29 +14,27 @@ import software.amazon.awscdk.services.iam.PolicyStatement;
 final class CallerPolicies {
   private CallerPolicies() {}
 
-  static void add(Stage stage, Gateway gateway) {
-    for (Resource resource : stage.settings().catalog().resources()) {
-      add(stage, gateway, resource, true);
-      add(stage, gateway, resource, false);
-    }
-    stage
-        .settings()
-        .catalog()
-        .collections()
-        .forEach(collection -> add(stage, gateway, collection, true));
+  /** Returns the policies by the scope that a JWT would need, such as {@code posts/read}. */
+  static Map<String, ManagedPolicy> add(
+      Stage stage, Gateway gateway, List<StackFunction> functions) {
+    Map<String, List<Route>> routes = new LinkedHashMap<>();
+    functions.stream()
+        .flatMap(function -> function.spec().routes().stream())
+        .forEach(
+            route -> routes.computeIfAbsent(route.scope(), scope -> new ArrayList<>()).add(route));
+    Map<String, ManagedPolicy> policies = new LinkedHashMap<>();
+    routes.forEach((scope, own) -> policies.put(scope, policy(stage, gateway, own)));
+    return policies;
   }
 
-  private static void add(Stage stage, Gateway gateway, Resource resource, boolean read) {
-    List<String> arns =
-        stage.settings().catalog().routes().stream()
-            .filter(route -> route.resource().equals(resource))
-            .filter(route -> route.operation().isRead() == read)
-            .map(route -> arn(stage, gateway, route))
-            .toList();
+  private static ManagedPolicy policy(Stage stage, Gateway gateway, List<Route> routes) {
+    Resource resource = routes.get(0).resource();
+    boolean read = routes.get(0).operation().isRead();
+    List<String> arns = routes.stream().map(route -> arn(stage, gateway, route)).toList();
     String id = resource.singular() + (read ? "Read" : "Write") + "Policy";
     // No description: a change of one replaces the policy, and callers hold its ARN.
     ManagedPolicy policy =
-        ManagedPolicy.Builder.create(stage.stack(), id)
+        ManagedPolicy.Builder.create(stage.scope(), id)
             .statements(
                 List.of(
                     PolicyStatement.Builder.create()
@@ -46,6 +47,7 @@ final class CallerPolicies {
         "Resource::[^*]+\\/[A-Z]+\\/" + resource.name() + "\\/\\*.*",
         "The wildcard stands for the key of an item, after a fixed stage, method and table.");
     stage.output(id + "Arn", policy.getManagedPolicyArn());
+    return policy;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.leanindex.infra;
 
 import dev.leanindex.functions.json.Json;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import software.amazon.awscdk.services.apigateway.AccessLogFormat;
 import software.amazon.awscdk.services.cloudwatch.Metric;
@@ -11,16 +12,29 @@ import software.amazon.awscdk.services.logs.LogGroup;
  * What the rest of the stack needs of either kind of API.
  *
  * @param url the base URL, with no slash at the end
+ * @param monitoring present if the API is our own
  */
-record Gateway(
-    String apiId, String stageName, String url, LogGroup accessLogs, Gateway.Metrics metrics) {
+record Gateway(String apiId, String stageName, String url, Optional<Monitoring> monitoring) {
 
   static final int REQUESTS_PER_SECOND = 1_000;
 
   /** The default quota of an account in the smaller regions. */
   static final int BURST = 1_250;
 
-  record Metrics(Metric requests, Metric clientErrors, Metric serverErrors, Metric latency) {}
+  /** A function's resource policy holds 20 KB, and a permission takes about 400 bytes. */
+  private static final int MAX_PERMISSIONS = 12;
+
+  record Monitoring(
+      LogGroup accessLogs,
+      Metric requests,
+      Metric clientErrors,
+      Metric serverErrors,
+      Metric latency) {}
+
+  /** Whether the function gets a permission for each route, rather than one for the whole API. */
+  static boolean permitsByRoute(StackFunction function) {
+    return function.spec().routes().size() <= MAX_PERMISSIONS;
+  }
 
   static LogGroup accessLogGroup(Stage stage) {
     LogGroup logs = stage.logGroup("AccessLogs");

@@ -3,23 +3,28 @@ package dev.leanindex.infra;
 import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.functions.catalog.Settings;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.aws_apigatewayv2_authorizers.HttpIamAuthorizer;
 import software.amazon.awscdk.aws_apigatewayv2_authorizers.HttpJwtAuthorizer;
 import software.amazon.awscdk.aws_apigatewayv2_integrations.HttpLambdaIntegration;
 import software.amazon.awscdk.services.apigateway.AccessLogFormat;
-import software.amazon.awscdk.services.apigatewayv2.AddRoutesOptions;
 import software.amazon.awscdk.services.apigatewayv2.CfnStage;
 import software.amazon.awscdk.services.apigatewayv2.CorsHttpMethod;
 import software.amazon.awscdk.services.apigatewayv2.CorsPreflightOptions;
 import software.amazon.awscdk.services.apigatewayv2.HttpApi;
 import software.amazon.awscdk.services.apigatewayv2.HttpMethod;
+import software.amazon.awscdk.services.apigatewayv2.HttpRoute;
+import software.amazon.awscdk.services.apigatewayv2.HttpRouteKey;
 import software.amazon.awscdk.services.apigatewayv2.HttpStage;
+import software.amazon.awscdk.services.apigatewayv2.IHttpApi;
 import software.amazon.awscdk.services.apigatewayv2.IHttpRouteAuthorizer;
 import software.amazon.awscdk.services.apigatewayv2.PayloadFormatVersion;
 import software.amazon.awscdk.services.apigatewayv2.ThrottleSettings;
 import software.amazon.awscdk.services.logs.LogGroup;
+import software.constructs.Construct;
 
 /** The routes behind an HTTP API, with IAM or JWT authorization. */
 final class HttpGateway {
@@ -48,32 +53,28 @@ final class HttpGateway {
 
   private HttpGateway() {}
 
-  static Gateway of(Stage stage, List<StackFunction> functions) {
-    Settings settings = stage.settings();
-    boolean jwt = settings.jwtIssuer().isPresent();
-    HttpApi api =
-        HttpApi.Builder.create(stage.stack(), "HttpApi")
-            .apiName(stage.stack().getStackName())
-            .createDefaultStage(false)
-            .defaultAuthorizer(authorizer(settings))
-            .corsPreflight(cors(settings))
-            .build();
-    for (StackFunction function : functions) {
-      HttpLambdaIntegration integration =
-          HttpLambdaIntegration.Builder.create(function.spec().name(), function.live())
-              .payloadFormatVersion(PayloadFormatVersion.VERSION_1_0)
-              .build();
-      for (Route route : function.spec().routes()) {
-        api.addRoutes(
-            AddRoutesOptions.builder()
-                .path(route.path())
-                .methods(List.of(HttpMethod.valueOf(route.method())))
-                .integration(integration)
-                .authorizationScopes(jwt ? List.of(route.scope()) : null)
-                .build());
-      }
-    }
+  static HttpApi newApi(Stage stage) {
+    return HttpApi.Builder.create(stage.scope(), "HttpApi")
+        .apiName(stage.stack().getStackName())
+        .createDefaultStage(false)
+        .corsPreflight(cors(stage.settings()))
+        .build();
+  }
 
+  /** Adds the routes to an API of the user's, whose stage, logs and CORS stay theirs. */
+  static Gateway existing(Stage stage, IHttpApi api, List<StackFunction> functions) {
+    addRoutes(stage.scope(), stage.settings(), api, functions);
+    Stack stack = stage.stack();
+    // An imported API need not know its endpoint.
+    String url =
+        "https://%s.execute-api.%s.%s"
+            .formatted(api.getApiId(), stack.getRegion(), stack.getUrlSuffix());
+    return new Gateway(api.getApiId(), STAGE, url, Optional.empty());
+  }
+
+  static Gateway of(Stage stage, HttpApi api, List<StackFunction> functions) {
+    boolean jwt = stage.settings().jwtIssuer().isPresent();
+    addRoutes(api, stage.settings(), api, functions);
     HttpStage deployed =
         HttpStage.Builder.create(api, "Stage")
             .httpApi(api)
@@ -101,12 +102,35 @@ final class HttpGateway {
         api.getApiId(),
         STAGE,
         api.getApiEndpoint(),
-        accessLogs,
-        new Gateway.Metrics(
-            deployed.metricCount(),
-            deployed.metricClientError(),
-            deployed.metricServerError(),
-            deployed.metricLatency()));
+        Optional.of(
+            new Gateway.Monitoring(
+                accessLogs,
+                deployed.metricCount(),
+                deployed.metricClientError(),
+                deployed.metricServerError(),
+                deployed.metricLatency())));
+  }
+
+  /** Each route has its authorizer, so none is open on an API that has no default. */
+  private static void addRoutes(
+      Construct scope, Settings settings, IHttpApi api, List<StackFunction> functions) {
+    IHttpRouteAuthorizer authorizer = authorizer(settings);
+    for (StackFunction function : functions) {
+      HttpLambdaIntegration integration =
+          HttpLambdaIntegration.Builder.create(function.spec().name(), function.live())
+              .payloadFormatVersion(PayloadFormatVersion.VERSION_1_0)
+              .scopePermissionToRoute(Gateway.permitsByRoute(function))
+              .build();
+      for (Route route : function.spec().routes()) {
+        HttpRoute.Builder.create(scope, route.method() + route.path())
+            .httpApi(api)
+            .routeKey(HttpRouteKey.with(route.path(), HttpMethod.valueOf(route.method())))
+            .integration(integration)
+            .authorizer(authorizer)
+            .authorizationScopes(settings.jwtIssuer().isPresent() ? List.of(route.scope()) : null)
+            .build();
+      }
+    }
   }
 
   private static IHttpRouteAuthorizer authorizer(Settings settings) {

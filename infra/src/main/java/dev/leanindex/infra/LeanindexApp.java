@@ -5,12 +5,21 @@ import static org.apiguardian.api.API.Status.STABLE;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.operations.declaration.InvalidDeclaration;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.apiguardian.api.API;
 import software.amazon.awscdk.App;
+import software.constructs.Construct;
 
-/** What the CDK command line runs. Its one argument is the Lambda jar. */
+/** What the CDK command line runs. An argument, if there is one, names another Lambda jar. */
 @API(status = STABLE)
 public final class LeanindexApp {
   private LeanindexApp() {}
@@ -18,22 +27,41 @@ public final class LeanindexApp {
   public static void main(String[] args) {
     App app = new App();
     try {
-      new LeanindexStack(app, settings(app), Path.of(args[0]));
-    } catch (Refusal wrongSetting) {
-      System.err.println("leanindex: " + wrongSetting.getMessage());
+      new LeanindexStack(app, settings(app), args.length == 0 ? null : Path.of(args[0]));
+    } catch (IOException
+        | UncheckedIOException
+        | Refusal
+        | OperationFailure
+        | IllegalArgumentException e) {
+      System.err.println("leanindex: " + Failures.describe(e));
+      System.exit(1);
+    } catch (InvalidDeclaration e) {
+      e.mistakes().forEach(System.err::println);
+      System.err.println("leanindex: the declaration has mistakes");
       System.exit(1);
     }
     app.synth();
   }
 
-  @SuppressWarnings("unchecked")
-  static Settings settings(App app) {
-    Map<String, ?> context = (Map<String, ?>) app.getNode().getAllContext();
-    // Going on would deploy posts and tickets to someone who asked for their own tables.
-    if (!Settings.flatten(context).getOrDefault(Settings.DECLARATION, "").isBlank()) {
-      throw Refusal.invalid(
-          "cdk deploys the built-in tables only. Leave the declaration out with -c declaration=.");
+  /** The CDK runs the app in the folder of cdk.json, so paths are relative to that. */
+  static Settings settings(App app) throws IOException {
+    Map<String, String> values = context(app);
+    if (!values.containsKey(Settings.DECLARATION) && Files.exists(CatalogChoice.DEFAULT_FILE)) {
+      System.err.printf(
+          "leanindex: this is the stack of posts and tickets. For that of %1$s, add -c declaration=%1$s%n",
+          CatalogChoice.DEFAULT_FILE);
     }
-    return Settings.fromContext(Catalog.standard(), context);
+    CatalogChoice choice = CatalogChoice.named(Catalog.standard(), values, key -> Path.of(""));
+    return CatalogChoice.settings(choice.catalog(), choice.builtIn(), values, Map.of());
+  }
+
+  /** The chosen stage's settings in the CDK context, unchecked. */
+  @SuppressWarnings("unchecked")
+  static Map<String, String> context(Construct scope) {
+    return new HashMap<>(Settings.flatten((Map<String, ?>) scope.getNode().getAllContext()));
+  }
+
+  static boolean isBuiltIn(Catalog catalog) {
+    return catalog.resources().equals(Catalog.standard().resources());
   }
 }

@@ -1,16 +1,16 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.indexes.schema.Index;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import software.amazon.awscdk.services.iam.PolicyStatement;
-import software.amazon.awscdk.services.sqs.Queue;
+import software.amazon.awscdk.services.sqs.IQueue;
 
 /** The calls that a function makes, action by action. */
 final class Permissions {
@@ -18,15 +18,28 @@ final class Permissions {
 
   private Permissions() {}
 
-  static List<PolicyStatement> of(FunctionSpec function, List<StackTable> tables, Queue failures) {
+  static List<PolicyStatement> ofRoutes(List<Route> routes, List<StackTable> tables) {
     Permissions permissions = new Permissions();
     for (StackTable table : tables) {
-      function.routes().forEach(route -> permissions.serve(route, table));
-      if (function.handlesStreams()) {
-        permissions.keepKeys(table, failures);
-      }
+      permissions.decrypt(table);
+      routes.stream()
+          .filter(route -> table.holds(route.resource()))
+          .forEach(route -> permissions.serve(route, table));
     }
-    return permissions.arnsByAction.entrySet().stream()
+    return permissions.statements();
+  }
+
+  static List<PolicyStatement> ofStreams(List<StackTable> tables, IQueue failures) {
+    Permissions permissions = new Permissions();
+    for (StackTable table : tables) {
+      permissions.decrypt(table);
+      permissions.keepKeys(table, failures);
+    }
+    return permissions.statements();
+  }
+
+  private List<PolicyStatement> statements() {
+    return arnsByAction.entrySet().stream()
         .map(
             allowed ->
                 PolicyStatement.Builder.create()
@@ -41,12 +54,7 @@ final class Permissions {
     switch (route.operation()) {
       case GET -> allow(table.arn(), "GetItem");
       case LIST, FIRST, BATCH -> {
-        route
-            .resource()
-            .collection()
-            .ifPresentOrElse(
-                collection -> query(table, List.of(collection.list())),
-                () -> selectors.values().forEach(indexes -> query(table, indexes)));
+        query(table, route.resource().lists());
         allow(table.arn(), "BatchGetItem");
       }
       case CREATE -> allow(table.arn(), "GetItem", "PutItem");
@@ -61,11 +69,17 @@ final class Permissions {
   }
 
   /** Lambda reads the stream and reports failures under the function's role. */
-  private void keepKeys(StackTable table, Queue failures) {
-    allow(table.arn(), "UpdateItem");
+  private void keepKeys(StackTable table, IQueue failures) {
+    if (table.derivesKeys()) {
+      allow(table.arn(), "UpdateItem");
+    }
     allow(table.streamArn(), "DescribeStream", "GetRecords", "GetShardIterator");
     allow("*", "ListStreams");
     add("sqs:SendMessage", failures.getQueueArn());
+  }
+
+  private void decrypt(StackTable table) {
+    Optional.ofNullable(table.key()).ifPresent(key -> add("kms:Decrypt", key));
   }
 
   private void query(StackTable table, Collection<Index> indexes) {

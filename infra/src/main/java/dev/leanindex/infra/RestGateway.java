@@ -2,6 +2,7 @@ package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Route;
 import java.util.List;
+import java.util.Optional;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.apigateway.AuthorizationType;
 import software.amazon.awscdk.services.apigateway.EndpointType;
@@ -17,19 +18,16 @@ import software.amazon.awscdk.services.logs.LogGroup;
 final class RestGateway {
   private RestGateway() {}
 
-  static Gateway of(Stage stage, List<StackFunction> functions) {
+  static RestApi newApi(Stage stage, LogGroup accessLogs) {
     Stack stack = stage.stack();
     String stageName = stage.settings().stage();
-    LogGroup accessLogs = Gateway.accessLogGroup(stage);
     RestApi api =
-        RestApi.Builder.create(stack, "RestApi")
+        RestApi.Builder.create(stage.scope(), "RestApi")
             .restApiName(stack.getStackName())
             .endpointTypes(List.of(EndpointType.REGIONAL))
             // An account has one such role in a region, so a stage that owned it would break
             // others.
             .cloudWatchRole(false)
-            .defaultMethodOptions(
-                MethodOptions.builder().authorizationType(AuthorizationType.IAM).build())
             .deployOptions(
                 StageOptions.builder()
                     .stageName(stageName)
@@ -44,6 +42,17 @@ final class RestGateway {
             .build();
     // The CDK's own output of the URL would repeat ours.
     api.getNode().tryRemoveChild("Endpoint");
+    var deployed = api.getDeploymentStage();
+    Nag.accept(api, "APIG2", "The handlers validate input, and can name the field that is wrong.");
+    Nag.accept(
+        deployed, "APIG3", "IAM turns away every unsigned request, and the stage is throttled.");
+    Nag.accept(deployed, "APIG6", "The access log and the handlers' own log cover every request.");
+    return api;
+  }
+
+  /** Adds the routes. Only an API of our own has access logs that we know of. */
+  static Gateway of(
+      Stage stage, RestApi api, List<StackFunction> functions, Optional<LogGroup> accessLogs) {
     for (StackFunction function : functions) {
       for (Route route : function.spec().routes()) {
         Method method =
@@ -53,26 +62,28 @@ final class RestGateway {
                     route.method(),
                     LambdaIntegration.Builder.create(function.live())
                         .allowTestInvoke(false)
-                        .build());
+                        .scopePermissionToMethod(Gateway.permitsByRoute(function))
+                        .build(),
+                    MethodOptions.builder().authorizationType(AuthorizationType.IAM).build());
         Nag.accept(method, "COG4", "Callers are applications, which IAM authorizes.");
       }
     }
-
+    Stack stack = stage.stack();
     var deployed = api.getDeploymentStage();
-    Nag.accept(api, "APIG2", "The handlers validate input, and can name the field that is wrong.");
-    Nag.accept(
-        deployed, "APIG3", "IAM turns away every unsigned request, and the stage is throttled.");
-    Nag.accept(deployed, "APIG6", "The access log and the handlers' own log cover every request.");
+    // Our own stage's name is known, and so need not be a reference.
+    String stageName = accessLogs.isPresent() ? stage.settings().stage() : deployed.getStageName();
     return new Gateway(
         api.getRestApiId(),
         stageName,
         "https://%s.execute-api.%s.%s/%s"
             .formatted(api.getRestApiId(), stack.getRegion(), stack.getUrlSuffix(), stageName),
-        accessLogs,
-        new Gateway.Metrics(
-            deployed.metricCount(),
-            deployed.metricClientError(),
-            deployed.metricServerError(),
-            deployed.metricLatency()));
+        accessLogs.map(
+            logs ->
+                new Gateway.Monitoring(
+                    logs,
+                    deployed.metricCount(),
+                    deployed.metricClientError(),
+                    deployed.metricServerError(),
+                    deployed.metricLatency())));
   }
 }

@@ -8,6 +8,7 @@ import static dev.leanindex.functions.runtime.Metric.STALE_ROWS;
 import static dev.leanindex.functions.runtime.Metric.UNFIXABLE_ITEMS;
 import static dev.leanindex.infra.ServiceMetrics.shown;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -28,20 +29,15 @@ final class ServiceDashboard {
   static void add(Stage stage, ServiceMetrics metrics, List<Alarm> alarms) {
     IWidget status =
         AlarmStatusWidget.Builder.create().title("Alarms").alarms(alarms).width(PAGE_WIDTH).build();
+    List<List<IWidget>> rows = new ArrayList<>(List.of(List.of(status)));
+    metrics.gateway().ifPresent(api -> rows.add(api(api)));
+    rows.addAll(List.of(tables(metrics), functions(metrics), stream(metrics)));
     Dashboard dashboard =
-        Dashboard.Builder.create(stage.stack(), "Dashboard")
-            .widgets(
-                List.of(
-                    List.of(status),
-                    api(metrics.gateway().metrics()),
-                    tables(metrics),
-                    functions(metrics),
-                    stream(metrics)))
-            .build();
+        Dashboard.Builder.create(stage.scope(), "Dashboard").widgets(rows).build();
     stage.output("DashboardName", dashboard.getDashboardName());
   }
 
-  private static List<IWidget> api(Gateway.Metrics api) {
+  private static List<IWidget> api(Gateway.Monitoring api) {
     return List.of(
         graph("Requests", Stream.of(shown(api.requests(), "SampleCount", "Requests"))),
         graph(

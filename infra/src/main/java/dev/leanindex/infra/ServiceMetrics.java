@@ -8,22 +8,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.cloudwatch.IMetric;
 import software.amazon.awscdk.services.cloudwatch.MathExpression;
 import software.amazon.awscdk.services.cloudwatch.Metric;
 import software.amazon.awscdk.services.cloudwatch.MetricOptions;
 import software.amazon.awscdk.services.logs.FilterPattern;
+import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.logs.MetricFilter;
-import software.amazon.awscdk.services.sqs.Queue;
+import software.amazon.awscdk.services.sqs.IQueue;
 
 /** The metrics that the alarms and the dashboard share, by the minute. */
 record ServiceMetrics(
     Stage stage,
-    Gateway gateway,
+    Optional<Gateway.Monitoring> gateway,
     List<StackFunction> functions,
     List<StackTable> tables,
-    Queue failures) {
+    IQueue failures) {
 
   private static final List<String> TABLE_OPERATIONS =
       List.of("GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "DeleteItem");
@@ -40,18 +42,18 @@ record ServiceMetrics(
   /** A metric that the functions embed in their log lines. */
   Metric embedded(dev.leanindex.functions.runtime.Metric metric, Map<String, String> dimensions) {
     Map<String, String> all = new HashMap<>(dimensions);
-    all.put(STAGE, stage.settings().stage());
+    all.put(STAGE, stage.settings().metricsStage());
     String label = dimensions.values().stream().findAny().orElse(metric.metricName());
     return shown(metric(NAMESPACE, metric.metricName(), all), "Sum", label);
   }
 
   /** The gateway's own metrics do not tell a 429 from other client errors. Its access log does. */
-  Metric addGatewayThrottles() {
+  Metric addGatewayThrottles(LogGroup accessLogs) {
     MetricFilter filter =
-        MetricFilter.Builder.create(stage.stack(), "GatewayThrottlesFilter")
-            .logGroup(gateway.accessLogs())
+        MetricFilter.Builder.create(stage.scope(), "GatewayThrottlesFilter")
+            .logGroup(accessLogs)
             .filterPattern(FilterPattern.stringValue("$.status", "=", "429"))
-            .metricNamespace(NAMESPACE + "/" + stage.settings().stage())
+            .metricNamespace(NAMESPACE + "/" + stage.settings().metricsStage())
             .metricName("GatewayThrottles")
             .build();
     return shown(filter.metric(), "Sum", "429");
@@ -63,12 +65,12 @@ record ServiceMetrics(
     for (String operation : TABLE_OPERATIONS) {
       Map<String, String> dimensions = Map.of("TableName", table.name(), "Operation", operation);
       parts.put(
-          table.resource().singular().toLowerCase(Locale.ROOT) + operation,
+          table.id().toLowerCase(Locale.ROOT) + operation,
           shown(metric("AWS/DynamoDB", "ThrottledRequests", dimensions), "Sum", operation));
     }
     // A BatchGetItem that is only partly throttled counts nowhere else.
     parts.put(
-        table.resource().singular().toLowerCase(Locale.ROOT) + "ReadEvents",
+        table.id().toLowerCase(Locale.ROOT) + "ReadEvents",
         shown(
             metric("AWS/DynamoDB", "ReadThrottleEvents", Map.of("TableName", table.name())),
             "Sum",
@@ -76,7 +78,7 @@ record ServiceMetrics(
     return MathExpression.Builder.create()
         .expression("SUM([" + String.join(",", parts.keySet()) + "])")
         .usingMetrics(parts)
-        .label(table.resource().name())
+        .label(table.resource().table().physical().name())
         .period(Duration.minutes(1))
         .build();
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import software.amazon.awscdk.Annotations;
 import software.amazon.awscdk.Duration;
-import software.amazon.awscdk.Stack;
+import software.amazon.awscdk.services.iam.IRole;
 import software.amazon.awscdk.services.iam.Policy;
 import software.amazon.awscdk.services.iam.PolicyDocument;
 import software.amazon.awscdk.services.iam.PolicyStatement;
@@ -30,6 +30,7 @@ import software.amazon.awscdk.services.logs.LogGroup;
  */
 record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup logs) {
   private static final int MEMORY_MEGABYTES = 1024;
+  private static final int MAX_DESCRIPTION = 256;
 
   static StackFunction of(
       Stage stage,
@@ -38,15 +39,14 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
       Code code,
       List<PolicyStatement> permissions) {
     Settings settings = stage.settings();
-    Map<String, String> environment = new HashMap<>(settings.environment(spec));
-    tables.forEach(
-        table -> environment.put(settings.tableVariable(table.resource()), table.name()));
+    Map<String, String> environment = environment(settings, spec, tables);
+    LambdaJar.declaration(settings.catalog())
+        .ifPresent(name -> environment.put(FunctionSpec.DECLARATION_VARIABLE, name));
     LogGroup logs = stage.logGroup(spec.name() + "Logs");
     Role role = role(stage, spec, logs);
 
-    // SAM finds a function by its construct id only if it is directly under the stack.
     Function function =
-        Function.Builder.create(stage.stack(), spec.name())
+        Function.Builder.create(stage.scope(), spec.name())
             .description(description(stage, spec))
             .runtime(Runtime.JAVA_25)
             .architecture(
@@ -61,16 +61,20 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
             .role(role.withoutPolicyUpdates())
             .logGroup(logs)
             .build();
-    Policy policy = policy(stage.stack(), spec, role, permissions);
-    function.getNode().addDependency(policy);
-    if (spec.handlesStreams()) {
-      Nag.acceptWildcard(policy, "Resource::\\*", "ListStreams cannot be limited to a resource.");
-    }
+    function.getNode().addDependency(allow(stage, spec, role, permissions));
     Annotations.of(function)
         .acknowledgeWarning(
             "@aws-cdk/aws-lambda:snapStartRequirePublish", "The alias points at a version.");
     stage.output(spec.name() + "LogGroup", logs.getLogGroupName());
     return new StackFunction(spec, function, function.addAlias("live"), logs);
+  }
+
+  static Map<String, String> environment(
+      Settings settings, FunctionSpec spec, List<StackTable> tables) {
+    Map<String, String> environment = new HashMap<>(settings.environment(spec));
+    tables.forEach(
+        table -> environment.put(settings.tableVariable(table.resource()), table.name()));
+    return environment;
   }
 
   private static Role role(Stage stage, FunctionSpec spec, LogGroup logs) {
@@ -79,7 +83,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
             .actions(List.of("logs:CreateLogStream", "logs:PutLogEvents"))
             .resources(List.of(logs.getLogGroupArn()))
             .build();
-    return Role.Builder.create(stage.stack(), spec.name() + "Role")
+    return Role.Builder.create(stage.scope(), spec.name() + "Role")
         .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
         .inlinePolicies(
             Map.of("logs", PolicyDocument.Builder.create().statements(List.of(writeLogs)).build()))
@@ -91,17 +95,21 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
    * before the new version, and deletes the old one only after the alias has moved. Changed in
    * place, it would take rights from the version that is still serving.
    */
-  private static Policy policy(
-      Stack stack, FunctionSpec spec, Role role, List<PolicyStatement> permissions) {
+  static Policy allow(
+      Stage stage, FunctionSpec spec, IRole role, List<PolicyStatement> permissions) {
     List<String> content =
         permissions.stream()
-            .map(
-                statement -> statement.getActions() + "=" + stack.resolve(statement.getResources()))
+            .map(one -> one.getActions() + "=" + stage.stack().resolve(one.getResources()))
             .toList();
-    return Policy.Builder.create(stack, spec.name() + "Access" + Digest.hex(content, 4))
-        .roles(List.of(role))
-        .statements(permissions)
-        .build();
+    Policy policy =
+        Policy.Builder.create(stage.scope(), spec.name() + "Access" + Digest.hex(content, 4))
+            .roles(List.of(role))
+            .statements(permissions)
+            .build();
+    if (spec.handlesStreams()) {
+      Nag.acceptWildcard(policy, "Resource::\\*", "ListStreams cannot be limited to a resource.");
+    }
+    return policy;
   }
 
   /**
@@ -112,9 +120,12 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
     List<String> existing =
         spec.resources().stream()
             .filter(resource -> stage.settings().existingTable(resource).isPresent())
-            .map(Object::toString)
+            .map(resource -> resource.table().physical().name())
+            .distinct()
             .toList();
     String name = spec.name() + " of " + stage.stack().getStackName();
-    return existing.isEmpty() ? name : name + ", on existing " + String.join(" and ", existing);
+    String whole =
+        existing.isEmpty() ? name : name + ", on existing " + String.join(" and ", existing);
+    return whole.substring(0, Math.min(whole.length(), MAX_DESCRIPTION));
   }
 }

@@ -4,39 +4,63 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Index;
-import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.ArnComponents;
+import software.amazon.awscdk.Token;
 import software.amazon.awscdk.services.dynamodb.CfnTable;
-import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
-import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
-import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
-import software.amazon.awssdk.services.dynamodb.model.Projection;
+import software.amazon.awscdk.services.dynamodb.ITable;
+import software.amazon.awscdk.services.kms.IKey;
 
-/** A table that the stack makes, or one that exists already. */
+/**
+ * A table that the stack makes, or one that exists already.
+ *
+ * @param stream the ARN of its stream, if that is known
+ * @param key the ARN of the customer's KMS key that encrypts it, if that is known
+ */
 record StackTable(
-    Resource resource, DeployedTable deployed, String name, String arn, String streamArn) {
+    Resource resource,
+    DeployedTable deployed,
+    String id,
+    String name,
+    String arn,
+    @Nullable String stream,
+    @Nullable String key) {
 
-  static StackTable of(Stage stage, Resource resource) {
-    StackTable table =
-        stage.settings().existingTable(resource).isPresent()
-            ? existing(stage, resource)
-            : owned(stage, resource);
-    stage.output(resource.singular() + "TableName", table.name());
-    return table;
+  /** One of another construct. */
+  static StackTable of(Stage stage, Resource resource, ITable table) {
+    IKey key = table.getEncryptionKey();
+    return new StackTable(
+        resource,
+        stage.settings().table(resource),
+        stage.settings().catalog().tableId(resource),
+        table.getTableName(),
+        table.getTableArn(),
+        table.getTableStreamArn(),
+        key == null ? null : key.getKeyArn());
   }
 
-  boolean holds(Resource other) {
-    return other.table().physical().equals(resource.table().physical());
+  static StackTable of(Stage stage, Resource resource, CfnTable made) {
+    return new StackTable(
+        resource,
+        stage.settings().table(resource),
+        stage.settings().catalog().tableId(resource),
+        made.getRef(),
+        made.getAttrArn(),
+        made.getAttrStreamArn(),
+        null);
   }
 
-  String arnOf(Index index) {
-    return index.isTableItself() ? arn : arn + "/index/" + index.name();
-  }
-
-  private static StackTable existing(Stage stage, Resource resource) {
+  /** One that the declaration or a setting names. */
+  static StackTable named(Stage stage, Resource resource) {
     DeployedTable deployed = stage.settings().table(resource);
-    String streamArn =
-        stage.settings().existingStreamArn(resource).orElseThrow(() -> noStream(resource));
+    String stream = stage.settings().existingStreamArn(resource).orElse(null);
+    if (stream != null
+        && !stream.matches("arn:.*:table/" + Pattern.quote(deployed.name()) + "/stream/\\S+")) {
+      throw Refusal.invalid(
+          "The streamArn of %s must be the ARN of a stream of the table %s, not %s."
+              .formatted(resource.table().physical(), deployed.name(), Refusal.quote(stream)));
+    }
     String arn =
         stage
             .stack()
@@ -46,74 +70,36 @@ record StackTable(
                     .resource("table")
                     .resourceName(deployed.name())
                     .build());
-    return new StackTable(resource, deployed, deployed.name(), arn, streamArn);
+    String id = stage.settings().catalog().tableId(resource);
+    return new StackTable(resource, deployed, id, deployed.name(), arn, stream, null);
   }
 
-  private static Refusal noStream(Resource resource) {
-    return Refusal.invalid(
-        "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
-            .formatted(resource.table().physical()));
-  }
-
-  /** Made from the very request that creates the local table. */
-  private static StackTable owned(Stage stage, Resource resource) {
-    DeployedTable deployed = stage.settings().table(resource);
-    CreateTableRequest wanted = deployed.createTableRequest();
-    // This id is the logical id. With another, CloudFormation would make a new, empty table.
-    CfnTable table =
-        CfnTable.Builder.create(stage.stack(), resource.singular() + "Table")
-            .billingMode(wanted.billingModeAsString())
-            .keySchema(keys(wanted.keySchema()))
-            .attributeDefinitions(
-                wanted.attributeDefinitions().stream()
-                    .map(
-                        attribute ->
-                            CfnTable.AttributeDefinitionProperty.builder()
-                                .attributeName(attribute.attributeName())
-                                .attributeType(attribute.attributeTypeAsString())
-                                .build())
-                    .toList())
-            .streamSpecification(
-                CfnTable.StreamSpecificationProperty.builder()
-                    .streamViewType(wanted.streamSpecification().streamViewTypeAsString())
-                    .build())
-            .pointInTimeRecoverySpecification(
-                CfnTable.PointInTimeRecoverySpecificationProperty.builder()
-                    .pointInTimeRecoveryEnabled(true)
-                    .build())
-            .deletionProtectionEnabled(stage.keepsData())
-            .build();
-    if (wanted.hasGlobalSecondaryIndexes()) {
-      table.setGlobalSecondaryIndexes(
-          wanted.globalSecondaryIndexes().stream().<Object>map(StackTable::index).toList());
+  String streamArn() {
+    if (stream == null) {
+      throw Refusal.invalid(
+          Token.isUnresolved(name) || !name.equals(deployed.name())
+              ? "The table of %s needs a stream of new images."
+                  .formatted(resource.table().physical())
+              : "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
+                  .formatted(resource.table().physical()));
     }
-    table.applyRemovalPolicy(stage.dataRemoval());
-    return new StackTable(
-        resource, deployed, table.getRef(), table.getAttrArn(), table.getAttrStreamArn());
+    return stream;
   }
 
-  private static CfnTable.GlobalSecondaryIndexProperty index(GlobalSecondaryIndex index) {
-    Projection projection = index.projection();
-    return CfnTable.GlobalSecondaryIndexProperty.builder()
-        .indexName(index.indexName())
-        .keySchema(keys(index.keySchema()))
-        .projection(
-            CfnTable.ProjectionProperty.builder()
-                .projectionType(projection.projectionTypeAsString())
-                .nonKeyAttributes(
-                    projection.hasNonKeyAttributes() ? projection.nonKeyAttributes() : null)
-                .build())
-        .build();
+  boolean derivesKeys() {
+    return resource.table().physical().entities().stream()
+        .anyMatch(
+            entity ->
+                entity.indexes().stream()
+                    .flatMap(index -> index.keys().stream())
+                    .anyMatch(entity::derives));
   }
 
-  private static List<CfnTable.KeySchemaProperty> keys(List<KeySchemaElement> schema) {
-    return schema.stream()
-        .map(
-            key ->
-                CfnTable.KeySchemaProperty.builder()
-                    .attributeName(key.attributeName())
-                    .keyType(key.keyTypeAsString())
-                    .build())
-        .toList();
+  boolean holds(Resource other) {
+    return other.table().physical().equals(resource.table().physical());
+  }
+
+  String arnOf(Index index) {
+    return index.isTableItself() ? arn : arn + "/index/" + index.name();
   }
 }

@@ -1,17 +1,30 @@
 package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Settings;
-import software.amazon.awscdk.CfnOutput;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.logs.LogGroup;
 import software.amazon.awscdk.services.logs.RetentionDays;
+import software.constructs.Construct;
 
 /**
- * The stack in the making, and what its parts share. They leave naming to CloudFormation, so that
+ * Where resources are made, and what they share. They leave naming to CloudFormation, so that
  * neither another stage nor what a deleted stack retained can stand in their way.
  */
-record Stage(Stack stack, Settings settings) {
+record Stage(Construct scope, Settings settings) {
+
+  /**
+   * Our own stack has every resource directly under it. SAM finds a function only there, and a
+   * deployed resource would be replaced if its path, and so its logical id, changed.
+   */
+  static Stage of(Construct construct, Settings settings) {
+    return new Stage(
+        construct.getNode().getScope() instanceof LeanindexStack own ? own : construct, settings);
+  }
+
+  Stack stack() {
+    return Stack.of(scope);
+  }
 
   boolean keepsData() {
     return !settings.stage().equals("dev");
@@ -22,13 +35,13 @@ record Stage(Stack stack, Settings settings) {
   }
 
   LogGroup logGroup(String id) {
-    return LogGroup.Builder.create(stack, id)
+    return LogGroup.Builder.create(scope, id)
         .retention(RetentionDays.ONE_MONTH)
         .removalPolicy(dataRemoval())
         .build();
   }
 
   void output(String name, String value) {
-    CfnOutput.Builder.create(stack, name).value(value).build();
+    Outputs.of(stack()).add(name, value);
   }
 }

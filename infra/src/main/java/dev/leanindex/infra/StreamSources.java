@@ -2,8 +2,10 @@ package dev.leanindex.infra;
 
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
+import software.amazon.awscdk.services.lambda.IFunction;
 import software.amazon.awscdk.services.lambda.StartingPosition;
 import software.amazon.awscdk.services.lambda.eventsources.SqsDlq;
+import software.amazon.awscdk.services.sqs.IQueue;
 import software.amazon.awscdk.services.sqs.Queue;
 import software.amazon.awscdk.services.sqs.QueueEncryption;
 
@@ -23,7 +25,7 @@ final class StreamSources {
    */
   static Queue failureQueue(Stage stage) {
     Queue queue =
-        Queue.Builder.create(stage.stack(), "StreamFailures")
+        Queue.Builder.create(stage.scope(), "StreamFailures")
             .retentionPeriod(Duration.days(14))
             .encryption(QueueEncryption.SQS_MANAGED)
             .enforceSsl(true)
@@ -33,11 +35,12 @@ final class StreamSources {
     return queue;
   }
 
-  static void connect(Stage stage, StackTable table, StackFunction handler, Queue failures) {
+  static EventSourceMapping connect(
+      Stage stage, StackTable table, IFunction handler, IQueue failures) {
     // Lambda refuses a second mapping of one stream to one alias, so the id must never change.
-    EventSourceMapping.Builder.create(stage.stack(), table.resource().singular() + "Stream")
+    return EventSourceMapping.Builder.create(stage.scope(), table.id() + "Stream")
         .eventSourceArn(table.streamArn())
-        .target(handler.live())
+        .target(handler)
         .startingPosition(StartingPosition.TRIM_HORIZON)
         .batchSize(BATCH_SIZE)
         .reportBatchItemFailures(true)

@@ -47,7 +47,7 @@ class AccessTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"DEFAULT, $default", "REST, dev", "THIRD_TABLE, lab-2"})
+  @CsvSource({"DEFAULT, $default", "REST, dev", "THIRD_TABLE, lab-2", "SCHOOL, $default"})
   void eachRouteIsOpenToExactlyOnePolicyWhateverTheId(Variant variant, String stage) {
     Template template = variant.template();
     Map<String, String> outputs = template.outputs();
@@ -72,7 +72,7 @@ class AccessTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"DEFAULT, $default", "REST, dev"})
+  @CsvSource({"DEFAULT, $default", "REST, dev", "SCHOOL, $default"})
   void theGatewayMayInvokeWhatEachRouteCalls(Variant variant, String stage) {
     Template template = variant.template();
     for (GatewayEntry route : template.routes()) {

@@ -28,14 +28,6 @@ class StackTest {
   }
 
   @Test
-  void aDeclarationFileNeverDeploysPostsAndTickets() {
-    App app = App.Builder.create().context(Map.of("declaration", "mine.yaml")).build();
-
-    assertThatThrownBy(() -> LeanindexApp.settings(app))
-        .hasMessageContaining("built-in tables only");
-  }
-
-  @Test
   void aFurtherWildcardOrAnInvalidPropertyWouldDrawAComplaint() {
     Template spoiled =
         Template.of(
@@ -62,8 +54,15 @@ class StackTest {
     Map<String, String> outputs = variant.template().outputs();
 
     assertThat(outputs)
-        .containsKeys("ApiUrl", "TicketTableName", "StreamFailureQueueUrl")
-        .containsEntry("PostTableName", "PostTable");
+        .containsKeys("ApiUrl", "StreamFailureQueueUrl")
+        .containsAllEntriesOf(
+            variant == Variant.SCHOOL
+                ? Map.of(
+                    "SchoolTableName",
+                    "SchoolTable",
+                    "Declaration",
+                    variant.settings().catalog().fingerprint().orElseThrow())
+                : Map.of("PostTableName", "PostTable"));
     assertThat(
             new ObjectMapper()
                 .readValue(outputs.get("Settings"), new TypeReference<Map<String, String>>() {}))
@@ -104,7 +103,7 @@ class StackTest {
   }
 
   @Test
-  void jsonValuesSurviveTheTripThroughTheCdkContext() {
+  void jsonValuesSurviveTheTripThroughTheCdkContext() throws IOException {
     Map<String, Object> stage =
         Map.of("postShards", 4, "snapStart", false, "skipIndexes", List.of("posts-by-tag"));
     App app =

@@ -84,7 +84,10 @@ class TablesTest {
     assertThat(template.routes().toString()).contains("PATCH /readings/{sensorId}/{takenAt}");
     assertThat(template.grants("ReadingReader"))
         .contains("dynamodb:Query " + arn, "dynamodb:Query " + arn + "/index/readings-by-site");
-    assertThat(template.grants("SparseKeyKeeper")).contains("dynamodb:UpdateItem " + arn);
+    assertThat(template.grants("SparseKeyKeeper"))
+        .contains("dynamodb:GetRecords " + arn + "/stream/latest")
+        .as("it has no derived key")
+        .doesNotContain("dynamodb:UpdateItem " + arn);
     assertThat(template.outputs()).containsKeys("ReadingTableName", "ReadingReadPolicyArn");
   }
 

@@ -77,7 +77,7 @@ class ArchitectureTest {
         .whereLayer("functions")
         .mayOnlyAccessLayers("indexes")
         .whereLayer("infra")
-        .mayOnlyAccessLayers("indexes", "functions")
+        .mayOnlyAccessLayers("indexes", "functions", "operations")
         .whereLayer("operations")
         .mayOnlyAccessLayers("indexes", "functions")
         .whereLayer("transfer")

@@ -1,0 +1,158 @@
+package dev.leanindex.infra;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.Refusal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awscdk.services.apigateway.RestApi;
+import software.amazon.awscdk.services.apigatewayv2.HttpApi;
+import software.amazon.awscdk.services.apigatewayv2.IHttpApi;
+import software.amazon.awscdk.services.iam.ManagedPolicy;
+import software.amazon.awscdk.services.lambda.Code;
+import software.amazon.awscdk.services.lambda.Function;
+import software.amazon.awscdk.services.logs.LogGroup;
+import software.constructs.Construct;
+
+/** The routes of tables and their functions, on a new API or on one of your own. */
+@API(status = STABLE)
+public final class LeanindexApi extends Construct {
+  private final List<StackFunction> functions = new ArrayList<>();
+  private final Gateway gateway;
+  private final Map<String, ManagedPolicy> policies;
+  private @Nullable IHttpApi httpApi;
+  private @Nullable RestApi restApi;
+
+  private LeanindexApi(Builder options, Settings settings) {
+    super(options.scope, options.id);
+    Stage stage = Stage.of(this, settings);
+    addFunctions(stage, options);
+    httpApi = options.httpApi;
+    restApi = options.restApi;
+    if (httpApi != null) {
+      gateway = HttpGateway.existing(stage, httpApi, functions);
+    } else if (restApi != null) {
+      gateway = RestGateway.of(stage, restApi, functions, Optional.empty());
+    } else if (settings.gateway() == Settings.Gateway.REST) {
+      LogGroup accessLogs = Gateway.accessLogGroup(stage);
+      restApi = RestGateway.newApi(stage, accessLogs);
+      gateway = RestGateway.of(stage, restApi, functions, Optional.of(accessLogs));
+    } else {
+      HttpApi api = HttpGateway.newApi(stage);
+      httpApi = api;
+      gateway = HttpGateway.of(stage, api, functions);
+    }
+    policies =
+        settings.jwtIssuer().isEmpty() ? CallerPolicies.add(stage, gateway, functions) : Map.of();
+    stage.output("ApiUrl", gateway.url());
+  }
+
+  private void addFunctions(Stage stage, Builder options) {
+    Code code = LambdaJar.code(stage, options.jar);
+    for (FunctionSpec spec : stage.settings().catalog().functions()) {
+      List<StackTable> used =
+          options.tables.stream()
+              .map(LeanindexTable::described)
+              .filter(table -> spec.resources().stream().anyMatch(table::holds))
+              .toList();
+      if (!spec.handlesStreams() && !used.isEmpty()) {
+        functions.add(
+            StackFunction.of(stage, spec, used, code, Permissions.ofRoutes(spec.routes(), used)));
+      }
+    }
+  }
+
+  /** The base URL, with no slash at the end. */
+  public String url() {
+    return gateway.url();
+  }
+
+  public Optional<IHttpApi> httpApi() {
+    return Optional.ofNullable(httpApi);
+  }
+
+  public Optional<RestApi> restApi() {
+    return Optional.ofNullable(restApi);
+  }
+
+  /** The readers and writers by name, such as {@code OrderReader}. */
+  public Map<String, Function> functions() {
+    Map<String, Function> byName = new LinkedHashMap<>();
+    functions.forEach(one -> byName.put(one.spec().name(), one.function()));
+    return byName;
+  }
+
+  /** The policies for callers by scope, such as {@code orders/read}. With JWT there are none. */
+  public Map<String, ManagedPolicy> callerPolicies() {
+    return Map.copyOf(policies);
+  }
+
+  List<StackFunction> made() {
+    return functions;
+  }
+
+  Gateway gateway() {
+    return gateway;
+  }
+
+  /** The options of an API. It needs its tables. */
+  public static final class Builder {
+    private final Construct scope;
+    private final String id;
+    private List<LeanindexTable> tables = List.of();
+    private @Nullable IHttpApi httpApi;
+    private @Nullable RestApi restApi;
+    private @Nullable Path jar;
+
+    private Builder(Construct scope, String id) {
+      this.scope = scope;
+      this.id = id;
+    }
+
+    public static Builder create(Construct scope, String id) {
+      return new Builder(scope, id);
+    }
+
+    public Builder tables(LeanindexTable... tables) {
+      this.tables = List.of(tables);
+      return this;
+    }
+
+    /** Adds the routes to this API, which serves them at its {@code $default} stage. */
+    public Builder existing(IHttpApi api) {
+      httpApi = api;
+      restApi = null;
+      return this;
+    }
+
+    /** Adds the routes to this API, which serves them at its deployment stage. */
+    public Builder existing(RestApi api) {
+      restApi = api;
+      httpApi = null;
+      return this;
+    }
+
+    /** The code of the functions. Default: our Lambda jar with the declaration. */
+    public Builder jar(@Nullable Path jar) {
+      this.jar = jar;
+      return this;
+    }
+
+    public LeanindexApi build() {
+      Settings settings = LeanindexTable.settingsOf(tables);
+      if (restApi != null && settings.jwtIssuer().isPresent()) {
+        throw Refusal.invalid(
+            "The setting jwtIssuer cannot go with a REST API, which has IAM only.");
+      }
+      return new LeanindexApi(this, settings);
+    }
+  }
+}

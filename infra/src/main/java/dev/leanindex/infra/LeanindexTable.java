@@ -1,0 +1,163 @@
+package dev.leanindex.infra;
+
+import static org.apiguardian.api.API.Status.STABLE;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.Refusal;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awscdk.services.dynamodb.CfnTable;
+import software.amazon.awscdk.services.dynamodb.ITable;
+import software.amazon.awscdk.services.dynamodb.Table;
+import software.amazon.awscdk.services.dynamodb.TableAttributes;
+import software.constructs.Construct;
+
+/** One declared table: a new one with its indexes and stream, or one that exists already. */
+@API(status = STABLE)
+public final class LeanindexTable extends Construct {
+  private final Settings settings;
+  private final StackTable described;
+  private final ITable table;
+  private final @Nullable CfnTable made;
+
+  private LeanindexTable(Builder options, Settings settings, Resource resource) {
+    super(options.scope, options.id);
+    this.settings = settings;
+    Stage stage = Stage.of(this, settings);
+    String name = resource.table().physical().name();
+    Map<String, String> adopted = new HashMap<>();
+    if (options.existing != null) {
+      made = null;
+      described = StackTable.of(stage, resource, options.existing);
+      adopted.put(name + "Table", described.name());
+      adopted.put(name + "StreamArn", Objects.requireNonNullElse(described.stream(), ""));
+    } else if (settings.existingTable(resource).isPresent()) {
+      made = null;
+      described = StackTable.named(stage, resource);
+    } else {
+      made = NewTable.make(stage, resource);
+      described = StackTable.of(stage, resource, made);
+    }
+    table =
+        options.existing != null
+            ? options.existing
+            : Table.fromTableAttributes(
+                this,
+                "Table",
+                TableAttributes.builder()
+                    .tableName(described.name())
+                    .tableStreamArn(described.stream())
+                    .grantIndexPermissions(true)
+                    .build());
+    stage.output(described.id() + "TableName", described.name());
+    Outputs.of(stage.stack()).describe(settings, adopted);
+  }
+
+  /** The table, for grants and metrics. */
+  public ITable table() {
+    return table;
+  }
+
+  /** The resource, if this construct made one, for what a declaration does not say. */
+  public Optional<CfnTable> resource() {
+    return Optional.ofNullable(made);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The variables by which a function of your own finds the table and its settings. */
+  public Map<String, String> environment() {
+    FunctionSpec any =
+        new FunctionSpec("", List.of(described.resource()), List.of(), Duration.ZERO);
+    Map<String, String> variables = StackFunction.environment(settings, any, List.of(described));
+    variables.remove(FunctionSpec.NAME_VARIABLE);
+    return variables;
+  }
+
+  StackTable described() {
+    return described;
+  }
+
+  /** The settings that these tables share, as those of one function must. */
+  static Settings settingsOf(List<LeanindexTable> tables) {
+    if (tables.isEmpty()) {
+      throw Refusal.invalid("Give at least one LeanindexTable to tables().");
+    }
+    Settings first = tables.get(0).settings;
+    for (LeanindexTable other : tables) {
+      if (!other.settings.catalog().resources().equals(first.catalog().resources())
+          || !other.settings.given().equals(first.given())) {
+        throw Refusal.invalid("The tables of one construct need the same Catalog and settings.");
+      }
+    }
+    return first;
+  }
+
+  /** The options of a table. It needs a catalog, or settings. */
+  public static final class Builder {
+    private final Construct scope;
+    private final String id;
+    private @Nullable Settings settings;
+    private @Nullable String name;
+    private @Nullable ITable existing;
+
+    private Builder(Construct scope, String id) {
+      this.scope = scope;
+      this.id = id;
+    }
+
+    public static Builder create(Construct scope, String id) {
+      return new Builder(scope, id);
+    }
+
+    /** The declaration, under those keys of the CDK context that are settings. */
+    public Builder catalog(Catalog catalog) {
+      Map<String, String> values = LeanindexApp.context(scope);
+      values.keySet().removeIf(key -> !Settings.allows(catalog, key, ""));
+      return settings(Settings.of(catalog, values));
+    }
+
+    /** The declaration with its settings, whatever the CDK context says. */
+    public Builder settings(Settings settings) {
+      this.settings = settings;
+      return this;
+    }
+
+    /** Which table of the catalog this is, if it has several. */
+    public Builder name(String name) {
+      this.name = name;
+      return this;
+    }
+
+    /** Uses this table and changes nothing of it. It needs the declared key and indexes. */
+    public Builder existing(ITable table) {
+      existing = table;
+      return this;
+    }
+
+    /** Adds the construct. A draft is refused, since its keys are guesses. */
+    public LeanindexTable build() {
+      if (settings == null) {
+        throw Refusal.invalid(id + " needs a catalog() or settings().");
+      }
+      List<Resource> tables = settings.catalog().tables();
+      if (name == null && tables.size() != 1) {
+        throw Refusal.invalid(id + " needs a name(), since its catalog has several tables.");
+      }
+      Resource resource = name == null ? tables.get(0) : settings.catalog().table(name);
+      resource.table().physical().requireReviewed();
+      return new LeanindexTable(this, settings, resource);
+    }
+  }
+}

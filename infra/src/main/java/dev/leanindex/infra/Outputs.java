@@ -1,0 +1,40 @@
+package dev.leanindex.infra;
+
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.json.Json;
+import java.util.Map;
+import java.util.TreeMap;
+import software.amazon.awscdk.CfnOutput;
+import software.amazon.awscdk.Stack;
+import software.constructs.Construct;
+
+/** The outputs by which the commands find their way in a stack, under ids that they know. */
+final class Outputs extends Construct {
+  private static final String ID = "LeanindexOutputs";
+
+  private final Map<String, String> settings = new TreeMap<>();
+
+  private Outputs(Stack stack) {
+    super(stack, ID);
+  }
+
+  static Outputs of(Stack stack) {
+    return stack.getNode().tryFindChild(ID) instanceof Outputs made ? made : new Outputs(stack);
+  }
+
+  /** An output that the stack has under this name already is kept. */
+  void add(String name, String value) {
+    if (Stack.of(this).getNode().tryFindChild(name) == null) {
+      CfnOutput.Builder.create(Stack.of(this), name).value(value).build();
+    }
+  }
+
+  /** Records what a table was deployed with. Each table of the stack may add settings. */
+  void describe(Settings deployed, Map<String, String> more) {
+    deployed.catalog().fingerprint().ifPresent(fingerprint -> add("Declaration", fingerprint));
+    settings.putAll(deployed.given());
+    settings.putAll(more);
+    Stack.of(this).getNode().tryRemoveChild("Settings");
+    add("Settings", Json.text(settings));
+  }
+}

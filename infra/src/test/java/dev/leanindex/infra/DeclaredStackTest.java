@@ -1,0 +1,154 @@
+package dev.leanindex.infra;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.infra.fixture.Template;
+import dev.leanindex.infra.fixture.Template.Part;
+import dev.leanindex.infra.fixture.Variant;
+import dev.leanindex.operations.declaration.DeclarationFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awscdk.App;
+
+/** Stacks of a declaration file. */
+class DeclaredStackTest {
+  private static final String STREAM = Template.TABLE_ARN + "Legacy/stream/2026-01-01T00:00:00.000";
+  private static final String TWO_TABLES =
+      """
+      tables:
+        old_jobs:
+          name: Legacy
+          existing: {streamArn: "%s"}
+          key: id
+          ttl: until
+          indexes: {due: {key: dueKey}}
+          entities:
+            jobs:
+              fields: {id: id, state: keyText}
+              indexes: {due: {key: DUE, when: {state: waiting}, selectedBy: due}}
+        sessions:
+          key: id
+          ttl: expires
+          entities:
+            sessions: {singular: Session, fields: {id: id}}
+      """
+          .formatted(STREAM);
+
+  @TempDir Path folder;
+
+  @Test
+  void aSingleTableHasThreeFunctionsAndNothingOfPostsOrTickets() {
+    Template template = Variant.SCHOOL.template();
+
+    assertThat(template.stackName()).isEqualTo("school-prod");
+    assertThat(template.all("Lambda::Function"))
+        .extracting(Part::constructPath)
+        .containsExactly(
+            "school-prod/SchoolReader/Resource",
+            "school-prod/SchoolWriter/Resource",
+            "school-prod/SparseKeyKeeper/Resource");
+    assertThat(template.all("Lambda::Permission")).hasSize(2);
+    assertThat(template.all().toString() + template.outputs()).doesNotContain("Post", "Ticket");
+  }
+
+  @Test
+  void theAlarmsOfTwoStacksDoNotShareAMetric() {
+    assertThat(Variant.SCHOOL.template().all("CloudWatch::Alarm"))
+        .filteredOn(alarm -> alarm.id().startsWith("UnfixableItems"))
+        .singleElement()
+        .satisfies(
+            alarm ->
+                assertThat(alarm.properties().findValuesAsText("Value"))
+                    .containsExactly("school-prod"));
+  }
+
+  @Test
+  void withoutAGatewayThereIsOnlyTheKeeperAndAnExistingTableIsLeftAsItIs() throws IOException {
+    Template template = Template.of(Settings.of(declare(TWO_TABLES), Map.of("gateway", "none")));
+
+    assertThat(template.complaints()).isEmpty();
+    assertThat(template.stackName()).isEqualTo("old-jobs-prod");
+    assertThat(template.all())
+        .noneMatch(one -> one.json().get("Type").asText().contains("ApiGateway"));
+    assertThat(template.outputs())
+        .containsEntry("OldJobsTableName", "Legacy")
+        .doesNotContainKey("ApiUrl");
+    assertThat(template.only("Lambda::Function")).isEqualTo(template.function("SparseKeyKeeper"));
+    assertThat(template.grants("SparseKeyKeeper"))
+        .contains("dynamodb:GetRecords " + STREAM)
+        .filteredOn(grant -> grant.contains("Item "))
+        .containsExactly("dynamodb:UpdateItem " + Template.TABLE_ARN + "Legacy");
+    // Named after the table, so that no edit of its entities replaces it.
+    Part made = template.only("DynamoDB::Table");
+    assertThat(made.id()).isEqualTo("SessionsTable");
+    assertThat(made.properties().get("TimeToLiveSpecification"))
+        .hasToString("{\"AttributeName\":\"expires\",\"Enabled\":true}");
+  }
+
+  @Test
+  void theCodeChangesWithTheDeclarationAndWithNothingElse() throws IOException {
+    assertThat(codeOf("# A comment.\n" + TWO_TABLES))
+        .isEqualTo(codeOf(TWO_TABLES))
+        .isNotEqualTo(codeOf(TWO_TABLES.replace("waiting", "ready")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          tables:       | 'draft: true\\ntables:' | is a draft
+          Legacy/stream | Other/stream            | a stream of the table Legacy
+          """)
+  void whatCannotBeDeployedIsRefused(String text, String replacement, String message)
+      throws IOException {
+    Catalog catalog = declare(TWO_TABLES.replace(text, replacement.translateEscapes()));
+
+    assertThatThrownBy(() -> Template.of(Settings.of(catalog, Map.of("gateway", "none"))))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', old_jobs, old-jobs-dev",
+    "'stack: ops', old_jobs, ops-dev",
+    "'', leanindex, leanindex-table-dev"
+  })
+  void theAppNamesTheStackAndIgnoresTheSettingsOfPostsAndTickets(
+      String top, String table, String name) throws IOException {
+    declare(top + "\n" + TWO_TABLES.replace("old_jobs", table));
+    Map<String, Object> context =
+        Map.of(
+            "declaration",
+            folder.resolve("mine.yaml").toString(),
+            "stage",
+            "dev",
+            "ticketShards",
+            4);
+
+    Settings settings = LeanindexApp.settings(App.Builder.create().context(context).build());
+
+    assertThat(settings.stackName()).isEqualTo(name);
+  }
+
+  private String codeOf(String yaml) throws IOException {
+    return Template.of(Settings.of(declare(yaml), Map.of("gateway", "none")))
+        .function("SparseKeyKeeper")
+        .text("Code/S3Key");
+  }
+
+  private Catalog declare(String yaml) throws IOException {
+    return DeclarationFile.read(Files.writeString(folder.resolve("mine.yaml"), yaml));
+  }
+}
