@@ -61,7 +61,7 @@ final class RestGateway {
                 .addMethod(
                     route.method(),
                     LambdaIntegration.Builder.create(function.live())
-                        .allowTestInvoke(false)
+                        .allowTestInvoke(Gateway.permitsByRoute(function) ? false : null)
                         .scopePermissionToMethod(Gateway.permitsByRoute(function))
                         .build(),
                     MethodOptions.builder().authorizationType(AuthorizationType.IAM).build());

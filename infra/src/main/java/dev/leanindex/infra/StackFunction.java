@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import software.amazon.awscdk.Annotations;
 import software.amazon.awscdk.Duration;
+import software.amazon.awscdk.services.iam.FromRoleArnOptions;
 import software.amazon.awscdk.services.iam.IRole;
 import software.amazon.awscdk.services.iam.Policy;
 import software.amazon.awscdk.services.iam.PolicyDocument;
@@ -57,8 +58,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
             .memorySize(MEMORY_MEGABYTES)
             .timeout(Duration.seconds(spec.timeout().toSeconds()))
             .environment(environment)
-            // The CDK's own grants, which are wider than needed, do not reach the role.
-            .role(role.withoutPolicyUpdates())
+            .role(asImported(role))
             .logGroup(logs)
             .build();
     function.getNode().addDependency(allow(stage, spec, role, permissions));
@@ -75,6 +75,15 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
     tables.forEach(
         table -> environment.put(settings.tableVariable(table.resource()), table.name()));
     return environment;
+  }
+
+  /**
+   * The CDK's own grants, which are wider than needed, do not reach such a role. Nor does the
+   * function get a needless DependsOn, of which cfn-lint warns.
+   */
+  private static IRole asImported(Role role) {
+    return Role.fromRoleArn(
+        role, "Imported", role.getRoleArn(), FromRoleArnOptions.builder().mutable(false).build());
   }
 
   private static Role role(Stage stage, FunctionSpec spec, LogGroup logs) {

@@ -44,8 +44,7 @@ record Cdk(URI endpoint, Path folder, Map<String, String> settings) {
   Program run(String... arguments) throws IOException, InterruptedException {
     // The app of cdk.json would run Maven, and rebuild the very classes under test.
     String app =
-        "\"%s\" %s functions/target/leanindex-lambda.jar"
-            .formatted(Jdks.current().resolve("bin/java"), LeanindexApp.class.getName());
+        "\"%s\" %s".formatted(Jdks.current().resolve("bin/java"), LeanindexApp.class.getName());
     List<String> command = new ArrayList<>(List.of("node", PROGRAM.toString()));
     command.addAll(List.of(arguments));
     command.addAll(List.of("--no-notices", "--app", app, "--output", folder.toString()));

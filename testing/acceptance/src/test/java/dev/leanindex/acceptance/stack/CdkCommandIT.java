@@ -40,7 +40,8 @@ class CdkCommandIT {
 
     assertThat(synth.exitCode()).isNotZero();
     assertThat(synth.output())
-        .containsOnlyOnce("leanindex: The setting gateway must be one of http, rest, not 'soap'.")
+        .containsOnlyOnce(
+            "leanindex: The setting gateway must be one of http, rest, none, not 'soap'.")
         .doesNotContain("Exception", "\tat ");
   }
 

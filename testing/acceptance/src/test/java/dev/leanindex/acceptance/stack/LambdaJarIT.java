@@ -13,13 +13,12 @@ import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.events.SampleEvent;
 import dev.leanindex.acceptance.events.SampleEvents;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.infra.LeanindexStack;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
 import dev.leanindex.infra.fixture.Variant;
-import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.lambda.Invocation;
 import dev.leanindex.testkit.lambda.Jdks;
 import dev.leanindex.testkit.lambda.LambdaProcess;
@@ -28,7 +27,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +50,8 @@ class LambdaJarIT {
   private static final Map<String, String> UNDER_SAM = Map.of("AWS_SAM_LOCAL", "true");
 
   @TempDir static Path taskRoot;
+  @TempDir static Path schoolRoot;
+  private static Template school;
   private final Template template = Variant.DEFAULT.template();
   private final Map<String, LambdaProcess> running = new HashMap<>();
 
@@ -124,25 +124,29 @@ class LambdaJarIT {
 
   @ParameterizedTest(name = "primed: {0}")
   @ValueSource(booleans = {false, true})
-  void createsAndListsADeclaredEntity(boolean snapStart, @TempDir Path folder) throws Exception {
-    Catalog catalog = DeclarationFile.read(Project.file("examples/school/leanindex.yaml"));
-    Path json =
-        Files.writeString(folder.resolve("school.json"), catalog.declaration().orElseThrow());
-    Settings settings = Settings.of(catalog, Map.of());
+  void theCodeOfADeclaredStackCreatesAndListsAnEntity(boolean snapStart) throws Exception {
+    Settings settings = Variant.SCHOOL.settings();
+    if (school == null) {
+      school =
+          Template.synthesize(settings, (app, empty) -> new LeanindexStack(app, settings, null));
+      LambdaProcess.unpack(school.code(school.function("SchoolReader")), schoolRoot);
+    }
     try (LocalService service = LocalService.builder(settings).stream(false).start()) {
-      for (String name : List.of("SchoolWriter", "SchoolReader")) {
-        FunctionSpec spec = catalog.function(name);
+      for (FunctionSpec spec : settings.catalog().functions()) {
         running.put(
-            name,
-            LambdaProcess.builder(spec.handler(), taskRoot)
+            spec.name(),
+            LambdaProcess.builder(school.function(spec.name()).text("Handler"), schoolRoot)
                 .snapStart(snapStart)
-                .environment(settings.environment(spec))
+                .environment(school.environment(spec.name()))
                 .environment(
                     Map.of(
-                        FunctionSpec.DECLARATION_VARIABLE, json.toString(),
-                        FunctionSpec.ENDPOINT_VARIABLE, service.endpoint().toString()))
+                        "LEANINDEX_SCHOOL_TABLE",
+                        "school",
+                        FunctionSpec.ENDPOINT_VARIABLE,
+                        service.endpoint().toString()))
                 .start());
       }
+      running.get("SparseKeyKeeper").awaitFirstPoll();
       String lesson =
           """
           {"courseId": "java", "number": 7, "teacherId": "ada", "room": "12",

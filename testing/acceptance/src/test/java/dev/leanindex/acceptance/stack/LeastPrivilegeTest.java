@@ -1,6 +1,7 @@
 package dev.leanindex.acceptance.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.LocalServices;
@@ -10,8 +11,14 @@ import dev.leanindex.acceptance.http.BlackBoxSuite;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
+import dev.leanindex.operations.declaration.ListSummary;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -59,6 +66,59 @@ class LeastPrivilegeTest {
     assertCallsEqualGrants(variant.template(), "PostReader");
   }
 
+  @Test
+  void theRightsOfASingleTableDesignAreExactToo() throws Exception {
+    Settings settings = Variant.SCHOOL.settings();
+    try (LocalService service =
+        LocalService.builder(settings).wrapClients(recorder::wrap).start()) {
+      String lesson =
+          "{'courseId':'c','number':1,'teacherId':'t','room':'r','startsAt':'2026-01-01T00:00:00Z'}";
+      for (String call :
+          List.of(
+              "POST /lessons " + lesson,
+              "POST /lessons " + lesson,
+              "PATCH /lessons/c/1 {'room':'s'}",
+              "GET /lessons/c/1",
+              "GET /lessons?teacherId=t",
+              "DELETE /lessons/c/1",
+              "POST /questions/-/claim {'tutorId':'t'}")) {
+        send(service, call);
+      }
+      for (ListSummary list : ListSummary.of(settings)) {
+        send(service, "GET " + list.call());
+      }
+      service
+          .client()
+          .putItem(
+              r ->
+                  r.tableName("school")
+                      .item(
+                          Map.of(
+                              "PK", fromS("COURSE#c"),
+                              "SK", fromS("QUESTION#q"),
+                              "kind", fromS("question"),
+                              "askedAt", fromS("2026-01-01T00:00:00.000Z"))));
+      service.drainStreams();
+    }
+
+    for (FunctionSpec function : settings.catalog().functions()) {
+      assertCallsEqualGrants(Variant.SCHOOL.template(), function.name());
+    }
+  }
+
+  /** The call is a method, a path and perhaps a body. */
+  private static void send(LocalService service, String call) throws Exception {
+    String[] parts = (call + " ").split(" ", 3);
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(service.url() + parts[1]))
+            .method(
+                parts[0], HttpRequest.BodyPublishers.ofString(parts[2].strip().replace('\'', '"')))
+            .build();
+    HttpResponse<String> answer =
+        HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+    assertThat(answer.statusCode()).as(answer.body()).isIn(200, 201, 204, 404, 409);
+  }
+
   private LocalService start(Variant variant) throws Exception {
     return LocalServices.with(variant.settings().given()).wrapClients(recorder::wrap).start();
   }
@@ -80,9 +140,11 @@ class LeastPrivilegeTest {
 
   private static String inLocalNames(Template template, String grant) {
     String local = grant.replaceFirst("^dynamodb:", "");
-    for (Resource resource : template.settings().catalog().resources()) {
-      String deployed = template.outputs().get(resource.singular() + "TableName");
-      local = local.replace(Template.TABLE_ARN + deployed, resource.name());
+    for (Resource resource : template.settings().catalog().tables()) {
+      String id = template.settings().catalog().tableId(resource);
+      String deployed = template.outputs().get(id + "TableName");
+      local =
+          local.replace(Template.TABLE_ARN + deployed, template.settings().table(resource).name());
     }
     return local;
   }

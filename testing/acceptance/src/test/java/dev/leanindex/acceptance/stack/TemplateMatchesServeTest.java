@@ -58,10 +58,16 @@ class TemplateMatchesServeTest {
         .hasSameSizeAs(service.client().listTables().tableNames());
     for (Resource resource : service.settings().catalog().tables()) {
       TableDescription live =
-          service.client().describeTable(table -> table.tableName(resource.name())).table();
+          service
+              .client()
+              .describeTable(table -> table.tableName(service.settings().table(resource).name()))
+              .table();
       ObjectNode declared =
           template
-              .part(template.outputs().get(resource.singular() + "TableName"))
+              .part(
+                  template
+                      .outputs()
+                      .get(service.settings().catalog().tableId(resource) + "TableName"))
               .properties()
               .deepCopy();
 
