@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.leanindex.acceptance.client.Project;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
@@ -40,9 +39,8 @@ class PublishedStacksIT {
     assertThat(template.all("IAM::ManagedPolicy")).allMatch(policy -> size(policy) < 6_144 / 2);
     // A deploy keeps a role's old policy beside its new one for a while.
     assertThat(template.all("IAM::Policy")).allMatch(policy -> 2 * size(policy) < 10_240 / 2);
-    for (FunctionSpec function : settings.catalog().functions()) {
-      assertThat(template.environment(function.name()).toString()).hasSizeLessThan(4_096 / 2);
-    }
+    assertThat(template.all("Lambda::Function"))
+        .allMatch(one -> one.properties().get("Environment").toString().length() < 4_096 / 2);
 
     String python = System.getenv("CFN_LINT_PYTHON");
     assumeTrue(python != null, "CFN_LINT_PYTHON is not set");
