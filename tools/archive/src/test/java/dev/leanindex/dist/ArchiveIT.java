@@ -130,13 +130,13 @@ verify                              | tickets
 
   @ParameterizedTest
   @CsvSource({
-    "## An example, leanindex-(?!indexes)|jackson|picocli|commons|aws-lambda",
-    "## The operations, leanindex-(cli|console|local|engine)|picocli"
+    "library.md, leanindex-(?!indexes)|jackson|picocli|commons|aws-lambda",
+    "operations.md, leanindex-(cli|console|local|engine)|picocli"
   })
-  void theExamplesInTheManualRunOnTheirLibraryAlone(String heading, String otherJars)
+  void theExamplesInTheManualRunOnTheirLibraryAlone(String guide, String otherJars)
       throws Exception {
-    String page = Files.readString(home.resolve("docs/guides/library.md"));
-    String manual = page.substring(page.indexOf(heading));
+    String page = Files.readString(home.resolve("docs/guides").resolve(guide));
+    String manual = page.substring(page.indexOf("## An example"));
     Path example = Files.writeString(root.resolve("Example.java"), codeBlock(manual, "java"));
     String classPath =
         Stream.of(home.resolve("lib").toFile().listFiles())
