@@ -10,7 +10,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.leanindex.functions.json.Json;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Documents;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -24,10 +23,10 @@ final class Bodies {
 
   private static final int MAX_NAME_OR_NUMBER = 1_000;
 
-  private static final JsonFactory FLAT = strict(8, 20_000);
+  private static final JsonFactory FLAT = strict(HttpContract.MAX_FLAT_DEPTH, 20_000);
 
-  /** Room for the deepest item, and for one that is all empty arrays. */
-  private static final JsonFactory NESTED = strict(Documents.MAX_DEPTH + 1, 400_000);
+  /** Room for an item that is all empty arrays. */
+  private static final JsonFactory NESTED = strict(HttpContract.MAX_NESTED_DEPTH, 400_000);
 
   private Bodies() {}
 

@@ -1,14 +1,16 @@
 package dev.leanindex.functions.http;
 
+import static dev.leanindex.functions.http.HttpContract.BOUNDS;
+import static dev.leanindex.functions.http.HttpContract.DEFAULT_LIMIT;
+import static dev.leanindex.functions.http.HttpContract.MAX_LIMIT;
+
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Item;
-import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,10 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 record ReadParameters(
     Resource resource, Map<String, ? extends @Nullable Object> values, boolean textual) {
-  static final List<String> BOUNDS = List.of("from", "to", "after", "before", "prefix", "at");
-
-  private static final int DEFAULT_LIMIT = 20;
-  private static final int MAX_LIMIT = 100;
   private static final Pattern POSITIVE = Pattern.compile("0*[1-9][0-9]*");
   private static final Pattern SPACED_OFFSET =
       Pattern.compile("[0-9]{4}-[0-9-]+T[0-9:.]+ [0-9]{2}:[0-9]{2}");
@@ -46,24 +44,6 @@ record ReadParameters(
     return View.of(values.get("fields") == null ? defaultFields : fields())
         .in(consistent ? View.Mode.CONSISTENT : cheap)
         .weighingAtMost(ResponseSize.ITEM_BYTES, new ResponseSize());
-  }
-
-  /** The parameters that choose a list: flags, partition fields and leading sort fields. */
-  static List<String> selectors(Resource resource) {
-    Set<String> names = new LinkedHashSet<>();
-    for (Index list : resource.lists()) {
-      names.addAll(list.parameters());
-    }
-    for (Index list : resource.lists()) {
-      if (list.sortKey().isPresent() && resource.collection().isEmpty()) {
-        for (Placeholder placeholder : list.sort().template().placeholders()) {
-          if (!Index.RESERVED.contains(list.parameterOf(placeholder))) {
-            names.add(list.parameterOf(placeholder));
-          }
-        }
-      }
-    }
-    return List.copyOf(names);
   }
 
   /** The list that the selectors among the parameters choose, with its bounds and order. */

@@ -1,5 +1,9 @@
 package dev.leanindex.functions.http;
 
+import static dev.leanindex.functions.http.HttpContract.MAX_BATCH_KEYS;
+import static dev.leanindex.functions.http.HttpContract.VIEW;
+
+import dev.leanindex.functions.catalog.Operation;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.json.Json;
 import dev.leanindex.functions.json.WireJson;
@@ -28,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** List, point, first and batch reads of one table. */
 final class ReadRoutes {
-  private static final int MAX_BATCH_KEYS = 500;
-  private static final List<String> VIEW = List.of("fields", "hydrate", "consistent");
-
   private final Resource resource;
   private final Table table;
   private final Reader reader;
@@ -44,12 +45,9 @@ final class ReadRoutes {
     this.table = resource.table();
     this.reader = reader;
     this.deployed = deployed;
-    selectors = ReadParameters.selectors(resource);
-    listParameters =
-        selecting(
-            "limit", "order", "from", "to", "after", "before", "prefix", "index", "cursor",
-            "explain");
-    firstParameters = selecting("order", "from", "to", "after", "before", "prefix", "index", "at");
+    selectors = HttpContract.selectors(resource);
+    listParameters = HttpContract.queryParameters(resource, Operation.LIST);
+    firstParameters = HttpContract.queryParameters(resource, Operation.FIRST);
   }
 
   Response list(Request request, Budget budget) {
@@ -159,10 +157,6 @@ final class ReadRoutes {
                         "request", WireJson.of(sent)))
             .toList());
     return explanation;
-  }
-
-  private List<String> selecting(String... others) {
-    return concat(concat(selectors, VIEW), List.of(others));
   }
 
   private static List<String> concat(List<String> one, List<String> other) {

@@ -1,5 +1,7 @@
 package dev.leanindex.functions.http;
 
+import static dev.leanindex.functions.http.HttpContract.MAX_IDEMPOTENCY_KEY;
+
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
@@ -20,7 +22,6 @@ import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /** Create, patch, delete, the named actions and claim, on one table. */
 final class WriteRoutes {
-  private static final int MAX_IDEMPOTENCY_KEY = 255;
 
   private final Resource resource;
   private final Writer writer;

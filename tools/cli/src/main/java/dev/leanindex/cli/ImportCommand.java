@@ -68,7 +68,7 @@ final class ImportCommand implements Callable<Integer> {
             .options(shell.jobOptions())
             .readOptions(fileOptions.chosen().format(subject.format()).encoding(encoding))
             .overwrite(overwrite);
-    try (Target target = targetOptions.open(shell)) {
+    try (Target target = targetOptions.openForWriting(shell, subject.resource())) {
       ImportReport report =
           path.toString().equals("-") ? job.run(target, shell.in()) : job.run(target, path);
       ImportOutput output = new ImportOutput(name, report);

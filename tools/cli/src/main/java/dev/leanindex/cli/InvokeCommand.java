@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.local.lambda.LocalFunction;
 import dev.leanindex.operations.JsonFiles;
 import dev.leanindex.operations.OperationFailure;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +59,7 @@ final class InvokeCommand implements Callable<Integer> {
   public Integer call() throws IOException, LocalFunction.InvocationFailure {
     FunctionSpec spec = targetOptions.catalog(shell).function(functionName);
     byte[] event = JSON.writeValueAsBytes(readEvent());
-    try (Target target = targetOptions.open(shell)) {
+    try (Target target = open(spec)) {
       byte[] answer =
           LocalFunction.of(spec, target.settings(), target.client(), shell.clock(), shell.err())
               .invoke(event);
@@ -66,6 +68,23 @@ final class InvokeCommand implements Callable<Integer> {
           .println(json ? new String(answer, UTF_8) : JSON.readTree(answer).toPrettyString());
     }
     return ExitCode.OK;
+  }
+
+  private Target open(FunctionSpec spec) throws IOException {
+    Target target = targetOptions.open(shell);
+    boolean writes =
+        spec.handlesStreams() || spec.routes().stream().anyMatch(one -> !one.operation().isRead());
+    if (!writes) {
+      return target;
+    }
+    List<Resource> tables =
+        target.settings().catalog().tables().stream()
+            .filter(
+                table ->
+                    spec.resources().stream()
+                        .anyMatch(own -> own.table().physical().equals(table.table().physical())))
+            .toList();
+    return TargetOptions.announced(target, shell, tables);
   }
 
   private JsonNode readEvent() throws IOException {

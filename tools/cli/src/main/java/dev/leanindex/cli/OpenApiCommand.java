@@ -1,12 +1,30 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.openapi.OpenApiDocument;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.CdkJson;
+import dev.leanindex.operations.connect.LocalLookup;
+import dev.leanindex.operations.declaration.CatalogChoice;
+import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code leanindex openapi}. */
-@Command(name = "openapi", hidden = true)
+@Command(
+    name = "openapi",
+    description = "Prints the OpenAPI document of the declaration. It reaches no table.")
 final class OpenApiCommand implements Callable<Integer> {
+  @Mixin private final SettingOptions settingOptions = new SettingOptions();
+
+  @Option(names = "--json", description = "Prints it as one JSON object. Default: YAML.")
+  private boolean json;
+
   private final Shell shell;
 
   OpenApiCommand(Shell shell) {
@@ -14,8 +32,21 @@ final class OpenApiCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
-    shell.err().println("leanindex: openapi is not available yet");
-    return ExitCode.FAILURE;
+  public Integer call() throws IOException {
+    Catalog catalog =
+        new LocalLookup(null, shell.project(), shell.state()).catalog(settingOptions.choice(shell));
+    Map<String, String> overrides = settingOptions.overrides();
+    Settings settings =
+        CatalogChoice.settings(
+            catalog, shell.catalog(), CdkJson.context(shell.project(), overrides), overrides);
+    OpenApiDocument document =
+        catalog.equals(shell.catalog())
+            ? OpenApiDocument.ofBuiltIn(settings)
+            : OpenApiDocument.of(settings);
+    shell.out().print(json ? document.json() + "\n" : document.yaml());
+    if (shell.out().checkError()) {
+      throw new OperationFailure("the document is incomplete: standard output is closed or full");
+    }
+    return ExitCode.OK;
   }
 }

@@ -123,7 +123,7 @@ public final class Api implements AutoCloseable {
     }
     Answer answer = checked(call);
     if (answer.status() < 400) {
-      OpenApi.checkRequest(call);
+      OpenApi.published().requireRequest(call);
     }
     return answer;
   }

@@ -69,8 +69,9 @@ class OpenApiTest {
   void refusesARequestThatDeparts() {
     var json = Map.of("Content-Type", "application/json");
     var call = new Call("POST", "/posts", json, "{\"title\":\"T\"}".getBytes(UTF_8));
-    assertThatThrownBy(() -> OpenApi.checkRequest(call)).hasMessageContaining("authorId");
+    assertThatThrownBy(() -> OpenApi.published().requireRequest(call))
+        .hasMessageContaining("authorId");
     var list = new Call("GET", "/posts?tag=a&page=2", Map.of(), new byte[0]);
-    assertThatThrownBy(() -> OpenApi.checkRequest(list)).hasMessageContaining("page");
+    assertThatThrownBy(() -> OpenApi.published().requireRequest(list)).hasMessageContaining("page");
   }
 }

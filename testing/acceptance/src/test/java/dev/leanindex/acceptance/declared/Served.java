@@ -1,10 +1,13 @@
 package dev.leanindex.acceptance.declared;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.acceptance.client.Call;
+import dev.leanindex.acceptance.client.OpenApi;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.cli.Main;
 import dev.leanindex.cli.command.Shell;
@@ -30,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -37,7 +41,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * A declaration of one table, served on an engine of the test's own under a fresh name. The stream
- * handler runs only when it is told to. JSON is written with single quotes.
+ * handler runs only when it is told to. JSON is written with single quotes. Every answer, and every
+ * request that is accepted, is held against the declaration's OpenAPI document.
  */
 final class Served implements AutoCloseable {
 
@@ -89,6 +94,7 @@ final class Served implements AutoCloseable {
   private final Path folder;
   private final Map<String, String> settings = new HashMap<>();
   private LocalService service;
+  private OpenApi document;
 
   /** Not yet started, so that a test can make the table itself. */
   Served(Path folder, String yaml) throws IOException {
@@ -107,6 +113,7 @@ final class Served implements AutoCloseable {
     Stream.of(more)
         .map(setting -> setting.split("="))
         .forEach(pair -> settings.put(pair[0], pair[1]));
+    document = OpenApi.of(Settings.of(catalog, settings));
     service =
         LocalService.builder(Settings.of(catalog, settings))
             .endpoint(TestEngine.shared().endpoint())
@@ -133,16 +140,32 @@ final class Served implements AutoCloseable {
   }
 
   Reply send(String method, String url, String body, String... headers) {
+    Call call = call(method, url, body, headers);
+    HttpResponse<String> response = exchange(call);
+    document.requireExchange(call, response.statusCode(), response.headers(), response.body());
+    return new Reply(response.statusCode(), response.headers(), parse(response.body()));
+  }
+
+  OpenApi document() {
+    return document;
+  }
+
+  static Call call(String method, String url, String body, String... headers) {
+    Map<String, String> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    named.put("Content-Type", "application/json");
+    for (int i = 0; i < headers.length; i += 2) {
+      named.put(headers[i], headers[i + 1]);
+    }
+    return new Call(method, url, named, body.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  private HttpResponse<String> exchange(Call call) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(service.url() + url))
-            .header("Content-Type", "application/json")
-            .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
+        HttpRequest.newBuilder(URI.create(service.url() + call.url()))
+            .method(call.method(), HttpRequest.BodyPublishers.ofByteArray(call.body()));
+    call.headers().forEach(request::header);
     try {
-      HttpResponse<String> response =
-          HTTP.send(
-              (headers.length == 0 ? request : request.headers(headers)).build(),
-              HttpResponse.BodyHandlers.ofString());
-      return new Reply(response.statusCode(), response.headers(), JSON.readTree(response.body()));
+      return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }

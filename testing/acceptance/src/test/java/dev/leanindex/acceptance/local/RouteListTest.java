@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.acceptance.client.OpenApi;
 import dev.leanindex.functions.catalog.Catalog;
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,30 @@ class RouteListTest {
             Catalog.standard().routes().stream()
                 .map(route -> new Operation(route.method(), route.path(), iamOr(route.scope())))
                 .toList());
+  }
+
+  @Test
+  void keepsTheNamesThatClientsWereGeneratedFrom() {
+    String operations =
+        """
+        listPosts createPost getPost patchPost deletePost firstPost batchPosts listTickets
+        createTicket getTicket patchTicket deleteTicket firstTicket batchTickets resolveTicket
+        reopenTicket claimTicket""";
+    String schemas =
+        """
+        Id KeyText Kind Time TimeInput Order Plan Cursor EntityTag Post Ticket NewPost PostPatch
+        PostPage PostKey PostBatchRequest PostBatch NewTicket TicketPatch TicketPage TicketKey
+        TicketBatchRequest TicketBatch NoHit Claim Empty Explanation SentRequest
+        InvalidRequestProblem NotFoundProblem ConflictProblem PreconditionFailedProblem
+        TooLargeProblem IdempotencyKeyReusedProblem InternalProblem IndexSkippedProblem
+        UnavailableProblem GatewayError""";
+    OpenAPI document = OpenApi.document();
+
+    assertThat(document.getPaths().values())
+        .flatMap(PathItem::readOperations)
+        .map(io.swagger.v3.oas.models.Operation::getOperationId)
+        .contains(operations.split("\\s+"));
+    assertThat(document.getComponents().getSchemas()).containsKeys(schemas.split("\\s+"));
   }
 
   private static List<SecurityRequirement> iamOr(String scope) {

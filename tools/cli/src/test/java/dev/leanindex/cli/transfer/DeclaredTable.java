@@ -85,7 +85,7 @@ final class DeclaredTable {
   }
 
   Commands.Result invoke(String function, String event) {
-    return run(event, List.of("invoke", function, "--event=-"));
+    return run(event, List.of("invoke", function, "--event=-", "--json"));
   }
 
   /** As they are stored, but for the token that each write of ours replaces. */

@@ -59,6 +59,21 @@ class EntityTransferTest {
   }
 
   @Test
+  void aFieldsNameStaysOneColumnAndIsNoFormula() throws IOException {
+    String yaml = DeclaredTable.SHOP.replace("name: text", "'=a;\"b\" c': text");
+    String row = json("{'customerId':'ann','=a;\\'b\\' c':'x'}");
+    shop = new DeclaredTable(yaml, folder);
+    shop.load("customers", row);
+
+    String csv = shop.export("customers", "--format=csv", "--delimiter=;").out();
+    DeclaredTable copy = new DeclaredTable(yaml, folder);
+    copy.load("customers", csv);
+
+    assertThat(csv).startsWith("customerId;\"'=a;\"\"b\"\" c\"\r\n");
+    assertThat(copy.export("customers").out()).isEqualTo(row);
+  }
+
+  @Test
   void overwritingMovesAFieldThatLivesInAKey() {
     shop.load("orders", ORDERS);
 

@@ -107,7 +107,9 @@ final class TestTable {
     Captured err = new Captured();
     Shell shell =
         new Shell(CATALOG, CLOCK, folder, folder, new ByteArrayInputStream(input), out, err);
-    return new Commands.Result(
-        Main.run(shell, args.toArray(String[]::new)), out.text(), err.text());
+    int exitCode = Main.run(shell, args.toArray(String[]::new));
+    // Every import begins so, as InvokeDeclaredTest shows.
+    String log = err.text().replaceFirst("\\AAbout to change .*\\R", "");
+    return new Commands.Result(exitCode, out.text(), log);
   }
 }

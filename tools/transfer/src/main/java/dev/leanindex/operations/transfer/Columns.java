@@ -63,6 +63,7 @@ final class Columns {
 
   long countKnown(List<String> columns) {
     return columns.stream()
+        .map(FormulaGuard::unguard)
         .map(Columns::simplify)
         .filter(name -> mapped.containsKey(name) || byName.containsKey(name))
         .distinct()
@@ -124,7 +125,8 @@ final class Columns {
     return chosen;
   }
 
-  private Optional<Field> named(String name) {
+  private Optional<Field> named(String column) {
+    String name = FormulaGuard.unguard(column);
     return table.findField(name).or(() -> Optional.ofNullable(byName.get(simplify(name))));
   }
 }

@@ -59,7 +59,7 @@ sealed interface ItemText {
     @Override
     public String header() {
       return String.join(
-              format.getDelimiterString(), table.fields().stream().map(Field::name).toList())
+              format.getDelimiterString(), table.fields().stream().map(this::column).toList())
           + format.getRecordSeparator();
     }
 
@@ -71,6 +71,11 @@ sealed interface ItemText {
           .map(field -> cell(field, item.values().get(field.name())))
           .collect(
               Collectors.joining(format.getDelimiterString(), "", format.getRecordSeparator()));
+    }
+
+    private String column(Field field) {
+      boolean plain = field.name().matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
+      return plain ? field.name() : format.format(FormulaGuard.guard(field.name()));
     }
 
     private String cell(Field field, @Nullable Object value) {

@@ -1,0 +1,84 @@
+package dev.leanindex.functions.http;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Operation;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.Documents;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Placeholder;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apiguardian.api.API;
+
+/**
+ * What the routes take, for the handlers that enforce it and the OpenAPI document that tells it.
+ */
+@API(status = INTERNAL)
+public final class HttpContract {
+  public static final int DEFAULT_LIMIT = 20;
+  public static final int MAX_LIMIT = 100;
+  public static final int MAX_BATCH_KEYS = 500;
+  public static final int MAX_IDEMPOTENCY_KEY = 255;
+
+  /** The levels of JSON in a body. */
+  public static final int MAX_FLAT_DEPTH = 8;
+
+  /** The same for an entity with nested fields: room for the deepest item. */
+  public static final int MAX_NESTED_DEPTH = Documents.MAX_DEPTH + 1;
+
+  /** The parameters that bound a sort field. Only first and a batch take {@code at}. */
+  public static final List<String> BOUNDS =
+      List.of("from", "to", "after", "before", "prefix", "at");
+
+  static final List<String> VIEW = List.of("fields", "hydrate", "consistent");
+
+  private HttpContract() {}
+
+  /** The query parameters that an operation takes. Any other is refused. */
+  public static List<String> queryParameters(Resource resource, Operation operation) {
+    return switch (operation) {
+      case GET -> VIEW;
+      case LIST ->
+          selecting(
+              resource, "limit", "order", "from", "to", "after", "before", "prefix", "index",
+              "cursor", "explain");
+      case FIRST ->
+          selecting(resource, "order", "from", "to", "after", "before", "prefix", "index", "at");
+      default -> List.of();
+    };
+  }
+
+  /** The parameters that choose a list: flags, partition fields and leading sort fields. */
+  static List<String> selectors(Resource resource) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Index list : resource.lists()) {
+      names.addAll(list.parameters());
+    }
+    for (Index list : resource.lists()) {
+      names.addAll(sortParameters(resource, list));
+    }
+    return List.copyOf(names);
+  }
+
+  /** The fields of a list's sort key that can be given by name. */
+  public static List<String> sortParameters(Resource resource, Index list) {
+    List<String> names = new ArrayList<>();
+    if (list.sortKey().isPresent() && resource.collection().isEmpty()) {
+      for (Placeholder placeholder : list.sort().template().placeholders()) {
+        names.add(list.parameterOf(placeholder));
+      }
+    }
+    names.removeAll(Index.RESERVED);
+    return names;
+  }
+
+  private static List<String> selecting(Resource resource, String... others) {
+    List<String> names = new ArrayList<>(selectors(resource));
+    names.addAll(VIEW);
+    names.addAll(List.of(others));
+    return names;
+  }
+}

@@ -1,0 +1,212 @@
+package dev.leanindex.openapi;
+
+import static dev.leanindex.openapi.Components.PARAMETERS;
+import static dev.leanindex.openapi.Prose.code;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Operation;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.read.Selection;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.openapi.Responses.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Describes one route: what it does, what it takes and what it answers. */
+final class RouteOperation {
+  private static final String JSON = "application/json";
+
+  private final Route route;
+  private final Resource resource;
+  private final Catalog catalog;
+  private final Components components;
+  private final Lists lists;
+  private final ItemSchemas items;
+  private final ReadSchemas reads;
+  private final Responses responses;
+  private final List<ObjectNode> parameters = new ArrayList<>();
+  private final List<String> paragraphs = new ArrayList<>();
+  private @Nullable ObjectNode body;
+
+  RouteOperation(Route route, Settings settings, Components components) {
+    this.route = route;
+    this.components = components;
+    resource = route.resource();
+    catalog = settings.catalog();
+    lists = new Lists(resource, settings.table(resource));
+    items = new ItemSchemas(resource, components);
+    reads = new ReadSchemas(resource, lists, components);
+    responses = new Responses(components);
+  }
+
+  /** The operationId that it wants, such as {@code listPosts} or {@code resolveTicket}. */
+  static String id(Route route) {
+    Resource resource = route.resource();
+    String verb = Prose.identifier(verb(route));
+    boolean many = route.operation() == Operation.LIST || route.operation() == Operation.BATCH;
+    return Character.toLowerCase(verb.charAt(0))
+        + verb.substring(1)
+        + Prose.identifier(many ? resource.name() : resource.singular());
+  }
+
+  /** The name of its action, or else of its operation. */
+  static String verb(Route route) {
+    return route.operation() == Operation.ACTION
+        ? route.path().substring(route.path().lastIndexOf('/') + 1)
+        : route.operation().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Those of its path, which it shares with the other methods there. */
+  List<ObjectNode> pathParameters() {
+    return route.path().contains("{")
+        ? new Parameters(resource, lists, components).path()
+        : List.of();
+  }
+
+  ObjectNode toJson(String id, JsonNode security) {
+    parameters.addAll(new Parameters(resource, lists, components).query(route.operation()));
+    String summary =
+        switch (route.operation()) {
+          case LIST -> list();
+          case GET -> readOne("by its key");
+          case FIRST -> first();
+          case BATCH -> batch();
+          case CREATE -> create();
+          case PATCH -> patch();
+          case DELETE -> delete();
+          case ACTION -> action();
+          case CLAIM -> claim();
+        };
+    if (!route.operation().isRead() && resource.table().physical().isDraft()) {
+      paragraphs.add("The declaration is a draft, so whatever would write is a 400.");
+    }
+    ObjectNode operation = Nodes.object().put("operationId", id);
+    operation.putArray("tags").add(resource.name());
+    operation.put("summary", summary);
+    if (!paragraphs.isEmpty()) {
+      operation.put("description", String.join("\n\n", paragraphs));
+    }
+    operation.set("security", security);
+    if (!parameters.isEmpty()) {
+      operation.set("parameters", Nodes.array(parameters));
+    }
+    if (body != null) {
+      operation.set("requestBody", body);
+    }
+    return operation.set("responses", responses.toJson());
+  }
+
+  private String list() {
+    paragraphs.add(lists.overview());
+    throughLists();
+    responses.json(200, named("Page"), "A page of items.", reads.page(catalog), Responses.COST);
+    return "List " + resource.name();
+  }
+
+  private String first() {
+    paragraphs.add("Answers the first item in the order, or the one at the value given.");
+    paragraphs.add(lists.overview());
+    throughLists();
+    return readOne("through an index");
+  }
+
+  private String readOne(String how) {
+    header("If-None-Match");
+    responses
+        .json(200, named("Read"), "The item.", items.item(), Responses.costAnd("ETagIfWhole"))
+        .notModifiedOrNotFound();
+    return "Read " + Prose.one(resource) + " " + how;
+  }
+
+  private String batch() {
+    paragraphs.add("A batch that needs over 400 Queries (selectors times shards) is a 400.");
+    throughLists();
+    takes(true, reads.batchRequest(), JSON);
+    responses.json(200, named("Batch"), "One entry for each key.", reads.batch(), Responses.COST);
+    return "Read many " + resource.name() + " by key or selector";
+  }
+
+  private String create() {
+    if (resource.table().keyFields().stream().anyMatch(field -> field.kind() == Field.Kind.ID)) {
+      header("Idempotency-Key");
+      responses.failing(Failure.IDEMPOTENCY_KEY_REUSED);
+    }
+    takes(true, items.created(), JSON);
+    responses
+        .json(201, named("Created"), "The new item.", items.item(), List.of("ETag", "Location"))
+        .failing(Failure.CONFLICT);
+    return "Create " + Prose.one(resource);
+  }
+
+  private String patch() {
+    paragraphs.add("A JSON merge patch. A patch that changes nothing writes nothing.");
+    takes(true, items.patch(), "application/merge-patch+json", JSON);
+    changesItsItem();
+    written().failing(Failure.CONFLICT);
+    return "Change " + Prose.one(resource);
+  }
+
+  private String delete() {
+    changesItsItem();
+    responses.noContent();
+    return "Delete " + Prose.one(resource);
+  }
+
+  private String action() {
+    paragraphs.add(
+        "Moves the item into or out of a rule, by setting one field. Writes nothing if the item is on that side already.");
+    takes(false, components.sharedSchema("Empty"), JSON);
+    changesItsItem();
+    written().failing(Failure.CONFLICT);
+    return Prose.capitalized(verb(route)) + " " + Prose.one(resource);
+  }
+
+  private String claim() {
+    Resource.Claim claim = resource.claim().orElseThrow();
+    Index list = Selection.of(resource.table(), claim.selector(), true).list();
+    paragraphs.add(
+        "Sets %s on the first of %s, %s. No item goes to two callers. A 204 means that none was waiting."
+            .formatted(code(claim.field()), Lists.items(list), Lists.order(list)));
+    throughLists();
+    takes(true, items.claim(claim.field()), JSON);
+    written().noContent();
+    return "Claim " + Prose.one(resource);
+  }
+
+  private void throughLists() {
+    if (lists.needAnIndex()) {
+      responses.failing(Failure.INDEX_SKIPPED);
+    }
+  }
+
+  private void changesItsItem() {
+    header("If-Match");
+    responses.failing(Failure.NOT_FOUND, Failure.PRECONDITION_FAILED);
+  }
+
+  private Responses written() {
+    return responses.json(
+        200, named("Written"), "The item as it now stands.", items.item(), List.of("ETag"));
+  }
+
+  private void takes(boolean required, ObjectNode schema, String... mediaTypes) {
+    body =
+        Nodes.object().put("required", required).set("content", Nodes.content(schema, mediaTypes));
+    responses.failing(Failure.TOO_LARGE);
+  }
+
+  private void header(String name) {
+    parameters.add(components.shared(PARAMETERS, name));
+  }
+
+  private String named(String suffix) {
+    return Prose.identifier(resource.singular()) + suffix;
+  }
+}

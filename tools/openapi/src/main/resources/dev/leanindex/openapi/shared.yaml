@@ -1,0 +1,200 @@
+# What is the same for every catalog. A document gets only the components that it refers to.
+# A name in angle brackets stands for a limit of HttpContract.
+version: '${project.version}'
+
+parameters:
+  limit:
+    name: limit
+    in: query
+    description: The most items on a page. Above <MAX_LIMIT> counts as <MAX_LIMIT>.
+    schema: { type: integer, minimum: 1, default: <DEFAULT_LIMIT> }
+  order:
+    name: order
+    in: query
+    description: By the sort key of the list. The operation names each list's key and default.
+    schema: { $ref: '#/components/schemas/Order' }
+  from:
+    name: from
+    in: query
+    description: >-
+      The lowest value, inclusive, of the first sort field that is not given.
+      A time is RFC 3339 or epoch milliseconds.
+    schema: { type: string, minLength: 1 }
+  to:
+    name: to
+    in: query
+    description: >-
+      The highest value, inclusive, of the first sort field that is not given.
+      A time is RFC 3339 or epoch milliseconds.
+    schema: { type: string, minLength: 1 }
+  after:
+    name: after
+    in: query
+    description: The lowest value, exclusive, in place of from.
+    schema: { type: string, minLength: 1 }
+  before:
+    name: before
+    in: query
+    description: The highest value, exclusive, in place of to.
+    schema: { type: string, minLength: 1 }
+  prefix:
+    name: prefix
+    in: query
+    description: >-
+      How the first sort field that is not given begins, as it is stored.
+      Only where it is stored as text.
+    schema: { type: string, minLength: 1 }
+  at:
+    name: at
+    in: query
+    description: >-
+      The exact value of the first sort field that is not given, in place of any bound.
+      A time is RFC 3339 or epoch milliseconds.
+    schema: { type: string, minLength: 1 }
+  cursor:
+    name: cursor
+    in: query
+    description: >-
+      The `next` of the page before. The selector, the order and the bounds must stay the same;
+      limit and fields may change.
+    schema: { $ref: '#/components/schemas/Cursor' }
+  hydrate:
+    name: hydrate
+    in: query
+    description: >-
+      With false, a read stops at the index and returns what that holds.
+      A 400 together with consistent=true.
+    schema: { type: boolean, default: true }
+  consistent:
+    name: consistent
+    in: query
+    description: >-
+      Reads the table with ConsistentRead, even where the index covers the fields. No stale
+      item is returned; a brand-new one may still be missing from the index.
+    schema: { type: boolean, default: false }
+  explain:
+    name: explain
+    in: query
+    description: Adds the plan, the reason for it and the DynamoDB requests as sent.
+    schema: { type: boolean, default: false }
+  If-Match:
+    name: If-Match
+    in: header
+    description: Writes only if the item has one of these ETags. `*` matches any item.
+    schema: { type: string, minLength: 1 }
+  If-None-Match:
+    name: If-None-Match
+    in: header
+    description: Answers 304 if the item has one of these ETags.
+    schema: { type: string, minLength: 1 }
+  Idempotency-Key:
+    name: Idempotency-Key
+    in: header
+    description: >-
+      Makes a create safe to repeat. The id derives from the key, so the body must have none.
+      The same body again answers 201 with the item as it now stands; another body is a 422.
+    schema: { type: string, minLength: 1, maxLength: <MAX_IDEMPOTENCY_KEY> }
+
+headers:
+  X-Request-Id:
+    description: Names this request in the logs.
+    required: true
+    schema: { type: string, minLength: 1 }
+  X-Read-Plan:
+    description: What was read - the table alone, an index alone, or an index and then the table.
+    required: true
+    schema: { $ref: '#/components/schemas/Plan' }
+  X-Read-Units:
+    description: The read capacity that DynamoDB reported, summed over all calls.
+    required: true
+    schema: { type: number, minimum: 0 }
+  X-Read-Calls:
+    description: The number of DynamoDB calls.
+    required: true
+    schema: { type: integer, minimum: 0 }
+  ETag:
+    description: A hash of all declared fields. It changes when any writer changes one.
+    required: true
+    schema: { $ref: '#/components/schemas/EntityTag' }
+  ETagIfWhole:
+    description: The item's ETag, when all its fields were read.
+    required: false
+    schema: { $ref: '#/components/schemas/EntityTag' }
+  Location:
+    description: The path of the new item, with the stage if there is one.
+    required: true
+    schema: { type: string, minLength: 1 }
+  Retry-After:
+    description: Seconds to wait before trying again.
+    required: true
+    schema: { type: integer, minimum: 0 }
+
+schemas:
+  Time:
+    description: UTC, to the millisecond.
+    type: string
+    format: date-time
+    pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'
+    example: '2026-06-23T09:14:00.000Z'
+  TimeInput:
+    description: RFC 3339 with any offset, or epoch milliseconds, in the years 0000 to 9999.
+    oneOf:
+      - { type: string, format: date-time }
+      - { type: integer, format: int64 }
+  LocalTimeInput:
+    description: >-
+      A time in UTC without an offset, RFC 3339 with any offset, or epoch milliseconds, in the
+      years 0000 to 9999.
+    anyOf:
+      - { type: string, pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?$' }
+      - { type: string, format: date-time }
+      - { type: integer, format: int64 }
+  Order:
+    type: string
+    enum: [asc, desc]
+  Plan:
+    type: string
+    enum: [table, index, two-hop]
+  Cursor:
+    description: Opaque and safe in a URL.
+    type: string
+    pattern: '^[A-Za-z0-9._~-]+$'
+  EntityTag:
+    type: string
+    pattern: '^"[^"]+"$'
+  NoHit:
+    type: object
+    nullable: true
+    enum: [null]
+  Empty:
+    type: object
+    additionalProperties: false
+  Explanation:
+    type: object
+    additionalProperties: false
+    required: [plan, index, reason, requests]
+    properties:
+      plan: { $ref: '#/components/schemas/Plan' }
+      index: { type: string }
+      reason:
+        type: string
+        description: Why this plan was chosen.
+      requests:
+        type: array
+        items: { $ref: '#/components/schemas/SentRequest' }
+  SentRequest:
+    type: object
+    additionalProperties: false
+    required: [operation, request]
+    properties:
+      operation: { type: string, enum: [Query, BatchGetItem, GetItem] }
+      request:
+        type: object
+        description: The request in DynamoDB's JSON.
+        additionalProperties: true
+  GatewayError:
+    description: The gateway's own answer, which is not a problem document.
+    type: object
+    additionalProperties: true
+    properties:
+      message: { type: string }
