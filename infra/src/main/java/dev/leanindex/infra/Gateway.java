@@ -1,5 +1,6 @@
 package dev.leanindex.infra;
 
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.json.Json;
 import java.util.Map;
 import java.util.Optional;
@@ -16,11 +17,6 @@ import software.amazon.awscdk.services.logs.LogGroup;
  */
 record Gateway(String apiId, String stageName, String url, Optional<Monitoring> monitoring) {
 
-  static final int REQUESTS_PER_SECOND = 1_000;
-
-  /** The default quota of an account in the smaller regions. */
-  static final int BURST = 1_250;
-
   /** A function's resource policy holds 20 KB, and a permission takes about 400 bytes. */
   private static final int MAX_PERMISSIONS = 12;
 
@@ -34,6 +30,11 @@ record Gateway(String apiId, String stageName, String url, Optional<Monitoring> 
   /** Whether the function gets a permission for each route, rather than one for the whole API. */
   static boolean permitsByRoute(StackFunction function) {
     return function.spec().routes().size() <= MAX_PERMISSIONS;
+  }
+
+  /** By default 1,250, which is the quota of an account in the smaller regions. */
+  static int burst(Settings settings) {
+    return settings.requestsPerSecond() * 5 / 4;
   }
 
   static LogGroup accessLogGroup(Stage stage) {

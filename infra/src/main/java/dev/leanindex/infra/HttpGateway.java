@@ -82,8 +82,8 @@ final class HttpGateway {
             .autoDeploy(true)
             .throttle(
                 ThrottleSettings.builder()
-                    .rateLimit(Gateway.REQUESTS_PER_SECOND)
-                    .burstLimit(Gateway.BURST)
+                    .rateLimit(stage.settings().requestsPerSecond())
+                    .burstLimit(Gateway.burst(stage.settings()))
                     .build())
             .build();
     LogGroup accessLogs = Gateway.accessLogGroup(stage);

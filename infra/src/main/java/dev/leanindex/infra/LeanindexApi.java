@@ -25,6 +25,12 @@ import software.constructs.Construct;
 /** The routes of tables and their functions, on a new API or on one of your own. */
 @API(status = STABLE)
 public final class LeanindexApi extends Construct {
+  /** API Gateway's quota. */
+  private static final int MAX_HTTP_ROUTES = 300;
+
+  /** Each part of a path is a resource too, and a stack holds 500. */
+  private static final int MAX_REST_ROUTES = 200;
+
   private final List<StackFunction> functions = new ArrayList<>();
   private final Gateway gateway;
   private final Map<String, ManagedPolicy> policies;
@@ -151,6 +157,17 @@ public final class LeanindexApi extends Construct {
       if (restApi != null && settings.jwtIssuer().isPresent()) {
         throw Refusal.invalid(
             "The setting jwtIssuer cannot go with a REST API, which has IAM only.");
+      }
+      boolean rest = restApi != null || (httpApi == null && settings.gateway() == Settings.Gateway.REST);
+      int limit = rest ? MAX_REST_ROUTES : MAX_HTTP_ROUTES;
+      long routes =
+          settings.catalog().routes().stream()
+              .filter(route -> tables.stream().anyMatch(one -> one.described().holds(route.resource())))
+              .count();
+      if (routes > limit) {
+        throw Refusal.invalid(
+            "The API would have %d routes, and %d is the limit. Declare fewer entities, or set gateway=none."
+                .formatted(routes, limit));
       }
       return new LeanindexApi(this, settings);
     }

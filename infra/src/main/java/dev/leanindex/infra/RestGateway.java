@@ -31,8 +31,8 @@ final class RestGateway {
             .deployOptions(
                 StageOptions.builder()
                     .stageName(stageName)
-                    .throttlingRateLimit(Gateway.REQUESTS_PER_SECOND)
-                    .throttlingBurstLimit(Gateway.BURST)
+                    .throttlingRateLimit(stage.settings().requestsPerSecond())
+                    .throttlingBurstLimit(Gateway.burst(stage.settings()))
                     .accessLogDestination(new LogGroupLogDestination(accessLogs))
                     .accessLogFormat(
                         Gateway.accessLogFormat(

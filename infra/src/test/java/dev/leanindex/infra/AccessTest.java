@@ -113,8 +113,8 @@ class AccessTest {
     assertThat(http.text("DefaultRouteSettings/ThrottlingRateLimit")).isEqualTo("1000");
     assertThat(http.text("DefaultRouteSettings/ThrottlingBurstLimit")).isEqualTo("1250");
     assertThat(rest.text("MethodSettings/0/ResourcePath")).isEqualTo("/*");
-    assertThat(rest.text("MethodSettings/0/ThrottlingRateLimit")).isEqualTo("1000");
-    assertThat(rest.text("MethodSettings/0/ThrottlingBurstLimit")).isEqualTo("1250");
+    assertThat(rest.text("MethodSettings/0/ThrottlingRateLimit")).isEqualTo("200");
+    assertThat(rest.text("MethodSettings/0/ThrottlingBurstLimit")).isEqualTo("250");
   }
 
   @Test

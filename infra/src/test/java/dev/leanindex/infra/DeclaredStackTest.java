@@ -1,5 +1,7 @@
 package dev.leanindex.infra;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -140,6 +142,18 @@ class DeclaredStackTest {
     Settings settings = LeanindexApp.settings(App.Builder.create().context(context).build());
 
     assertThat(settings.stackName()).isEqualTo(name);
+  }
+
+  @Test
+  void tooManyRoutesAreRefusedBeforeAnyIsMade() throws IOException {
+    String entities =
+        IntStream.range(0, 43)
+            .mapToObj("e%d: {fields: {id: id}}"::formatted)
+            .collect(Collectors.joining(", "));
+    Catalog catalog = declare("tables: {big: {key: id, typeAttribute: t, entities: {" + entities + "}}}");
+
+    assertThatThrownBy(() -> Template.of(Settings.of(catalog, Map.of())))
+        .hasMessageContaining("301 routes, and 300 is the limit");
   }
 
   private String codeOf(String yaml) throws IOException {

@@ -42,6 +42,13 @@ record Setting(
             "a letter, then up to 99 letters, digits and hyphens",
             value -> value.matches("[A-Za-z][A-Za-z0-9-]{0,99}")));
     all.add(oneOf("gateway", false, List.of("http", "rest", "none")));
+    all.add(
+        new Setting(
+            "requestsPerSecond",
+            "1000",
+            false,
+            "a whole number from 1 to 999999",
+            value -> value.matches("[1-9][0-9]{0,5}")));
     all.add(oneOf("architecture", false, List.of("arm64", "x86_64")));
     all.add(oneOf("snapStart", false, List.of("true", "false")));
     all.add(matching("jwtIssuer", false, "an https URL", "https://[^\\s,]+"));

@@ -198,6 +198,11 @@ public final class Settings {
     return Gateway.valueOf(value("gateway").toUpperCase(Locale.ROOT));
   }
 
+  /** The rate at which the gateway begins to throttle. */
+  public int requestsPerSecond() {
+    return Integer.parseInt(value("requestsPerSecond"));
+  }
+
   /** {@code arm64} or {@code x86_64}. */
   public String architecture() {
     return value("architecture");

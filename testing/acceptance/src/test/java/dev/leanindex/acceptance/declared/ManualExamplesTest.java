@@ -56,6 +56,16 @@ class ManualExamplesTest {
     }
   }
 
+  /** .ci/run synthesizes that example. */
+  @Test
+  void theFilesForDeployingFromTheArtifactsAreThoseOfTheExample() throws IOException {
+    assertThat(blocks("docs/guides/deploying-your-tables.md"))
+        .extracting(block -> block.group(2))
+        .contains(
+            Files.readString(Project.file("examples/school/cdk.json")),
+            Files.readString(Project.file("examples/school/pom.xml")));
+  }
+
   private static JsonNode curl(Served served, List<String> words) {
     int data = words.indexOf("-d");
     String method =

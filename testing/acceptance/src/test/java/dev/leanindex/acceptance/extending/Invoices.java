@@ -1,5 +1,7 @@
 package dev.leanindex.acceptance.extending;
 
+import java.util.function.Supplier;
+import dev.leanindex.functions.catalog.Catalog;
 import static dev.leanindex.indexes.schema.DerivedKey.bucket;
 import static dev.leanindex.indexes.schema.TimeForm.ISO_TEXT;
 
@@ -10,7 +12,7 @@ import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
 
-final class Invoices {
+public final class Invoices implements Supplier<Catalog> {
   private static final Field CUSTOMER = Field.keyText("customerId");
   private static final Field NUMBER = Field.number("number");
   private static final Field AMOUNT = Field.number("amount").required();
@@ -28,8 +30,9 @@ final class Invoices {
                   .including(AMOUNT, STATUS))
           .build();
 
-  static final Resource RESOURCE =
-      Resource.of("Invoice", TABLE).action(Action.leaving("pay", UNPAID, STATUS, "paid")).build();
-
-  private Invoices() {}
+  @Override
+  public Catalog get() {
+    Action pay = Action.leaving("pay", UNPAID, STATUS, "paid");
+    return Catalog.of(Resource.of("Invoice", TABLE).action(pay).build());
+  }
 }

@@ -20,10 +20,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** One declaration and one registration, and nothing else in the project knows of invoices. */
+/** One class declares them, and nothing else in the project knows of invoices. */
 class ThirdTableTest {
   private static final Settings SETTINGS =
-      Settings.of(Catalog.standard().with(Invoices.RESOURCE), Map.of("invoiceShards", "2"));
+      Settings.of(Catalog.of(Invoices.class), Map.of("invoiceShards", "2"));
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
   private static LocalService service;
@@ -100,7 +100,7 @@ class ThirdTableTest {
                 "testing/acceptance/src/test/java/dev/leanindex/acceptance/extending/Invoices.java"));
 
     assertThat(Files.readString(Project.file("docs/guides/extending.md")))
-        .contains(source.substring(source.indexOf("final class")));
+        .contains(source.substring(source.indexOf("public final class")));
   }
 
   /** As another writer. The index itself is checked, since a list would hide a stale row. */
