@@ -52,7 +52,7 @@ export function sharersOf(overview, table, index) {
     rows.length > 0 &&
       h(
         "div",
-        { class: "scroll", tabindex: 0, role: "group", "aria-label": label },
+        { class: "scroll" },
         grid(label, [label, ...index.key, "When"], rows),
       ),
     others.length > 0 &&

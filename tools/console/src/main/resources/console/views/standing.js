@@ -10,7 +10,7 @@ export const STATES = /** @type {const} */ ({
   MISSING: { label: "Missing", tone: "warn", drift: true },
   STALE: { label: "Stale", tone: "warn", drift: true },
   WRONG: { label: "Wrong key", tone: "warn", drift: true },
-  UNFIXABLE: { label: "Unfixable", tone: "bad", drift: false },
+  UNFIXABLE: { label: "Cannot be indexed", tone: "bad", drift: false },
   LAGGING: { label: "Lagging", tone: "neutral", drift: false },
   UNMANAGED: { label: "In, unlisted", tone: "outline", drift: false },
   UNDECLARED: { label: "Undeclared", tone: "neutral", drift: false },

@@ -80,6 +80,7 @@ class CostCommandTest {
         "--reads 1M | INCLUDE | If they all need whole items, use keys-only.",
         "--reads 100M --whole-pages 100 | ALL | INCLUDE saves nothing on a page",
         "--reads 100M --item-kb 0.5 | ALL | Keys-only loses here",
+        "--items 10 --item-kb 0.1 --key-bytes 50 | ALL | ALL is cheaper than keys-only from the first page.",
         "--reads 100M --consistent | KEYS_ONLY | A consistent list reads the table",
         "--reads 0 --writes 0 --items 0 | ALL | Keys-only saves nothing here",
       })

@@ -1,11 +1,13 @@
 package dev.leanindex.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromBool;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import dev.leanindex.console.IndexMembership.State;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
@@ -136,6 +138,39 @@ class InspectorTest {
     Inspector.Page fruitless = inspector().items(OPEN, null, "drift", null);
     assertThat(fruitless.examined()).isEqualTo(40);
     assertThat(inspector().items(OPEN, null, "drift", fruitless.next()).examined()).isEqualTo(20);
+  }
+
+  @Test
+  void aSharedTableIsSeenEntityByEntity() throws Exception {
+    try (School school = School.open()) {
+      Settings settings = school.service().settings();
+      Inspector inspector =
+          new Inspector(client, settings.table(settings.catalog().table("school")));
+
+      assertThat(inspector.rows("inverted", null).entries())
+          .extracting(InspectedItem::entity, entry -> entry.standing().state())
+          .hasSize(16)
+          .containsOnly(
+              tuple("enrolments", State.IN),
+              tuple("courses", State.UNMANAGED),
+              tuple("lessons", State.UNMANAGED),
+              tuple("students", State.UNMANAGED),
+              tuple("questions", State.UNMANAGED),
+              tuple(null, State.UNDECLARED));
+      assertThat(inspector.items("GSI2", "enrolments", "out", null).entries())
+          .extracting(InspectedItem::key)
+          .containsExactly(List.of("COURSE#pottery", "STUDENT#kim"));
+      assertThat(inspector.items("GSI1", null, "drift", null).entries()).isEmpty();
+
+      List<String> undeclared =
+          inspector.items(null, null, "undeclared", null).entries().stream()
+              .map(InspectedItem::token)
+              .toList();
+      assertThat(inspector.repair(undeclared)).isEqualTo(Map.of(Outcome.UNCHANGED, 2));
+      assertThat(inspector.examples(settings.catalog().resource("questions"), "GSI2"))
+          .extracting(row -> row.get("priority"))
+          .containsExactly("high");
+    }
   }
 
   private static List<String> keys(Function<String, Inspector.Page> pages) {

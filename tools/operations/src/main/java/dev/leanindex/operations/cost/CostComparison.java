@@ -74,6 +74,9 @@ public record CostComparison(TableShape shape, Traffic traffic, Prices prices) {
     if (point == null) {
       return wider + " saves nothing on a page, so it never overtakes keys-only.";
     }
+    if (point.reads() < 1) {
+      return wider + " is cheaper than keys-only from the first page.";
+    }
     String crossing =
         "%s is cheaper than keys-only above %s pages a month"
             .formatted(wider, number(Math.floor(point.reads())));
