@@ -24,6 +24,12 @@
     </dependency>
     <dependency>
       <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-infra</artifactId>
+      <version>${leanindex.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-junit</artifactId>
       <version>${leanindex.version}</version>
       <scope>test</scope>
@@ -53,6 +59,16 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <mainClass>com.example.orders.OrdersApp</mainClass>
+          <classpathScope>compile</classpathScope>
+          <cleanupDaemonThreads>false</cleanupDaemonThreads>
+        </configuration>
       </plugin>
       <!-- The Lambda jar. Dependencies of the scopes test and provided stay out of it. -->
       <plugin>

@@ -24,7 +24,7 @@ public final class Handlers {
       DynamoDbClient client,
       Clock clock,
       PrintStream out) {
-    Log log = new Log(out, clock, function.name(), settings.stage());
+    Log log = new Log(out, clock, function.name(), settings.metricsStage());
     return function.handlesStreams()
         ? new SparseKeyKeeper(settings, client, log)
         : new HttpHandler(function, settings, client, clock, log);

@@ -158,11 +158,13 @@ public final class LeanindexApi extends Construct {
         throw Refusal.invalid(
             "The setting jwtIssuer cannot go with a REST API, which has IAM only.");
       }
-      boolean rest = restApi != null || (httpApi == null && settings.gateway() == Settings.Gateway.REST);
+      boolean rest =
+          restApi != null || (httpApi == null && settings.gateway() == Settings.Gateway.REST);
       int limit = rest ? MAX_REST_ROUTES : MAX_HTTP_ROUTES;
       long routes =
           settings.catalog().routes().stream()
-              .filter(route -> tables.stream().anyMatch(one -> one.described().holds(route.resource())))
+              .filter(
+                  route -> tables.stream().anyMatch(one -> one.described().holds(route.resource())))
               .count();
       if (routes > limit) {
         throw Refusal.invalid(

@@ -1,7 +1,5 @@
 package dev.leanindex.infra;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,7 +150,8 @@ class DeclaredStackTest {
         IntStream.range(0, 43)
             .mapToObj("e%d: {fields: {id: id}}"::formatted)
             .collect(Collectors.joining(", "));
-    Catalog catalog = declare("tables: {big: {key: id, typeAttribute: t, entities: {" + entities + "}}}");
+    Catalog catalog =
+        declare("tables: {big: {key: id, typeAttribute: t, entities: {" + entities + "}}}");
 
     assertThatThrownBy(() -> Template.of(Settings.of(catalog, Map.of())))
         .hasMessageContaining("301 routes, and 300 is the limit");

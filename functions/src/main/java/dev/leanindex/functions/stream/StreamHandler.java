@@ -67,7 +67,10 @@ public final class StreamHandler implements RequestHandler<DynamodbEvent, Stream
   public static StreamHandler of(Settings settings, DynamoDbClient client) {
     Log log =
         new Log(
-            System.out, Clock.systemUTC(), SparseKeyKeeper.class.getSimpleName(), settings.stage());
+            System.out,
+            Clock.systemUTC(),
+            SparseKeyKeeper.class.getSimpleName(),
+            settings.metricsStage());
     return new StreamHandler(new SparseKeyKeeper(settings, client, log), List.of());
   }
 

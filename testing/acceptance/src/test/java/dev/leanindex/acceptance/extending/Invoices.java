@@ -1,16 +1,16 @@
 package dev.leanindex.acceptance.extending;
 
-import java.util.function.Supplier;
-import dev.leanindex.functions.catalog.Catalog;
 import static dev.leanindex.indexes.schema.DerivedKey.bucket;
 import static dev.leanindex.indexes.schema.TimeForm.ISO_TEXT;
 
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
+import java.util.function.Supplier;
 
 public final class Invoices implements Supplier<Catalog> {
   private static final Field CUSTOMER = Field.keyText("customerId");
