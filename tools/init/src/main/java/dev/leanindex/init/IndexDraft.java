@@ -1,0 +1,245 @@
+package dev.leanindex.init;
+
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.Index;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How one entity appears in one index. Where that is not clear, its keys are plain fields. */
+final class IndexDraft {
+  private final EntityDraft entity;
+  private final GlobalIndex index;
+  private final BitSet members;
+  private final IndexKeySearch search;
+  private final Map<String, Template> keys = new LinkedHashMap<>();
+  private final List<Column> required = new ArrayList<>();
+  private final BitSet suspects = new BitSet();
+  private final List<String> evidence = new ArrayList<>();
+  private final List<String> decisions = new ArrayList<>();
+  private @Nullable SparseRule rule;
+
+  /** With {@code cautious}, no key is derived. */
+  IndexDraft(EntityDraft entity, GlobalIndex index, BitSet members, boolean cautious) {
+    this.entity = entity;
+    this.index = index;
+    this.members = members;
+    search = new IndexKeySearch(entity, index, members);
+    evidence.add("in %d of %d".formatted(members.cardinality(), entity.rows().size()));
+    for (String attribute : index.key()) {
+      Optional<Template> known = entity.template(attribute);
+      keys.put(
+          attribute,
+          known
+              .or(() -> cautious ? Optional.empty() : search.find(attribute, keys.values()))
+              .orElseGet(() -> stored(attribute)));
+    }
+    adviseOnShards();
+    if (cautious) {
+      decisions.add(
+          "Templates for this index did not give the keys of the sample, so none is derived. Write them if you know them.");
+    } else if (!guessed().isEmpty()) {
+      judge();
+    }
+  }
+
+  private Template stored(String attribute) {
+    return Template.of(entity.columns().storedAs(attribute));
+  }
+
+  private Template key(String attribute) {
+    return Objects.requireNonNull(keys.get(attribute));
+  }
+
+  /** The attributes with a template that is neither a stored field nor the table's. */
+  private List<String> guessed() {
+    return keys.entrySet().stream()
+        .filter(key -> !key.getValue().isStoredAs(key.getKey()) && !entity.isFixed(key.getKey()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private void judge() {
+    BitSet able = (BitSet) entity.all().clone();
+    List<Column> homes = keys.values().stream().flatMap(key -> key.homes().stream()).toList();
+    keys.values().stream()
+        .flatMap(key -> key.columns().stream())
+        .filter(column -> !homes.contains(column) && !entity.isInTableKey(column))
+        .forEach(column -> able.and(column.present()));
+    Membership found =
+        Membership.judge(
+            entity, index, List.copyOf(keys.values()), able, Counts.both(members, able));
+    // A constant such as isOpen is a derived key only if something says when it is set.
+    boolean natural =
+        guessed().stream().anyMatch(one -> !Vocabulary.namesKey(one) && key(one).slots().isEmpty());
+    List<String> derived =
+        guessed().stream().filter(one -> Collections.disjoint(key(one).columns(), homes)).toList();
+    boolean strayed = guessed().stream().anyMatch(one -> !search.strays(one).isEmpty());
+
+    if (natural && !found.isSparse()) {
+      keepOnly(List.of());
+    } else if (found.isClear() && !found.isSparse()) {
+      required.addAll(able.equals(entity.all()) ? homes : List.of());
+      accept(found);
+    } else if (found.isClear() && !derived.isEmpty()) {
+      List<String> lost = guessed().stream().filter(one -> !derived.contains(one)).toList();
+      keepOnly(derived);
+      if (!found.missing().isEmpty()) {
+        // These cannot be remade, and as required fields they are at least reported.
+        lost.forEach(attribute -> required.add(entity.columns().storedAs(attribute)));
+      }
+      rule = found.rule();
+      accept(found);
+    } else if (homes.isEmpty()) {
+      decisions.add(
+          "The keys look like %s, but %s. They are declared as fields, which nothing touches. To have them kept, write those templates here%s, and remove the fields."
+              .formatted(
+                  Yaml.flow(spelling()),
+                  found.doubt(),
+                  members.equals(able) ? "" : ", with a when unless every item belongs"));
+      keepOnly(List.of());
+    } else if (strayed) {
+      decisions.add(
+          "Some items have only one key of this index, so both are declared as fields, which nothing touches.");
+      keepOnly(List.of());
+    } else {
+      if (found.isClear()) {
+        decisions.add(
+            "Items are here when %s, but %s is stored only in these keys, so they cannot be removed and remade. Store it as an attribute to have that rule kept."
+                .formatted(Yaml.flow(found.rule().spelling()), homes.get(0).name()));
+      }
+      noteExceptions();
+    }
+  }
+
+  private void keepOnly(List<String> attributes) {
+    for (String attribute : guessed()) {
+      if (!attributes.contains(attribute) && entity.template(attribute).isEmpty()) {
+        entity.columns().all().removeAll(key(attribute).homes());
+        keys.put(attribute, stored(attribute));
+      }
+    }
+  }
+
+  private void accept(Membership found) {
+    suspects.or(found.missing());
+    suspects.or(found.stale());
+    found
+        .rival()
+        .ifPresent(
+            rival ->
+                decisions.add(
+                    "The keys are missing in %s, taken for a defect. If that is by design, write when: %s"
+                        .formatted(
+                            Counts.items(found.missing().cardinality()),
+                            Yaml.flow(rival.spelling()))));
+    noteExceptions();
+    if (!found.isSparse() && !found.missing().isEmpty()) {
+      evidence.add("missing from it: " + found.missing().cardinality());
+    }
+    for (String attribute : guessed()) {
+      BitSet holding = entity.columns().storedAs(attribute).present();
+      for (Column source : key(attribute).columns()) {
+        // Where a required field is lost, the key that may hold its last copy stays.
+        BitSet lacking = Counts.without(entity.all(), source.present());
+        if (!entity.isInTableKey(source)
+            && Counts.without(lacking, holding).isEmpty()
+            && Counts.few(lacking.cardinality(), entity.rows().size())) {
+          required.add(source);
+        }
+      }
+    }
+  }
+
+  private void noteExceptions() {
+    BitSet differing = new BitSet();
+    for (String attribute : guessed()) {
+      differing.or(key(attribute).exceptions());
+      suspects.or(search.strays(attribute));
+    }
+    suspects.or(differing);
+    evidence.add("the templates fit " + Counts.without(members, differing).cardinality());
+  }
+
+  private void adviseOnShards() {
+    String partition = index.key().get(0);
+    boolean numbered =
+        key(partition).homes().stream().anyMatch(home -> home.name().equals("shard"));
+    if (numbered || (!entity.isFixed(partition) && search.isSharded(partition))) {
+      decisions.add(
+          "%s seems to be spread over shards, so it is left as it is. With sharded: true and the table's shard setting it is kept, and its shards are spelt KEY, KEY#1, KEY#2 and so on."
+              .formatted(partition));
+    }
+  }
+
+  String name() {
+    return index.name();
+  }
+
+  boolean hasTemplates() {
+    return !guessed().isEmpty();
+  }
+
+  Map<String, Template> keys() {
+    return keys;
+  }
+
+  List<Column> required() {
+    return required;
+  }
+
+  List<Factor.Test> tests() {
+    return rule == null ? List.of() : rule.tests();
+  }
+
+  /** The rows that the evidence shows to be defective. No other may have a finding. */
+  BitSet suspects() {
+    return suspects;
+  }
+
+  private List<String> spelling() {
+    return keys.values().stream().map(Template::toString).toList();
+  }
+
+  void writeTo(Yaml indexes) {
+    entity
+        .doubts(index.key().stream().filter(one -> !entity.isFixed(one)).toList())
+        .forEach(indexes::decide);
+    decisions.forEach(indexes::decide);
+    if (rule == null) {
+      indexes.put(
+          index.name(),
+          Map.of("key", spelling()),
+          entity.rows().isEmpty() ? "" : String.join("; ", evidence));
+      return;
+    }
+    int passing = rule.rows().cardinality();
+    int in = Counts.both(rule.rows(), members).cardinality();
+    Yaml own = indexes.block(index.name(), "");
+    own.put("key", spelling(), String.join("; ", evidence));
+    own.put(
+        "when",
+        rule.spelling(),
+        "in the index: %d of the %d that meet it, and %d of the other %d"
+            .formatted(in, passing, members.cardinality() - in, entity.rows().size() - passing));
+    own.put("selectedBy", flag(rule), "");
+  }
+
+  private String flag(SparseRule sparse) {
+    List<String> words =
+        key(index.key().get(0)).words().stream()
+            .filter(word -> word.length() > 3 && !Vocabulary.isLabel(word) && !word.equals("true"))
+            .toList();
+    String flag =
+        Words.route(
+            words.isEmpty() ? sparse.tests().get(0).adjective() : String.join(" ", words),
+            "listed");
+    return Index.RESERVED.contains(flag) || entity.isKeyField(flag) ? flag + "Only" : flag;
+  }
+}

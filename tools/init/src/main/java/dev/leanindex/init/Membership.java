@@ -1,0 +1,167 @@
+package dev.leanindex.init;
+
+import dev.leanindex.indexes.schema.GlobalIndex;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * What the sample says of who belongs in an index.
+ *
+ * @param missing the rows that belong by the rule, and are not there
+ * @param stale those that are there, and do not belong
+ * @param doubt why the rule is not to be trusted, or empty
+ * @param rival a less likely rule, by which nothing is missing
+ */
+record Membership(
+    SparseRule rule, BitSet missing, BitSet stale, String doubt, Optional<SparseRule> rival) {
+  /** In a sample that is not the whole table, fewer items than this prove nothing. */
+  private static final int ENOUGH = 5;
+
+  /** {@code rows} are those that have what the keys are made of. */
+  static Membership judge(
+      EntityDraft entity, GlobalIndex index, List<Template> keys, BitSet rows, BitSet members) {
+    Template partition = keys.get(0);
+    List<Factor> factors = factors(entity, index, partition);
+    SparseRule rule = SparseRule.find(factors, rows, members);
+    Optional<Factor.Test> named = namedBy(partition, factors);
+    if (named.isPresent() && rule.tests().isEmpty()) {
+      rule = SparseRule.of(List.of(named.get()), rows, members);
+    }
+    BitSet missing = Counts.without(rule.rows(), members);
+    BitSet stale = Counts.without(members, rule.rows());
+    int fair = Counts.where(rule.rows(), row -> !entity.rows().get(row).viaIndex()).cardinality();
+    int absent = Counts.where(missing, row -> !entity.rows().get(row).viaIndex()).cardinality();
+    boolean dense = rule.tests().isEmpty();
+    boolean vouched =
+        named.isPresent() && rule.tests().equals(List.of(named.get())) && absent * 2 <= fair;
+
+    String doubt = "";
+    if (!entity.isWhole() && (dense ? fair : members.cardinality()) < ENOUGH) {
+      doubt = "the sample has too few of them to be sure";
+    } else if (!Counts.few(stale.cardinality(), members.cardinality())
+        || !(vouched || (Counts.few(absent, fair) && rule.isClear(rows, members)))
+        || (dense && isMarker(entity, partition) && absent * 20 > fair)) {
+      doubt = "no field tells which items belong";
+    } else {
+      BitSet right = Counts.both(rule.rows(), members);
+      BitSet outside = Counts.without(Counts.without(rows, rule.rows()), members);
+      BitSet wrong =
+          Counts.where(right, row -> keys.stream().anyMatch(key -> key.exceptions().get(row)));
+      doubt =
+          setsApart(entity, index, missing, right)
+              .or(() -> setsApart(entity, index, wrong, Counts.without(right, wrong)))
+              .or(() -> setsApart(entity, index, stale, outside))
+              .map(column -> "the exceptions may depend on " + column.name())
+              .orElse("");
+    }
+    return new Membership(rule, missing, stale, doubt, rule.exactRival(factors, rows, members));
+  }
+
+  private static List<Factor> factors(EntityDraft entity, GlobalIndex index, Template partition) {
+    List<Column> columns = candidates(entity, index);
+    double surprise = Factor.USUAL + Math.log(columns.size() + 1.0) / Math.log(2);
+    String names =
+        Words.lower(index.name() + index.key() + partition.literals())
+            .replace(Words.lower(entity.columns().noun()), "");
+    List<Factor> factors = new ArrayList<>();
+    for (Column column : columns) {
+      // Another index's key is more likely to follow from the same cause than to be it.
+      boolean key = entity.table().isIndexKey(column.title());
+      boolean named =
+          !key
+              && Words.of(column.name()).stream()
+                  .anyMatch(
+                      word ->
+                          word.length() > 3
+                              && names.contains(word.substring(0, Math.min(6, word.length()))));
+      Factor.of(column, entity.all(), key ? surprise + 2 : surprise)
+          .forEach(factor -> factors.add(named ? factor.costing(Factor.NAMED) : factor));
+    }
+    return factors;
+  }
+
+  private static List<Column> candidates(EntityDraft entity, GlobalIndex index) {
+    return entity.sourcesFor("").stream()
+        .filter(
+            column ->
+                column.isStored()
+                    ? !index.key().contains(column.title())
+                    : entity.isInTableKey(column))
+        .toList();
+  }
+
+  /** The test that a constant such as OPEN spells out. */
+  private static Optional<Factor.Test> namedBy(Template partition, List<Factor> factors) {
+    for (Factor factor : factors) {
+      BitSet chosen = new BitSet();
+      for (int i = 0; i < factor.values().size(); i++) {
+        chosen.set(
+            i,
+            factor.values().get(i) instanceof String word
+                && Collections.indexOfSubList(partition.words(), Words.of(word)) >= 0);
+      }
+      if (chosen.cardinality() == 1 && Vocabulary.namesState(factor.column().title())) {
+        return Optional.of(new Factor.Test(factor, chosen));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A constant such as FEATURED, which may be the only record that an item was chosen. */
+  private static boolean isMarker(EntityDraft entity, Template partition) {
+    return partition.slots().isEmpty()
+        && partition.words().stream().anyMatch(word -> !Vocabulary.isLabel(word))
+        && !Words.singular(String.join("", partition.words()))
+            .equalsIgnoreCase(entity.columns().noun());
+  }
+
+  /** A field in which the exceptions differ from all the rest, by a value or beyond a bound. */
+  private static Optional<Column> setsApart(
+      EntityDraft entity, GlobalIndex index, BitSet exceptions, BitSet rest) {
+    if (exceptions.isEmpty() || rest.isEmpty()) {
+      return Optional.empty();
+    }
+    for (Column column : candidates(entity, index)) {
+      List<String> theirs = exceptions.stream().mapToObj(column::text).toList();
+      List<String> others = rest.stream().mapToObj(column::text).toList();
+      boolean shared =
+          Vocabulary.namesState(column.title())
+              ? Collections.disjoint(Set.copyOf(theirs), others)
+              : theirs.size() >= 3
+                  && column.isStored()
+                  && Set.copyOf(theirs).size() == 1
+                  && !others.contains(theirs.get(0));
+      boolean bounded =
+          theirs.size() >= ENOUGH
+              && column.type() == AttributeValue.Type.N
+              && !FieldTypes.holdsTimes(column)
+              && (isBelow(theirs, others) || isBelow(others, theirs));
+      if (shared || bounded) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isBelow(List<String> low, List<String> high) {
+    return !low.contains("")
+        && !high.contains("")
+        && Collections.max(low.stream().map(BigDecimal::new).toList())
+                .compareTo(Collections.min(high.stream().map(BigDecimal::new).toList()))
+            < 0;
+  }
+
+  boolean isClear() {
+    return doubt.isEmpty();
+  }
+
+  boolean isSparse() {
+    return !rule.tests().isEmpty();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.leanindex.init;
+
+import dev.leanindex.indexes.schema.Attributes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The items from which one table is drafted, in the order of their keys.
+ *
+ * @param whole whether the table has no others
+ */
+record Sample(TableLayout table, List<Row> rows, boolean whole) {
+  Sample {
+    Comparator<Row> order = (left, right) -> 0;
+    for (String attribute : table.key()) {
+      order =
+          order.thenComparing(
+              row -> Objects.requireNonNull(row.item().get(attribute)), Attributes::compare);
+    }
+    rows = rows.stream().sorted(order).toList();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.leanindex.init;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.write.Finding;
+import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.operations.declaration.ListSummary;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** A draft as check reads it, and what an audit of its first table's items would find by it. */
+record Reviewed(String yaml, PhysicalTable table, List<Map<String, AttributeValue>> items) {
+  /** Fails unless the draft passes check and declares every item. */
+  static Reviewed of(Draft draft, List<Map<String, AttributeValue>> items) {
+    PhysicalTable table = check(draft).tables().get(0).table().physical();
+    assertThat(table.isDraft()).isTrue();
+    assertThat(items).as(draft.yaml()).filteredOn(item -> table.entityOf(item).isEmpty()).isEmpty();
+    return new Reviewed(draft.yaml(), table, items);
+  }
+
+  static Catalog check(Draft draft) {
+    try {
+      Path file = Files.createTempFile("draft", ".yaml");
+      try {
+        draft.writeTo(file, true);
+        Catalog catalog = DeclarationFile.read(file);
+        ListSummary.of(Settings.of(catalog, Map.of()));
+        return catalog;
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The positions of the items with such a finding. */
+  private List<Integer> having(Predicate<Finding.Kind> kind) {
+    DeployedTable deployed = DeployedTable.of(table.entities().get(0), table.tableName());
+    return IntStream.range(0, items.size())
+        .filter(
+            i ->
+                KeyChanges.of(deployed, items.get(i)).findings().stream()
+                    .map(Finding::kind)
+                    .anyMatch(kind))
+        .boxed()
+        .toList();
+  }
+
+  Reviewed repairs(Integer... positions) {
+    assertThat(having(Finding.Kind::isFixable)).as(yaml).containsExactlyInAnyOrder(positions);
+    return this;
+  }
+
+  /** Those that a repair cannot put right. */
+  Reviewed reports(Integer... positions) {
+    assertThat(having(kind -> !kind.isFixable())).as(yaml).containsExactlyInAnyOrder(positions);
+    return this;
+  }
+
+  Reviewed isClean() {
+    return repairs().reports();
+  }
+
+  Reviewed hasEntities(String... names) {
+    assertThat(table.entities()).as(yaml).extracting(Table::name).containsExactlyInAnyOrder(names);
+    return this;
+  }
+
+  /** A single quote stands for a double one, and the wrapping of comments is undone. */
+  Reviewed says(String... texts) {
+    for (String text : texts) {
+      assertThat(yaml.replaceAll("\n +# ", " ")).contains(text.replace('\'', '"'));
+    }
+    return this;
+  }
+
+  Reviewed omits(String... texts) {
+    assertThat(yaml).doesNotContain(texts);
+    return this;
+  }
+}
