@@ -214,9 +214,9 @@ class IndexesTest {
 
   @Test
   void aGuessThatTheProductDoesNotBearOutIsDropped() {
-    // The first # would pass for the end of the team, so a repair would take these keys away.
-    Design design = orders(12, i -> "TEAM#a#" + i % 3 + "#ORDERS");
-    IntStream.range(0, 12).forEach(i -> design.change(i, "team", "a#" + i % 3));
+    // A team that holds the text after it would not parse back, so each item would be unfixable.
+    Design design = orders(12, i -> "TEAM#a#ORDERS" + i % 3 + "#ORDERS");
+    IntStream.range(0, 12).forEach(i -> design.change(i, "team", "a#ORDERS" + i % 3));
     design
         .draft()
         .says("Templates for this index did not give the keys", "'ORDER#{orderId}'")
