@@ -1,9 +1,10 @@
 package dev.leanindex.dist;
 
+import static dev.leanindex.dist.UnpackedArchive.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.dist.UnpackedArchive.Server;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +12,6 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -30,47 +30,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(180)
 class ArchiveIT {
-  private static final ObjectMapper JSON = new ObjectMapper();
-
   @TempDir static Path root;
+  private static UnpackedArchive archive;
   private static Path home;
-  private static Path bin;
-  private static Process serve;
-  private static String api;
-  private static String endpoint;
+  private static Server serve;
 
   @BeforeAll
   @Timeout(180)
   static void unpackAndServe() throws Exception {
-    Path archive = Path.of(System.getProperty("leanindex.archive"));
-    Path place = Files.createDirectory(root.resolve("my tools (new)"));
-    output(new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", place.toString()));
-    home = place.resolve(archive.getFileName().toString().replace(".tar.gz", ""));
-
-    bin = Files.createDirectory(root.resolve("bin"));
-    link("leanindex", home.resolve("leanindex").toString());
-    link("java", System.getProperty("java.home") + "/bin/java");
-    link("node", output(new ProcessBuilder("node", "-p", "process.execPath")));
-    for (String tool : List.of("dirname", "readlink")) {
-      link(tool, output(new ProcessBuilder("sh", "-c", "command -v " + tool)));
-    }
-
-    Path log = root.resolve("serve.log");
-    serve =
-        leanindex("serve", "--json", "--port=0", "--dynamodb-port=0")
-            .redirectError(log.toFile())
-            .start();
-    String ready = serve.inputReader(UTF_8).readLine();
-    assertThat(ready).as(Files.readString(log)).isNotNull();
-    api = JSON.readTree(ready).get("url").asText();
-    endpoint = JSON.readTree(ready).get("endpoint").asText();
+    archive = UnpackedArchive.in(root);
+    home = archive.home();
+    serve = Server.start(leanindex("serve", "--json", "--port=0", "--dynamodb-port=0"));
   }
 
   @AfterAll
   static void stop() throws InterruptedException {
     if (serve != null) {
-      serve.destroy();
-      serve.waitFor();
+      serve.stop();
     }
   }
 
@@ -81,7 +57,7 @@ class ArchiveIT {
 
     output(leanindex("import", "tickets", "new tickets.csv"));
 
-    assertThat(get(api + "/tickets?customerId=me")).contains("Hello");
+    assertThat(get(serve.url() + "/tickets?customerId=me")).contains("Hello");
     assertThat(output(leanindex("export", "tickets"))).contains("\"ticketId\":\"mine\"");
   }
 
@@ -93,7 +69,8 @@ class ArchiveIT {
 audit posts --json                  | "drifted":0
 repair posts --json                 | "repaired":0
 verify                              | tickets
-          cost posts --reads 5M --writes 200k | keys-only
+cost posts --reads 5M --writes 200k | keys-only
+openapi                             | /tickets/-/claim
 """)
   void runsTheOperatorCommands(String command, String result) throws Exception {
     assertThat(output(leanindex(command.split(" ")))).containsIgnoringCase(result);
@@ -107,17 +84,11 @@ verify                              | tickets
 
   @Test
   void runsTheConsole() throws Exception {
-    Process console =
-        leanindex("console", "--json", "--port=0")
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+    Server console = Server.start(leanindex("console", "--json", "--port=0"));
     try {
-      String url = JSON.readTree(console.inputReader(UTF_8).readLine()).get("url").asText();
-
-      assertThat(get(url)).contains("<html");
+      assertThat(get(console.url())).contains("<html");
     } finally {
-      console.destroy();
-      console.waitFor();
+      console.stop();
     }
   }
 
@@ -147,11 +118,11 @@ verify                              | tickets
     assertThat(
             output(
                 new ProcessBuilder(
-                    bin.resolve("java").toString(),
+                    archive.bin().resolve("java").toString(),
                     "-cp",
                     classPath,
                     example.toString(),
-                    endpoint)))
+                    serve.addresses().get("endpoint").asText())))
         .isEqualTo(codeBlock(manual, "text").strip());
   }
 
@@ -167,26 +138,7 @@ verify                              | tickets
     }
   }
 
-  private static void link(String name, String target) throws IOException {
-    Files.createSymbolicLink(bin.resolve(name), Path.of(target));
-  }
-
   private static ProcessBuilder leanindex(String... args) {
-    ProcessBuilder builder =
-        new ProcessBuilder(bin.resolve("leanindex").toString()).directory(root.toFile());
-    builder.command().addAll(List.of(args));
-    builder.environment().clear();
-    builder.environment().put("PATH", bin.toString());
-    builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xmx256m");
-    builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
-    return builder;
-  }
-
-  /** What a command prints, which must succeed. */
-  private static String output(ProcessBuilder command) throws IOException, InterruptedException {
-    Process process = command.redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-    assertThat(process.waitFor()).as(output).isZero();
-    return output;
+    return archive.command(root, "leanindex", args);
   }
 }

@@ -1,6 +1,5 @@
 package dev.leanindex.openapi;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
 import static dev.leanindex.openapi.Components.HEADERS;
 import static dev.leanindex.openapi.Components.RESPONSES;
 import static dev.leanindex.openapi.Nodes.described;

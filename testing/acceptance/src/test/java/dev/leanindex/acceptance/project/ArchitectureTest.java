@@ -35,7 +35,8 @@ class ArchitectureTest {
           "tools/openapi",
           "tools/local",
           "tools/console",
-          "tools/cli");
+          "tools/cli",
+          "testing/junit");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -60,9 +61,9 @@ class ArchitectureTest {
             resideInAPackage("dev.leanindex.operations..").and(resideOutsideOfPackage(TRANSFER)))
         .layer("transfer")
         .definedBy(TRANSFER)
-        .optionalLayer("init")
+        .layer("init")
         .definedBy("dev.leanindex.init..")
-        .optionalLayer("openapi")
+        .layer("openapi")
         .definedBy("dev.leanindex.openapi..")
         .layer("local")
         .definedBy("dev.leanindex.local..", "dev.leanindex.cli.serve", "dev.leanindex.cli.web")
@@ -70,6 +71,8 @@ class ArchitectureTest {
         .definedBy("dev.leanindex.console..")
         .layer("cli")
         .definedBy("dev.leanindex.cli", "dev.leanindex.cli.command")
+        .layer("junit")
+        .definedBy("dev.leanindex.junit")
         .whereLayer("indexes")
         .mayNotAccessAnyLayer()
         .whereLayer("engine")
@@ -90,6 +93,8 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("indexes", "functions", "operations", "engine")
         .whereLayer("console")
         .mayOnlyAccessLayers("indexes", "functions", "operations", "local")
+        .whereLayer("junit")
+        .mayOnlyAccessLayers("indexes", "functions", "operations", "engine", "local")
         .whereLayer("infra")
         .mayNotBeAccessedByAnyLayer()
         .check(PRODUCT);
