@@ -115,7 +115,10 @@ final class FieldTypes {
     if (texts.isEmpty() || use.plain) {
       return type(inKey && !use.plain ? "keyText" : "text");
     }
-    if (!choices.isEmpty() && !respells) {
+    // Tickers and tenants are in capitals too, and a key must take those that the sample lacks.
+    boolean open =
+        inKey && ranked.isEmpty() && !use.tested && !Vocabulary.namesChoice(column.title());
+    if (!choices.isEmpty() && !respells && !open) {
       return type("choice", "of", choices);
     }
     if (use.spelling(Template.Spelling.TIME).isPresent() || holdsTimes(texts, ISO, use)) {

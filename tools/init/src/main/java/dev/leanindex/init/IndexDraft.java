@@ -95,6 +95,7 @@ final class IndexDraft {
         lost.forEach(attribute -> required.add(entity.columns().storedAs(attribute)));
       }
       rule = found.rule();
+      adviseOnWords(found.rule());
       accept(found);
     } else if (homes.isEmpty()) {
       decisions.add(
@@ -103,6 +104,12 @@ final class IndexDraft {
                   Yaml.flow(spelling()),
                   found.doubt(),
                   members.equals(able) ? "" : ", with a when unless every item belongs"));
+      keepOnly(List.of());
+    } else if (!found.isClear()
+        && derived.stream().anyMatch(one -> !key(one).exceptions().isEmpty())) {
+      decisions.add(
+          "Some keys differ from %s, and %s. They are declared as fields, which nothing touches."
+              .formatted(Yaml.flow(spelling()), found.doubt()));
       keepOnly(List.of());
     } else if (strayed) {
       decisions.add(
@@ -165,6 +172,17 @@ final class IndexDraft {
     }
     suspects.or(differing);
     evidence.add("the templates fit " + Counts.without(members, differing).cardinality());
+  }
+
+  /** No rule can leave an unknown word alone, and a sample misses the rare ones. */
+  private void adviseOnWords(SparseRule sparse) {
+    for (Factor.Test test : entity.isWhole() ? List.<Factor.Test>of() : sparse.tests()) {
+      if (test.factor().values().stream().anyMatch(String.class::isInstance)) {
+        decisions.add(
+            "The sample may lack a rare word of %s, and this rule decides for those items too. Hold it against every word that the code writes."
+                .formatted(test.factor().column().name()));
+      }
+    }
   }
 
   private void adviseOnShards() {

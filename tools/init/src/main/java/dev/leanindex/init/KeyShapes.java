@@ -75,7 +75,11 @@ final class KeyShapes {
       String text = row.text(attribute);
       char separator = KeyText.separator(List.of(text));
       boolean structured =
-          separator == '#' || Vocabulary.namesKey(attribute) || Vocabulary.namesType(attribute);
+          separator == '#'
+              || Vocabulary.namesKey(attribute)
+              || Vocabulary.namesType(attribute)
+              // Facets that share a table differ in their sort key, whatever it is called.
+              || (table.aliases().size() > 1 && !key.isEmpty());
       key.add(
           structured && !text.isEmpty()
               ? new Parts(KeyText.split(text, separator, MOST_PARTS), separator)
@@ -90,6 +94,19 @@ final class KeyShapes {
       return;
     }
     Set<String> found = labelsAt(items, place);
+    if (labels.get(place.attribute).stream().anyMatch(Words::isUpper)) {
+      // Where labels are in capitals, the end of REPO#ann#blog is a name.
+      Set<String> inner = new HashSet<>();
+      items.stream()
+          .filter(item -> !place.isPast(item) && !place.isLast(item))
+          .forEach(item -> inner.add(place.text(item)));
+      found.removeIf(
+          word ->
+              !Words.isUpper(word)
+                  && !Vocabulary.isMarker(word)
+                  && !known.contains(stem(word))
+                  && !inner.contains(word));
+    }
     Function<Keyed, String> kind =
         item -> {
           if (place.isPast(item)) {
@@ -189,7 +206,8 @@ final class KeyShapes {
     Set<String> own = Objects.requireNonNull(siblings.get(word));
     boolean upper = Words.isUpper(word);
     boolean alike = siblings.values().stream().filter(other -> resembles(own, other)).count() > 1;
-    long partitions = having.stream().map(item -> item.key.get(0).texts).distinct().count();
+    long partitions =
+        having.stream().map(item -> item.row.item().get(table.key().get(0))).distinct().count();
     if (having.stream().allMatch(place::isLast)) {
       return !alike && (upper ? partitions >= 2 || hasOthers : partitions >= 3);
     }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** Finds the parts of a key's text. */
 final class KeyText {
   /** In the order in which they are tried. */
-  private static final String SEPARATORS = "#|:/~_-.";
+  private static final List<Character> SEPARATORS = List.of('#', '|', ':', '/', '~', '_', '-', '.');
 
   /** These are also found within names and ids. */
   private static final String WEAK = "_-.";
@@ -29,6 +29,9 @@ final class KeyText {
   private static final Pattern WORD =
       Pattern.compile("\"?[_@]{0,2}\\p{L}[\\p{L}_-]{0,39}\"?|\\$[\\w-]{1,40}");
 
+  /** More digits than address2 or revenue2024 has. */
+  private static final Pattern ID = Pattern.compile("\\d{6}|\\d\\D+\\d\\D*\\d|\\d\\d\\D+\\d");
+
   private KeyText() {}
 
   /** The text, with the same length, and with no punctuation left in times, UUIDs and domains. */
@@ -39,7 +42,7 @@ final class KeyText {
   /** The separator that more than half of the keys have, or {@link #NONE}. */
   static char separator(List<String> keys) {
     List<String> masked = keys.stream().map(KeyText::masked).toList();
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       Stream<String> having = masked.stream().filter(key -> key.indexOf(separator) >= 0);
       if (having.filter(key -> !(isWeak(separator) && isPhrase(key))).count() * 2 > keys.size()) {
         return separator;
@@ -84,7 +87,7 @@ final class KeyText {
 
   /** Whether an attribute's name is a stored value itself. */
   static boolean holdsValue(String name) {
-    return ATOM.matcher(name).find() || name.matches("(?s).*\\d{6}.*");
+    return ATOM.matcher(name).find() || ID.matcher(name).find();
   }
 
   /** Whether a value is expected after this label. After a namespace, as in $shop, none is. */

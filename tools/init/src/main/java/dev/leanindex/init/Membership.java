@@ -1,14 +1,11 @@
 package dev.leanindex.init;
 
 import dev.leanindex.indexes.schema.GlobalIndex;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * What the sample says of who belongs in an index.
@@ -46,18 +43,22 @@ record Membership(
       doubt = "the sample has too few of them to be sure";
     } else if (!Counts.few(stale.cardinality(), members.cardinality())
         || !(vouched || (Counts.few(absent, fair) && rule.isClear(rows, members)))
-        || (dense && isMarker(entity, partition) && absent * 20 > fair)) {
+        || (!vouched && mayBeChance(rule, rows, members))
+        || (dense && isMarker(entity, partition) && mayRecord(partition, absent, fair))) {
       doubt = "no field tells which items belong";
     } else {
       BitSet right = Counts.both(rule.rows(), members);
       BitSet outside = Counts.without(Counts.without(rows, rule.rows()), members);
       BitSet wrong =
           Counts.where(right, row -> keys.stream().anyMatch(key -> key.exceptions().get(row)));
+      Reasons reasons = new Reasons(entity, candidates(entity, index));
       doubt =
-          setsApart(entity, index, missing, right)
-              .or(() -> setsApart(entity, index, wrong, Counts.without(right, wrong)))
-              .or(() -> setsApart(entity, index, stale, outside))
-              .map(column -> "the exceptions may depend on " + column.name())
+          reasons
+              .setApart(missing, right)
+              .or(() -> reasons.setApart(wrong, Counts.without(right, wrong)))
+              .or(() -> reasons.setApart(stale, outside))
+              .or(() -> reasons.onePerPartition(missing, right))
+              .or(() -> reasons.secondForm(index, keys))
               .orElse("");
     }
     return new Membership(rule, missing, stale, doubt, rule.exactRival(factors, rows, members));
@@ -121,40 +122,19 @@ record Membership(
             .equalsIgnoreCase(entity.columns().noun());
   }
 
-  /** A field in which the exceptions differ from all the rest, by a value or beyond a bound. */
-  private static Optional<Column> setsApart(
-      EntityDraft entity, GlobalIndex index, BitSet exceptions, BitSet rest) {
-    if (exceptions.isEmpty() || rest.isEmpty()) {
-      return Optional.empty();
-    }
-    for (Column column : candidates(entity, index)) {
-      List<String> theirs = exceptions.stream().mapToObj(column::text).toList();
-      List<String> others = rest.stream().mapToObj(column::text).toList();
-      boolean shared =
-          Vocabulary.namesState(column.title())
-              ? Collections.disjoint(Set.copyOf(theirs), others)
-              : theirs.size() >= 3
-                  && column.isStored()
-                  && Set.copyOf(theirs).size() == 1
-                  && !others.contains(theirs.get(0));
-      boolean bounded =
-          theirs.size() >= ENOUGH
-              && column.type() == AttributeValue.Type.N
-              && !FieldTypes.holdsTimes(column)
-              && (isBelow(theirs, others) || isBelow(others, theirs));
-      if (shared || bounded) {
-        return Optional.of(column);
-      }
-    }
-    return Optional.empty();
+  /** Where all but a few are in the index, those may have lost their keys, and none be stale. */
+  private static boolean mayBeChance(SparseRule rule, BitSet rows, BitSet members) {
+    BitSet failing = Counts.without(rows, rule.rows());
+    return Counts.few(Counts.without(rows, members).cardinality(), rows.cardinality())
+        && !Counts.veryFew(Counts.both(failing, members).cardinality(), failing.cardinality());
   }
 
-  private static boolean isBelow(List<String> low, List<String> high) {
-    return !low.contains("")
-        && !high.contains("")
-        && Collections.max(low.stream().map(BigDecimal::new).toList())
-                .compareTo(Collections.min(high.stream().map(BigDecimal::new).toList()))
-            < 0;
+  /**
+   * Whether the exceptions may be what a marker records: BANNED for ACTIVE, or no longer QUEUED.
+   */
+  private static boolean mayRecord(Template marker, int absent, int all) {
+    return !marker.exceptions().isEmpty()
+        || absent * 20 > (marker.words().stream().anyMatch(Vocabulary::isState) ? 0 : all);
   }
 
   boolean isClear() {

@@ -12,12 +12,13 @@ import java.util.Objects;
  */
 record Sample(TableLayout table, List<Row> rows, boolean whole) {
   Sample {
-    Comparator<Row> order = (left, right) -> 0;
-    for (String attribute : table.key()) {
-      order =
-          order.thenComparing(
-              row -> Objects.requireNonNull(row.item().get(attribute)), Attributes::compare);
-    }
+    Comparator<Row> order =
+        table.key().stream().map(Sample::by).reduce(Comparator::thenComparing).orElseThrow();
     rows = rows.stream().sorted(order).toList();
+  }
+
+  private static Comparator<Row> by(String attribute) {
+    return Comparator.comparing(
+        row -> Objects.requireNonNull(row.item().get(attribute)), Attributes::compare);
   }
 }

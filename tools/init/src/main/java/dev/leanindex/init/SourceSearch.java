@@ -149,7 +149,10 @@ final class SourceSearch {
     IntPredicate reworded =
         row -> {
           String value = letters(match.slot.spell(row));
-          String part = letters(rest.apply(row).split("[#|]", 2)[0]);
+          String text = rest.apply(row).split("[#|]", 2)[0];
+          // A price of 9.5 is spelt 9.50.
+          String part =
+              letters(text.matches("\\d+\\.\\d*0") ? text.replaceFirst("\\.?0+$", "") : text);
           return !value.isEmpty()
               && (part.equals(value)
                   || (part.length() >= TELLING_LENGTH && value.startsWith(part)));

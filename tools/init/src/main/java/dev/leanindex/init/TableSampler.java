@@ -83,7 +83,7 @@ final class TableSampler {
     }
     notes.add(
         0,
-        "Read %s of %s%s, for %s read units in %s."
+        "Read %s of %s%s, for %s read unit%s in %s."
             .formatted(
                 (whole ? "all " : "a sample of ") + Counts.items(scanned),
                 table.name(),
@@ -91,6 +91,7 @@ final class TableSampler {
                     ? ", and " + (rows.size() - scanned) + " more from its indexes"
                     : "",
                 NumberText.number(readUnits),
+                readUnits == 1 ? "" : "s",
                 Counts.text(callCount, "call")));
     if (!whole) {
       notes.add(

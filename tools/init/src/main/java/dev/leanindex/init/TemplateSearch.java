@@ -129,11 +129,40 @@ final class TemplateSearch {
       Template.Slot slot = source.get().slot();
       if (!tableKey) {
         rows = source.get().rows();
+        adviseOn(slot.column());
       }
       take(slot, row -> source.get().rows().get(row) ? slot.spell(row) : firstPart(rest[row]));
       return true;
     }
     return takePrefix(word) || takeValue();
+  }
+
+  /** Says where the sample fits another template just as well. */
+  private void adviseOn(Column source) {
+    if (!source.isStored() || entity.isInTableKey(source)) {
+      return;
+    }
+    entity.sourcesFor(attribute).stream()
+        .filter(other -> other.isStored() && !other.equals(source))
+        .filter(other -> rows.stream().allMatch(row -> other.text(row).equals(source.text(row))))
+        .findFirst()
+        .ifPresent(
+            twin ->
+                entity.doubt(
+                    attribute,
+                    "%s and %s are equal in the sample. Check which of them %s is made of."
+                        .formatted(source.name(), twin.name(), attribute)));
+    List<String> texts = source.texts();
+    boolean electro = entity.rows().get(0).item().containsKey("__edb_e__");
+    if (source.type() == AttributeValue.Type.S
+        && FieldTypes.choices(source, false).isEmpty()
+        && texts.stream().allMatch(text -> text.equals(Words.lower(text)))
+        && texts.stream().anyMatch(text -> text.matches(electro ? ".*[g-z].*" : ".+@.+"))) {
+      entity.doubt(
+          attribute,
+          "The sample has %s only in lower case. If the code lowers it for %s, declare that key as a field, or a repair puts capitals into it."
+              .formatted(source.name(), attribute));
+    }
   }
 
   private void take(Template.Slot slot, IntFunction<String> text) {
@@ -158,7 +187,9 @@ final class TemplateSearch {
           && word.equals("1")
           && all.cardinality() > 2;
     }
-    if (entity.stateWith(word).isPresent() || word.equals(entity.group().type())) {
+    if (entity.stateWith(word).isPresent()
+        || word.equals(entity.group().type())
+        || word.startsWith("$")) {
       return true;
     }
     boolean known =
@@ -198,6 +229,7 @@ final class TemplateSearch {
     String text = part.substring(0, word.length() + 1);
     boolean known =
         Vocabulary.isLabel(word)
+            || word.equalsIgnoreCase(entity.group().type())
             || entity.columns().all().stream().anyMatch(one -> one.name().equalsIgnoreCase(word));
     if (!known || !takeLiteral(text, row -> rest[row].startsWith(text))) {
       return false;
@@ -210,7 +242,7 @@ final class TemplateSearch {
   private boolean takeValue() {
     boolean followed = isFollowed();
     IntFunction<String> text = row -> followed ? firstPart(rest[row]) : rest[row];
-    if (!keep(Counts.where(rows, row -> !text.apply(row).isEmpty()))) {
+    if (!keep(Counts.where(rows, row -> !text.apply(row).isBlank()))) {
       return false;
     }
     Template.Slot slot =

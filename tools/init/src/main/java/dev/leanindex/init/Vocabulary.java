@@ -146,6 +146,16 @@ final class Vocabulary {
     return Words.of(attribute).stream().anyMatch(TIMES::contains);
   }
 
+  static boolean namesDeadline(String attribute) {
+    return Words.of(attribute).stream()
+        .anyMatch(word -> word.matches("expir.*|ttl|due|deadline|until|ends?|valid"));
+  }
+
+  /** Whether the word says how an item is for now, as QUEUED does, and not what it is. */
+  static boolean isState(String word) {
+    return word.matches(".{3,}(ed|ing|ive|[ai]ble)|open|new|live|public|ready|due|todo|dirty");
+  }
+
   /** As deletedAt does. */
   static boolean namesEnd(String attribute) {
     return Words.first(attribute)

@@ -65,8 +65,8 @@ final class Words {
   }
 
   static String plural(String noun) {
-    if (UNCOUNTED.matcher(noun).matches()
-            && !noun.matches("(?i).*(book|list|read|rat|sett|meet|th)ing")
+    if ((UNCOUNTED.matcher(noun).matches()
+            && !noun.matches("(?i).*(book|list|read|rat|sett|meet|th)ing"))
         || !singular(noun).equals(noun)) {
       return noun;
     }

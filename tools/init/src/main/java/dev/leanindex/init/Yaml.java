@@ -112,7 +112,7 @@ final class Yaml {
 
   private static void wrap(StringBuilder text, String indent, String comment) {
     StringBuilder line = new StringBuilder(indent + "#");
-    for (String word : printable(comment).split(" ")) {
+    for (String word : printable(comment).split(" ", -1)) {
       if (line.length() + word.length() >= WIDTH && line.length() > indent.length() + 1) {
         text.append(line).append('\n');
         line.setLength(indent.length() + 1);

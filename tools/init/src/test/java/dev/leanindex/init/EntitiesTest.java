@@ -192,6 +192,47 @@ class EntitiesTest {
   }
 
   @Test
+  void anElectroDbCollectionIsAConstantOfItsIndex() {
+    Design.keyedBy("pk", "sk")
+        .index("gsi1", "gsi1pk", "gsi1sk")
+        .add(
+            9,
+            i ->
+                item(
+                    "pk", "$app#id_w" + i,
+                    "sk", "$widget_1",
+                    "gsi1pk", "$app#owner_u" + i % 3,
+                    "gsi1sk", "$holdings#widget_1#id_w" + i,
+                    "id", "w" + i,
+                    "owner", "u" + i % 3,
+                    "__edb_v__", "1",
+                    "__edb_e__", "widget"))
+        .change(4, "gsi1pk", null, "gsi1sk", null)
+        .draft()
+        .says("'$holdings#widget_{edbV}#id_{id}'", "The sample has owner only in lower case")
+        .repairs(4);
+  }
+
+  @Test
+  void namesInKeysAndIdsAsAttributesStayOutOfTheFile() {
+    Design.keyedBy("PK", "SK")
+        .add(
+            12,
+            i ->
+                item("PK", "REPO#ann" + i / 2 + (i % 2 == 0 ? "#blog" : "#dotfiles"), "SK", "META"))
+        .draft()
+        .hasEntities("repos")
+        .omits("blog", "dotfiles");
+    Design.keyedBy("ticker")
+        .index("byMarket", "market")
+        .add(40, i -> item("ticker", "t" + i, "market", i % 2 == 0 ? "ACME" : "GLOBEX"))
+        .change(0, "U04AB9XYZ", 1, "10.0.0.7", 1, "revenue2024", 1, "line1of2", 1)
+        .draft()
+        .says("market: keyText", "revenue2024: number", "line1of2: number")
+        .omits("ACME", "U04AB9XYZ", "10.0.0.7");
+  }
+
+  @Test
   void formsThatNoTemplatesTellApartAreOneEntity() {
     Design.keyedBy("PK", "SK")
         .add(3, i -> item("PK", "USER#" + i, "SK", "PROFILE", "name", "n"))

@@ -68,6 +68,25 @@ class WorkbenchModelTest {
   }
 
   @Test
+  void facetsAreToldApartByKeysOfAnyName() throws IOException {
+    String facet = "{'FacetName': '%s', 'TableData': [%s]}";
+    String item = "{'Id': {'S': '%d'}, 'Part': {'S': '%s'}}";
+    List<String> songs = IntStream.range(0, 3).mapToObj(i -> item.formatted(i, "Details")).toList();
+    List<String> plays =
+        IntStream.range(0, 3).mapToObj(i -> item.formatted(i, "Ply-" + i)).toList();
+    String facets =
+        "'TableFacets': [%s, %s]"
+            .formatted(
+                facet.formatted("Song", String.join(",", songs)),
+                facet.formatted("Play", String.join(",", plays)));
+    Draft draft = draft(model(table("Music", facets).replace("PK", "Id").replace("SK", "Part")));
+
+    assertThat(Reviewed.check(draft).resources())
+        .extracting(Resource::name)
+        .containsExactlyInAnyOrder("songs", "plays");
+  }
+
+  @Test
   void facetsNameTheirEntitiesAndKeys() throws IOException {
     String song = "{'PK': {'S': 'a1'}, 'SK': {'S': 'S#1'}}";
     Draft draft =

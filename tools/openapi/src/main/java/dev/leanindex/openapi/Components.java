@@ -89,7 +89,7 @@ final class Components {
   ObjectNode shared(String section, String name) {
     JsonNode part = SHARED.get(section).required(name).deepCopy();
     for (JsonNode reference : part.findParents(REF)) {
-      String[] path = reference.get(REF).asText().split("/");
+      String[] path = reference.get(REF).asText().split("/", -1);
       ((ObjectNode) reference).setAll(shared(path[2], path[3]));
     }
     return shared(section, name, part);

@@ -17,6 +17,7 @@ public enum Format {
   /** Whole items of a table, with their stored types. No file name stands for it. */
   DYNAMODB;
 
+  @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list.
   private final List<String> extensions;
 
   Format(String... extensions) {
