@@ -130,13 +130,17 @@ public final class Catalog {
     return List.copyOf(tables.values());
   }
 
-  /** The one of {@link #tables} that has this name in the declaration, or holds this entity. */
+  /**
+   * The one of {@link #tables} that has this name in the declaration, or holds this entity, or else
+   * has this name in DynamoDB.
+   */
   public Resource table(String name) {
     Optional<String> holding =
-        resources.stream()
-            .filter(one -> one.name().equals(name))
+        Stream.concat(
+                resources.stream().filter(one -> one.name().equals(name)),
+                resources.stream().filter(one -> one.table().physical().tableName().equals(name)))
             .map(one -> one.table().physical().name())
-            .findAny();
+            .findFirst();
     return named(
         "table",
         tables.containsKey(name) ? name : holding.orElse(name),

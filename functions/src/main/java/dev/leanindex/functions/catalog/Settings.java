@@ -258,6 +258,15 @@ public final class Settings {
               ? "gateway=rest, which has IAM authorization only and no CORS"
               : "gateway=none, which has no API");
     }
+    Map<String, String> byVariable = new HashMap<>();
+    for (Setting setting : known) {
+      String rival = setting.atRuntime() ? byVariable.put(setting.variable(), setting.key()) : null;
+      require(
+          rival == null,
+          "A function could not tell the settings %s and %s apart. Rename one of their tables.",
+          String.valueOf(rival),
+          setting.key());
+    }
     for (Resource resource : catalog.tables()) {
       shards(resource);
       String ofTable = ":table/" + existingTable(resource).orElse("") + "/stream/";

@@ -130,7 +130,11 @@ public final class HttpHandler
 
   private Refusal noSuchRoute() {
     return new Refusal(
-        Refusal.Reason.NOT_FOUND, function.name() + " serves only " + function.routes() + ".");
+        Refusal.Reason.NOT_FOUND,
+        function.name()
+            + " serves only "
+            + function.routes()
+            + ", by the event's httpMethod and requestContext.resourcePath.");
   }
 
   private static void record(Log.Line line, Response response, Budget budget) {

@@ -6,14 +6,19 @@ import com.amazonaws.services.lambda.runtime.ClientContext;
 import com.amazonaws.services.lambda.runtime.CognitoIdentity;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.LambdaLogger;
-import com.amazonaws.services.lambda.runtime.LambdaRuntime;
+import java.io.PrintStream;
 import java.time.Duration;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The context of an invocation that Lambda did not make. Its time is what it had at the start. */
 @API(status = INTERNAL)
-public record FixedContext(String function, String requestId, Duration timeout) implements Context {
+public record FixedContext(String function, String requestId, Duration timeout, PrintStream log)
+    implements Context {
+
+  public FixedContext(String function, String requestId, Duration timeout) {
+    this(function, requestId, timeout, System.out);
+  }
 
   @Override
   public String getAwsRequestId() {
@@ -67,6 +72,16 @@ public record FixedContext(String function, String requestId, Duration timeout) 
 
   @Override
   public LambdaLogger getLogger() {
-    return LambdaRuntime.getLogger();
+    return new LambdaLogger() {
+      @Override
+      public void log(String message) {
+        log.print(message);
+      }
+
+      @Override
+      public void log(byte[] message) {
+        log.writeBytes(message);
+      }
+    };
   }
 }

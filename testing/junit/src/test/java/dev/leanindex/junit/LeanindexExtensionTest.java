@@ -109,6 +109,7 @@ class LeanindexExtensionTest {
       Items<Note> notes = tables.items("notes", Note.class);
       return StreamHandler.of(tables)
           .onItem(notes, note -> heard.add("note " + note.noteId()))
+          .onItem(notes, note -> Integer.parseInt(note.noteId().equals("bad") ? "bad" : "1"))
           .onRecord(
               record -> {
                 var old = record.getDynamodb().getOldImage();
@@ -129,6 +130,13 @@ class LeanindexExtensionTest {
 
       assertThat(toDo).hasSize(1);
       assertThat(heard).containsExactly("note was-dust");
+    }
+
+    @Test
+    void theFailureShowsWhatAListenerThrew() {
+      leanindex.items("notes", Note.class).create(new Note("bad"));
+
+      assertThatThrownBy(leanindex::drainStreams).hasMessageContaining("NumberFormatException");
     }
 
     @Test

@@ -77,6 +77,22 @@ openapi                             | /tickets/-/claim
   }
 
   @Test
+  void aShardCountInTheWorkingFolderIsNeverPassedOver() throws Exception {
+    Path work = Files.createDirectories(root.resolve("work/own")).getParent();
+    Path school = home.resolve("examples/school/leanindex.yaml");
+    Files.copy(school, work.resolve("own/school.yaml"));
+    String shards = "{\"context\": {\"schoolShards\": \"many\"}}";
+    Files.writeString(work.resolve("cdk.json"), shards);
+    ProcessBuilder check =
+        archive.command(work, "leanindex", "check", "-c", "declaration=own/school.yaml");
+
+    assertThat(output(check, 2)).contains("schoolShards must be");
+
+    Files.writeString(work.resolve("own/cdk.json"), shards);
+    assertThat(output(check, 2)).contains("both have shard counts");
+  }
+
+  @Test
   void knowsItsVersion() throws Exception {
     assertThat(output(leanindex("--version")).replace(' ', '-'))
         .isEqualTo(home.getFileName().toString());

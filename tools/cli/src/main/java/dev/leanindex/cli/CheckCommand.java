@@ -41,8 +41,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings =
-        settingOptions.choice(shell).settings(shell.project(), settingOptions.overrides());
+    Settings settings = settingOptions.settings(shell);
     List<ListSummary> lists = ListSummary.of(settings);
     shell.out().println(json ? json(lists) : text(settings, lists));
     return ExitCode.OK;

@@ -1,6 +1,7 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.json.Json;
 import dev.leanindex.operations.Failures;
@@ -12,7 +13,6 @@ import dev.leanindex.operations.transfer.Format;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -71,13 +71,21 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    TransferSubject subject = TransferSubject.of(targetOptions.catalog(shell), name, givenFormat);
+    Catalog catalog = targetOptions.catalog(shell);
+    TransferSubject subject = TransferSubject.of(catalog, name, givenFormat);
     boolean toFile = !output.equals(STANDARD_OUTPUT);
     if (json && !toFile) {
       throw new OperationFailure(
           "--json needs --output, since the items go to standard output; they are JSON Lines without it");
     }
     ExportJob job = job(subject).options(shell.jobOptions());
+    if (catalog.declaration().isPresent() && subject.passesOverTable(name)) {
+      shell
+          .err()
+          .println(
+              "This exports the declared fields of the entity %s. For a whole copy of the table, add --format dynamodb."
+                  .formatted(name));
+    }
     try (Target target = targetOptions.open(shell)) {
       ExportReport report = toFile ? job.run(target, output) : job.run(target, shell.out());
       report.warnings().forEach(warning -> shell.err().println(Failures.oneLine(warning)));
@@ -94,7 +102,7 @@ final class ExportCommand implements Callable<Integer> {
     Resource resource = subject.resource();
     Format format = subject.formatOf(output);
     if (format == Format.CSV) {
-      boolean tabs = output.toString().toLowerCase(Locale.ROOT).endsWith(".tsv");
+      boolean tabs = output.toString().matches("(?is).*\\.tsv(\\.gz)?");
       return ExportJob.csv(resource, Objects.requireNonNullElse(delimiter, tabs ? '\t' : ','));
     }
     if (delimiter != null) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.transfer.Format;
 import dev.leanindex.operations.transfer.ImportJob;
 import dev.leanindex.operations.transfer.ImportReport;
 import java.io.IOException;
@@ -68,6 +69,10 @@ final class ImportCommand implements Callable<Integer> {
             .options(shell.jobOptions())
             .readOptions(fileOptions.chosen().format(subject.format()).encoding(encoding))
             .overwrite(overwrite);
+    if (subject.format() != Format.DYNAMODB) {
+      // Before it says that the table is about to change.
+      subject.resource().table().physical().requireReviewed();
+    }
     try (Target target = targetOptions.openForWriting(shell, subject.resource())) {
       ImportReport report =
           path.toString().equals("-") ? job.run(target, shell.in()) : job.run(target, path);

@@ -5,11 +5,10 @@ import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.openapi.OpenApiDocument;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.LocalLookup;
 import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,12 +32,11 @@ final class OpenApiCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Path project = settingOptions.project(shell);
     Catalog catalog =
-        new LocalLookup(null, shell.project(), shell.state()).catalog(settingOptions.choice(shell));
-    Map<String, String> overrides = settingOptions.overrides();
+        new LocalLookup(null, project, shell.state()).catalog(settingOptions.choice(shell));
     Settings settings =
-        CatalogChoice.settings(
-            catalog, shell.catalog(), CdkJson.context(shell.project(), overrides), overrides);
+        CatalogChoice.settings(catalog, shell.catalog(), project, settingOptions.overrides());
     OpenApiDocument document =
         catalog.equals(shell.catalog())
             ? OpenApiDocument.ofBuiltIn(settings)

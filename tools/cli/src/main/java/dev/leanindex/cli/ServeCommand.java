@@ -92,8 +92,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkUsage();
-    Settings settings =
-        settingOptions.choice(shell).settings(shell.project(), settingOptions.overrides());
+    Settings settings = settingOptions.settings(shell);
     StopSignal stop = new StopSignal();
     try (stop) {
       serve(settings);

@@ -1,10 +1,14 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Option;
 
@@ -19,7 +23,32 @@ final class SettingOptions {
 
   /** Reads the declaration, if there is one. */
   CatalogChoice choice(Shell shell) throws IOException {
-    return CatalogChoice.of(shell.catalog(), shell.project(), overrides, shell.err()::println);
+    Path project = project(shell);
+    if (!project.equals(shell.project())) {
+      shell.err().println("Using the settings of " + project.resolve("cdk.json"));
+    }
+    CatalogChoice choice =
+        CatalogChoice.of(shell.catalog(), project, overrides, shell.err()::println);
+    List<String> foreign =
+        CatalogChoice.foreignKeys(choice.catalog(), shell.catalog(), project, overrides);
+    if (!foreign.isEmpty()) {
+      shell
+          .err()
+          .println(
+              Failures.oneLine(
+                  "Ignoring what is no setting in cdk.json: " + String.join(", ", foreign)));
+    }
+    return choice;
+  }
+
+  /** The declaration, under the settings of its cdk.json and the overrides. */
+  Settings settings(Shell shell) throws IOException {
+    return choice(shell).settings(project(shell), overrides);
+  }
+
+  /** The folder of cdk.json. */
+  Path project(Shell shell) throws IOException {
+    return CatalogChoice.project(shell.project(), overrides);
   }
 
   Map<String, String> overrides() {

@@ -6,12 +6,12 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.AwsLookup;
-import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.LocalLookup;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +60,11 @@ final class TargetOptions {
     return settings.overrides();
   }
 
+  /** The folder of cdk.json. */
+  Path project(Shell shell) throws IOException {
+    return settings.project(shell);
+  }
+
   /** The tables to work on: those that were declared, or else those of the running serve. */
   Catalog catalog(Shell shell) throws IOException {
     if (catalog == null) {
@@ -77,9 +82,8 @@ final class TargetOptions {
     if (stack != null) {
       return account.openStack(stack, catalog(shell), overrides());
     }
-    Map<String, Object> context = CdkJson.context(shell.project(), overrides());
     return account.openTables(
-        CatalogChoice.settings(catalog(shell), shell.catalog(), context, overrides()));
+        CatalogChoice.settings(catalog(shell), shell.catalog(), project(shell), overrides()));
   }
 
   /** Connects, and says which table is about to change. A stack must have this declaration. */
@@ -132,7 +136,7 @@ final class TargetOptions {
     return onAws;
   }
 
-  private LocalLookup local(Shell shell) {
-    return new LocalLookup(endpoint, shell.project(), shell.state());
+  private LocalLookup local(Shell shell) throws IOException {
+    return new LocalLookup(endpoint, project(shell), shell.state());
   }
 }

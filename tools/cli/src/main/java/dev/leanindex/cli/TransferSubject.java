@@ -23,7 +23,10 @@ record TransferSubject(Resource resource, @Nullable Format format) {
   static TransferSubject of(Catalog catalog, String name, @Nullable Format given) {
     List<String> entities = catalog.resources().stream().map(Resource::name).toList();
     List<String> tables =
-        catalog.tables().stream().map(one -> one.table().physical().name()).toList();
+        catalog.tables().stream()
+            .map(one -> one.table().physical())
+            .flatMap(one -> Stream.of(one.name(), one.tableName()))
+            .toList();
     if (entities.contains(name) && given != Format.DYNAMODB) {
       return new TransferSubject(catalog.resource(name), given);
     }
@@ -32,7 +35,7 @@ record TransferSubject(Resource resource, @Nullable Format format) {
       throw new OperationFailure(Names.unknown("table or entity", name, known));
     }
     Resource table = catalog.table(name);
-    if (!tables.contains(name)) {
+    if (!isTable(table, name)) {
       throw new OperationFailure(
           "DynamoDB JSON holds a whole table, so name %s in place of its entity %s"
               .formatted(table.table().physical(), name));
@@ -41,6 +44,16 @@ record TransferSubject(Resource resource, @Nullable Format format) {
       throw needsEntity(table);
     }
     return new TransferSubject(table, Format.DYNAMODB);
+  }
+
+  /** Whether the name is taken for an entity, though a table has it too. */
+  boolean passesOverTable(String name) {
+    return format == null && isTable(resource, name);
+  }
+
+  private static boolean isTable(Resource resource, String name) {
+    PhysicalTable table = resource.table().physical();
+    return table.name().equals(name) || table.tableName().equals(name);
   }
 
   /** The format of an export to this file. */

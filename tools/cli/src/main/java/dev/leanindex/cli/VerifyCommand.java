@@ -33,7 +33,9 @@ final class VerifyCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Target target = targetOptions.open(shell)) {
-      VerifyReport report = VerifyJob.run(target, shell.project(), targetOptions.overrides());
+      VerifyReport report =
+          VerifyJob.run(
+              target, targetOptions.project(shell), targetOptions.overrides(), shell.catalog());
       VerifyOutput output = new VerifyOutput(report);
       shell.out().println(json ? output.json() : output.text());
       return report.differences().isEmpty() ? ExitCode.OK : ExitCode.FINDINGS;

@@ -75,6 +75,7 @@ class JavaDeclarationTest {
           com.example.Pets$Text  | must implement Supplier<Catalog>
           com.example.Pets$Needy | a public constructor that takes nothing
           com.example.Pets$Wrong | owner
+          src/Pets.java          | the name of its compiled class
           Pets.YAML              | no such file
           """)
   void mistakesAreNamed(String name, String message) {

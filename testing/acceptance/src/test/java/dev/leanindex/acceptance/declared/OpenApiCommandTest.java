@@ -238,7 +238,7 @@ class OpenApiCommandTest {
     Stream<String> options = Stream.of(settings).map(setting -> "--context=" + setting);
     Served.Exit exit =
         Served.command(folder, Stream.concat(Stream.of("openapi"), options).toArray(String[]::new));
-    assertThat(exit.err()).isEmpty();
+    assertThat(exit.err().lines()).allMatch(line -> line.startsWith("Using the settings of"));
     return exit.out();
   }
 }

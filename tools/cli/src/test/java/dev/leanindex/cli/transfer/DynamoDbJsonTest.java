@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.cli.Commands;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -132,6 +134,7 @@ class DynamoDbJsonTest {
     shop = new DeclaredTable("draft: true\n" + DeclaredTable.SHOP, folder);
 
     assertStops(shop.load("customers", json("{'customerId':'ann'}")), "is a draft");
+    assertThat(shop.load("customers", "").err()).doesNotContain("About to change");
     assertThat(shop.load("shop", ALL).out()).contains("3 created");
     assertThat(shop.export("customers").out()).isEqualTo(json("{'customerId':'ann'}"));
   }
@@ -145,6 +148,38 @@ class DynamoDbJsonTest {
     assertThat(tickets.load(item, "--format=dynamodb").out()).contains("1 created");
     assertThat(tickets.export().out()).isEqualTo(json("{'ticketId':'t1'}"));
     assertThat(tickets.export("--format=dynamodb").out()).isEqualTo(item);
+  }
+
+  @Test
+  void anExportOfOnesOwnEntitySaysThatItIsNotTheTableOfThatName() throws IOException {
+    shop = new DeclaredTable(DeclaredTable.SHOP.replace("visits:", "shop:"), folder);
+
+    assertThat(shop.export("shop").err()).contains("add --format dynamodb");
+    assertThat(shop.export("shop", "--format=jsonl").err()).doesNotContain("--format");
+    assertThat(shop.export("orders").err()).doesNotContain("--format");
+  }
+
+  @Test
+  void aTableAlsoGoesByItsNameInDynamoDb() throws IOException {
+    shop =
+        new DeclaredTable(DeclaredTable.SHOP.replace("ttl:", "name: Old-Shop\n    ttl:"), folder);
+
+    assertThat(shop.load("Old-Shop", ALL).out()).contains("3 created");
+    assertThat(shop.export("Old-Shop").out()).hasLineCount(3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"shop, a.json.gz, {\"Item\":", "customers, a.TSV.GZ, \uFEFFcustomerId\tname"})
+  void aFileNamedGzIsCompressed(String subject, String name, String start) throws IOException {
+    shop.load("shop", CUSTOMER);
+    Path file = folder.resolve(name);
+
+    shop.export(subject, "-o", file.toString());
+
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+      assertThat(new String(in.readAllBytes(), UTF_8)).startsWith(start);
+    }
+    assertThat(shop.load(subject, file).out()).contains("1 skipped");
   }
 
   private void assertStops(Commands.Result result, String cause) {

@@ -45,7 +45,7 @@ public record LocalFunction(
   /** Gives the handler an event in JSON, and returns its answer in JSON. */
   public byte[] invoke(byte[] event) throws InvocationFailure {
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
-    Context context = new FixedContext(name, UUID.randomUUID().toString(), timeout);
+    Context context = new FixedContext(name, UUID.randomUUID().toString(), timeout, log);
     try {
       handler.handleRequest(new ByteArrayInputStream(event), answer, context);
     } catch (IOException | RuntimeException e) {

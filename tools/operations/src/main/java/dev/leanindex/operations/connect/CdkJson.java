@@ -6,6 +6,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.JsonFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apiguardian.api.API;
 
 /** The settings in a project's {@code cdk.json}. */
@@ -31,10 +33,20 @@ public final class CdkJson {
    * know nothing of.
    */
   public static Optional<Path> ownProject(Path folder) {
+    return having(folder, Settings.DECLARATION);
+  }
+
+  /** Whether the folder has a cdk.json with a shard count, for any table. */
+  public static boolean hasShards(Path folder) {
+    return having(folder, "[\\w-]+Shards").isPresent();
+  }
+
+  private static Optional<Path> having(Path folder, String keys) {
+    Pattern key = Pattern.compile('"' + keys + '"');
     try {
       String text = new String(Files.readAllBytes(folder.resolve(NAME)), ISO_8859_1);
       // Unparsed, so that a file with a mistake is reported later and not passed over.
-      return Optional.of(folder).filter(own -> text.replace("\0", "").contains("\"declaration\""));
+      return Optional.of(folder).filter(own -> key.matcher(text.replace("\0", "")).find());
     } catch (IOException none) {
       return Optional.empty();
     }

@@ -47,9 +47,7 @@ public record LocalLookup(@Nullable URI endpoint, Path project, Path state) {
     RunningServe serve =
         RunningServe.all(state).stream().filter(one -> one.uses(url)).findFirst().orElse(null);
     if (serve == null) {
-      return Target.local(
-          url,
-          CatalogChoice.settings(catalog, builtIn, CdkJson.context(project, overrides), overrides));
+      return Target.local(url, CatalogChoice.settings(catalog, builtIn, project, overrides));
     }
     Settings served = Settings.fromContext(serve.catalog(builtIn), serve.context());
     Settings chosen =

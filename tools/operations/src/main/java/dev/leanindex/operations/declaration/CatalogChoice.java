@@ -4,15 +4,18 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.CdkJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
 /**
@@ -28,6 +31,33 @@ public record CatalogChoice(
 
   /** What a command looks for in the working folder. */
   public static final Path DEFAULT_FILE = Path.of("leanindex.yaml");
+
+  /**
+   * The folder whose cdk.json has the settings. Those of a declaration are in the working folder or
+   * beside it. A shard count decides keys, so a file with one is never passed over.
+   */
+  public static Path project(Path usual, Map<String, String> overrides) throws IOException {
+    String fallback = Files.exists(DEFAULT_FILE) ? DEFAULT_FILE.toString() : "";
+    String name = overrides.getOrDefault(Settings.DECLARATION, fallback);
+    if (name.isBlank()) {
+      return usual;
+    }
+    List<Path> near =
+        Stream.of(Path.of(""), Path.of(name).resolveSibling(""))
+            .map(folder -> folder.toAbsolutePath().normalize())
+            .distinct()
+            .toList();
+    List<Path> sharded = near.stream().filter(CdkJson::hasShards).toList();
+    if (sharded.size() > 1 && !Files.isSameFile(sharded.get(0), sharded.get(1))) {
+      throw new OperationFailure(
+          "the cdk.json here and that of %s both have shard counts; keep the declaration in the folder that you deploy from, and run this there"
+              .formatted(sharded.get(1)));
+    }
+    return Stream.concat(
+            sharded.stream(), near.stream().flatMap(folder -> CdkJson.ownProject(folder).stream()))
+        .findFirst()
+        .orElse(usual);
+  }
 
   /** The declaration of {@code -c}, or else of cdk.json, or else the one in the working folder. */
   public static CatalogChoice of(
@@ -53,6 +83,10 @@ public record CatalogChoice(
     if (name.isBlank()) {
       return new CatalogChoice(builtIn, Optional.empty(), Optional.empty());
     }
+    if (name.strip().matches(".*\\.(java|class)")) {
+      throw new OperationFailure(
+          "a declaration in Java goes by the name of its compiled class, as in -c declaration=com.example.Orders");
+    }
     Path file = base.apply(Settings.DECLARATION).resolve(name);
     if (Files.exists(file) || !DeclarationClass.isName(name.strip())) {
       return new CatalogChoice(builtIn, Optional.of(DeclarationFile.read(file)), Optional.empty());
@@ -76,8 +110,32 @@ public record CatalogChoice(
    */
   public Settings settings(Path project, Map<String, String> overrides) throws IOException {
     // A serve passes these on to commands that run in other folders.
-    return settings(catalog(), builtIn, CdkJson.context(project, overrides), overrides)
+    return settings(catalog(), builtIn, project, overrides)
         .with(Map.of(Settings.CLASSPATH, classpath.orElse("")));
+  }
+
+  /** From the project's cdk.json, without its {@link #foreignKeys}. */
+  public static Settings settings(
+      Catalog catalog, Catalog meantFor, Path project, Map<String, String> overrides)
+      throws IOException {
+    Map<String, Object> context = CdkJson.context(project, overrides);
+    foreignKeys(catalog, meantFor, project, overrides).forEach(context::remove);
+    return settings(catalog, meantFor, context, overrides);
+  }
+
+  /** What a team's own CDK app keeps directly under {@code context}, beside our settings. */
+  public static List<String> foreignKeys(
+      Catalog catalog, Catalog meantFor, Path project, Map<String, String> overrides)
+      throws IOException {
+    if (catalog.declaration().isEmpty()) {
+      return List.of();
+    }
+    Map<String, Object> context = CdkJson.context(project, overrides);
+    return Settings.flatten(context).keySet().stream()
+        .filter(key -> context.containsKey(key) && !overrides.containsKey(key))
+        .filter(key -> !Settings.allows(catalog, key, "") && !Settings.allows(meantFor, key, ""))
+        .sorted()
+        .toList();
   }
 
   /** From a context that was meant for another catalog. An override is never left out. */

@@ -5,6 +5,7 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +29,8 @@ record DesiredSettings(
     List<String> notes) {
   static final String SKIP = "skipIndexes";
 
-  static DesiredSettings of(Target target, Map<String, String> overrides, Path project)
+  static DesiredSettings of(
+      Target target, Map<String, String> overrides, Path project, Catalog builtIn)
       throws IOException {
     if (target.stack().isEmpty()) {
       return new DesiredSettings(target.settings(), Map.of(), Map.of(), List.of());
@@ -38,8 +40,8 @@ record DesiredSettings(
     Map<String, String> file = Map.of();
     Map<String, String> changes = new HashMap<>();
     if (CdkJson.isIn(project)) {
-      Map<String, Object> context = CdkJson.context(project, Map.of("stage", deployed.stage()));
-      file = Settings.fromContext(catalog, context).given();
+      Map<String, String> stage = Map.of("stage", deployed.stage());
+      file = CatalogChoice.settings(catalog, builtIn, project, stage).given();
       for (String key : indexSettings(catalog)) {
         changes.put(key, file.getOrDefault(key, ""));
       }

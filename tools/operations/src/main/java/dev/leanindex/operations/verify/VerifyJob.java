@@ -1,7 +1,9 @@
 package dev.leanindex.operations.verify;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.operations.connect.Target;
 import java.io.IOException;
@@ -27,7 +29,15 @@ public final class VerifyJob {
    */
   public static VerifyReport run(Target target, Path project, Map<String, String> overrides)
       throws IOException {
-    DesiredSettings desired = DesiredSettings.of(target, overrides, project);
+    return run(target, project, overrides, target.settings().catalog());
+  }
+
+  /** The same where cdk.json may also have settings that only the built-in tables know. */
+  @API(status = INTERNAL)
+  public static VerifyReport run(
+      Target target, Path project, Map<String, String> overrides, Catalog builtIn)
+      throws IOException {
+    DesiredSettings desired = DesiredSettings.of(target, overrides, project, builtIn);
     List<TableDiff> diffs = new ArrayList<>();
     for (Resource resource : target.settings().catalog().tables()) {
       VerifiedTable table = VerifiedTable.of(resource, target, desired.settings());

@@ -12,12 +12,22 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
 
 /** A file that is written beside its place, and takes that place only once it is complete. */
 final class AtomicFile {
   /** Writes the content, and leaves the stream open. */
   interface Content<T> {
     T writeTo(OutputStream out) throws IOException;
+
+    default Content<T> gzipped() {
+      return out -> {
+        GZIPOutputStream gzip = new GZIPOutputStream(out);
+        T result = writeTo(gzip);
+        gzip.finish();
+        return result;
+      };
+    }
   }
 
   private AtomicFile() {}

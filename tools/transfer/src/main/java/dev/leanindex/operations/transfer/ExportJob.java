@@ -22,6 +22,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.DoubleAdder;
@@ -62,12 +63,14 @@ public final class ExportJob {
     return this;
   }
 
-  /** Replaces the file only once the export is complete. */
+  /** Replaces the file only once the export is complete. A name in .gz is compressed. */
   public ExportReport run(Target target, Path file) throws IOException {
     TableScan scan = scan(target);
     // Without the mark, Excel reads a CSV file in the system's old encoding.
     String mark = text instanceof ItemText.Csv ? TextInput.BYTE_ORDER_MARK : "";
-    return AtomicFile.write(file, out -> write(scan, mark + text.header(), out));
+    AtomicFile.Content<ExportReport> content = out -> write(scan, mark + text.header(), out);
+    boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    return AtomicFile.write(file, gzip ? content.gzipped() : content);
   }
 
   /** Leaves the stream open. */

@@ -25,7 +25,7 @@ public enum Format {
   }
 
   public static Optional<Format> ofFileName(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
+    String name = file.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     return Stream.of(values())
         .filter(format -> format.extensions.stream().anyMatch(end -> name.endsWith("." + end)))
         .findFirst();
