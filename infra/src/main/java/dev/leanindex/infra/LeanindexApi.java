@@ -62,7 +62,7 @@ public final class LeanindexApi extends Construct {
   }
 
   private void addFunctions(Stage stage, Builder options) {
-    Code code = LambdaJar.code(stage, options.jar);
+    Code code = options.code != null ? options.code : LambdaJar.code(stage, options.jar);
     for (FunctionSpec spec : stage.settings().catalog().functions()) {
       List<StackTable> used =
           options.tables.stream()
@@ -117,6 +117,7 @@ public final class LeanindexApi extends Construct {
     private @Nullable IHttpApi httpApi;
     private @Nullable RestApi restApi;
     private @Nullable Path jar;
+    private @Nullable Code code;
 
     private Builder(Construct scope, String id) {
       this.scope = scope;
@@ -149,6 +150,12 @@ public final class LeanindexApi extends Construct {
     /** The code of the functions. Default: our Lambda jar with the declaration. */
     public Builder jar(@Nullable Path jar) {
       this.jar = jar;
+      return this;
+    }
+
+    /** A jar that the stack has packed already. */
+    Builder code(Code code) {
+      this.code = code;
       return this;
     }
 

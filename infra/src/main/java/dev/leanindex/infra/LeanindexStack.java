@@ -12,6 +12,7 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
+import software.amazon.awscdk.services.lambda.Code;
 import software.constructs.Construct;
 
 /** One stage of the service, as a stack such as {@code leanindex-prod}. */
@@ -39,19 +40,20 @@ public final class LeanindexStack extends Stack {
               .build());
     }
     LeanindexTable[] all = tables.toArray(LeanindexTable[]::new);
+    Stage stage = new Stage(this, settings);
+    Code code = LambdaJar.code(stage, jar);
 
     List<StackFunction> functions = new ArrayList<>();
     Optional<Gateway.Monitoring> gateway = Optional.empty();
     if (settings.gateway() != Settings.Gateway.NONE) {
-      LeanindexApi api = LeanindexApi.Builder.create(this, "Api").tables(all).jar(jar).build();
+      LeanindexApi api = LeanindexApi.Builder.create(this, "Api").tables(all).code(code).build();
       functions.addAll(api.made());
       gateway = api.gateway().monitoring();
     }
     LeanindexStreamHandler keeper =
-        LeanindexStreamHandler.Builder.create(this, "Keys").tables(all).jar(jar).build();
+        LeanindexStreamHandler.Builder.create(this, "Keys").tables(all).code(code).build();
     functions.addAll(keeper.made());
 
-    Stage stage = new Stage(this, settings);
     ServiceMetrics metrics =
         new ServiceMetrics(
             stage,

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.services.iam.Policy;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.lambda.Alias;
+import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.lambda.Function;
 import software.amazon.awscdk.services.lambda.IFunction;
@@ -41,7 +42,13 @@ public final class LeanindexStreamHandler extends Construct {
     List<PolicyStatement> rights = Permissions.ofStreams(tables, failureQueue);
     List<Policy> needed = new ArrayList<>();
     if (options.existing == null) {
-      made.add(StackFunction.of(stage, spec, tables, LambdaJar.code(stage, options.jar), rights));
+      made.add(
+          StackFunction.of(
+              stage,
+              spec,
+              tables,
+              options.code != null ? options.code : LambdaJar.code(stage, options.jar),
+              rights));
       function = made.get(0).live();
     } else {
       function = options.existing;
@@ -96,6 +103,7 @@ public final class LeanindexStreamHandler extends Construct {
     private @Nullable IFunction existing;
     private @Nullable IQueue failures;
     private @Nullable Path jar;
+    private @Nullable Code code;
 
     private Builder(Construct scope, String id) {
       this.scope = scope;
@@ -126,6 +134,12 @@ public final class LeanindexStreamHandler extends Construct {
     /** The code of the function that is made. Default: our Lambda jar with the declaration. */
     public Builder jar(@Nullable Path jar) {
       this.jar = jar;
+      return this;
+    }
+
+    /** A jar that the stack has packed already. */
+    Builder code(Code code) {
+      this.code = code;
       return this;
     }
 

@@ -125,6 +125,12 @@ public final class Catalog {
     return all.stream().filter(resource -> resource.collection().isPresent()).toList();
   }
 
+  /** The entities, and then the collections. */
+  @API(status = INTERNAL)
+  public List<Resource> listable() {
+    return Stream.concat(resources.stream(), collections().stream()).toList();
+  }
+
   /** One entity of each physical table, which stands for it: its namesake, or else its first. */
   public List<Resource> tables() {
     return List.copyOf(tables.values());

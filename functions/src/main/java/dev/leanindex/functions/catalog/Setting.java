@@ -1,5 +1,7 @@
 package dev.leanindex.functions.catalog;
 
+import static dev.leanindex.indexes.schema.Attributes.TABLE_NAME;
+
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Shards;
@@ -22,8 +24,6 @@ import java.util.function.Predicate;
  */
 record Setting(
     String key, String fallback, boolean atRuntime, String expectation, Predicate<String> allows) {
-
-  private static final String TABLE_NAME = "[A-Za-z0-9_.-]{3,255}";
 
   static List<Setting> all(Catalog catalog) {
     List<Setting> all = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.leanindex.functions.declaration;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.ItemCollection;
@@ -154,7 +155,7 @@ final class TableDeclaration {
 
   private static void requireDynamoDbName(Node node, String name) {
     node.requireForm(
-        name, "[A-Za-z0-9_.-]{3,255}", "3 to 255 letters, digits, _ . and -, as DynamoDB demands");
+        name, Attributes.TABLE_NAME, "3 to 255 letters, digits, _ . and -, as DynamoDB demands");
   }
 
   private static Optional<List<String>> key(Node key) {

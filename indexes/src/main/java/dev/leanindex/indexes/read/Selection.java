@@ -112,10 +112,7 @@ public final class Selection {
 
   /** Another of the lists that fit: an index by its name, or {@code table}. */
   public Selection on(String index) {
-    List<String> names = new ArrayList<>();
-    for (Index list : fitting) {
-      names.add(list.isTableItself() ? "table" : list.name());
-    }
+    List<String> names = fitting.stream().map(Index::listName).toList();
     boolean table = index.equals(scope.name()) || index.equals(scope.physical().name());
     int chosen = names.indexOf(table && !names.contains(index) ? "table" : index);
     if (chosen < 0) {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,12 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 public final class Attributes {
   public static final int PARTITION_KEY_BYTES = 2048;
   public static final int SORT_KEY_BYTES = 1024;
+
+  /** What DynamoDB takes as the name of a table or an index, as a regular expression. */
+  public static final String TABLE_NAME = "[A-Za-z0-9_.-]{3,255}";
+
+  /** Those that our own writes add to an item, and that no field may be stored under. */
+  public static final Set<String> BOOKKEEPING = Set.of("leanindexToken", "leanindexInput");
 
   /** Also the sort key of every row of an index that has none. */
   public static final AttributeValue NULL = AttributeValue.fromNul(true);

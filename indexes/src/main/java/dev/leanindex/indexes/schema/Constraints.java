@@ -11,6 +11,9 @@ import org.apiguardian.api.API;
 /** What a field, or an element of one, takes: the very limits that validate it, as data. */
 @API(status = INTERNAL)
 public final class Constraints {
+  /** Those of every value within a map. */
+  public static final Constraints ANY = new Constraints(new DocumentType(Field.Kind.ANY));
+
   private final FieldType type;
 
   Constraints(FieldType type) {

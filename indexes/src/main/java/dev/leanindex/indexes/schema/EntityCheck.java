@@ -11,8 +11,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** Finds the mistakes within one entity. */
 record EntityCheck(Table table, List<Mistake> mistakes) {
 
-  private static final Set<String> BOOKKEEPING = Set.of("leanindexToken", "leanindexInput");
-
   void check() {
     Set<String> names = new HashSet<>();
     Set<String> attributes = new HashSet<>();
@@ -29,7 +27,7 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
             path,
             field + " is set by writes, and the table's key cannot change. Use default: now.");
       }
-      if (field.isStored() && BOOKKEEPING.contains(field.attribute())) {
+      if (field.isStored() && Attributes.BOOKKEEPING.contains(field.attribute())) {
         warn(path, "Writes keep " + field.attribute() + " for themselves. Use another attribute.");
       }
       if (field.stampRule().isPresent()) {

@@ -227,6 +227,12 @@ public final class Index {
     return traits.tableItself;
   }
 
+  /** What a request calls this list in its parameter {@code index}. */
+  @API(status = INTERNAL)
+  public String listName() {
+    return isTableItself() ? "table" : name();
+  }
+
   /** Which items it holds. */
   public Rule rule() {
     return traits.rule;

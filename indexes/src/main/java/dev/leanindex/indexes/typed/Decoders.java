@@ -1,8 +1,9 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Constraints;
 import dev.leanindex.indexes.schema.Field.Kind;
-import dev.leanindex.indexes.schema.FieldShape;
+import dev.leanindex.indexes.schema.TimeForm;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -79,7 +80,7 @@ final class Decoders {
     return record.make(arguments);
   }
 
-  Decoder of(Type type, FieldShape shape, String path) {
+  Decoder of(Type type, Constraints shape, String path) {
     Class<?> raw = raw(type);
     Kind kind = shape.kind();
     if (raw == null) {
@@ -93,11 +94,11 @@ final class Decoders {
       return value -> value == null ? Optional.empty() : Optional.ofNullable(inner.decode(value));
     }
     if (raw == List.class && (kind == Kind.LIST || kind == Kind.ANY)) {
-      Decoder element = of(argument(type, 0), shape.element(), path + "[]");
+      Decoder element = of(argument(type, 0), shape.element().orElse(Constraints.ANY), path + "[]");
       return present(raw, List.class, list -> Collections.unmodifiableList(each(element, list)));
     }
     if (raw == Set.class && (kind == Kind.SET || kind == Kind.ANY)) {
-      Decoder element = of(argument(type, 0), shape.element(), path + "[]");
+      Decoder element = of(argument(type, 0), shape.element().orElse(Constraints.ANY), path + "[]");
       Decoder set = present(raw, List.class, list -> distinct(each(element, list)));
       // DynamoDB has no empty set, so that is stored as no attribute.
       return value -> set.decode(value == null && kind == Kind.SET ? List.of() : value);
@@ -111,7 +112,7 @@ final class Decoders {
     return scalar(raw, shape, path);
   }
 
-  private Decoder scalar(Class<?> type, FieldShape shape, String path) {
+  private Decoder scalar(Class<?> type, Constraints shape, String path) {
     Scalars.Scalar scalar = Scalars.of(type);
     Kind kind = shape.kind();
     if (scalar == null || (kind != Kind.ANY && !scalar.kinds().contains(kind))) {
@@ -122,7 +123,8 @@ final class Decoders {
               ? type.getSimpleName() + " is not a type that can be stored"
               : "%s does not suit the type %s".formatted(type.getSimpleName(), word));
     }
-    if (type == LocalDateTime.class && kind == Kind.TIME && !shape.isLocalTime()) {
+    if (type == LocalDateTime.class
+        && shape.timeForm().filter(form -> form != TimeForm.LOCAL_TEXT).isPresent()) {
       return wrong(path, "LocalDateTime suits only a time of the form local. Use Instant");
     }
     return present(
@@ -140,7 +142,7 @@ final class Decoders {
         });
   }
 
-  private Decoder constant(Class<?> type, FieldShape shape, String path) {
+  private Decoder constant(Class<?> type, Constraints shape, String path) {
     List<Enum<?>> constants =
         Stream.of(type.getEnumConstants()).<Enum<?>>map(one -> (Enum<?>) one).toList();
     Map<String, Enum<?>> byWord = new HashMap<>();
@@ -165,7 +167,7 @@ final class Decoders {
     if (nestedRecords.putIfAbsent(type, UNCHANGED) == null) {
       String prefix = path + ".";
       nestedRecords.put(
-          type, record(type, prefix, one -> of(one.type(), FieldShape.ANY, prefix + one.name())));
+          type, record(type, prefix, one -> of(one.type(), Constraints.ANY, prefix + one.name())));
     }
     return value -> Objects.requireNonNull(nestedRecords.get(type)).decode(value);
   }
@@ -175,9 +177,9 @@ final class Decoders {
     boolean named = keys == String.class || keys == UUID.class || (keys != null && keys.isEnum());
     Decoder key =
         named
-            ? of(argument(type, 0), FieldShape.ANY, path)
+            ? of(argument(type, 0), Constraints.ANY, path)
             : wrong(path, "the keys of a Map must be Strings, UUIDs or enums");
-    Decoder member = of(argument(type, 1), FieldShape.ANY, path + "[]");
+    Decoder member = of(argument(type, 1), Constraints.ANY, path + "[]");
     return present(
         Map.class,
         Map.class,

@@ -1,9 +1,9 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Constraints;
 import dev.leanindex.indexes.schema.Documents;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.FieldShape;
 import dev.leanindex.indexes.schema.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class Encoder {
     values.forEach(
         (name, value) -> {
           Field field = entity.field(name);
-          Object given = encode(FieldShape.of(field), value, merging, 0);
+          Object given = encode(field.constraints(), value, merging, 0);
           input.put(name, entity.keyFields().contains(field) ? keyPart(field, given) : given);
         });
     return input;
@@ -34,7 +34,7 @@ final class Encoder {
 
   /** A value to look for. */
   static Object value(Field field, Object value) {
-    Object input = encode(FieldShape.of(field), value, false, 0);
+    Object input = encode(field.constraints(), value, false, 0);
     if (input == null) {
       throw Refusal.invalid(field + " is required.");
     }
@@ -53,7 +53,7 @@ final class Encoder {
   }
 
   private static @Nullable Object encode(
-      FieldShape shape, @Nullable Object value, boolean merging, int depth) {
+      Constraints shape, @Nullable Object value, boolean merging, int depth) {
     // The writer refuses what is deeper, and so also what holds itself.
     if (value == null || depth > Documents.MAX_DEPTH) {
       return value;
@@ -71,7 +71,9 @@ final class Encoder {
     }
     if (value instanceof Collection<?> collection) {
       List<@Nullable Object> elements = new ArrayList<>();
-      collection.forEach(one -> elements.add(encode(shape.element(), one, false, depth + 1)));
+      collection.forEach(
+          one ->
+              elements.add(encode(shape.element().orElse(Constraints.ANY), one, false, depth + 1)));
       return elements;
     }
     if (value instanceof Enum<?> constant) {
@@ -87,7 +89,7 @@ final class Encoder {
         (name, member) ->
             members.put(
                 name instanceof Enum<?> constant ? constant.name() : String.valueOf(name),
-                encode(FieldShape.ANY, member, merging, depth + 1)));
+                encode(Constraints.ANY, member, merging, depth + 1)));
     return members;
   }
 }

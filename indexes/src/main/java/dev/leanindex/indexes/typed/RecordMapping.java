@@ -2,7 +2,6 @@ package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.FieldShape;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.Times;
@@ -45,7 +44,7 @@ final class RecordMapping {
       return value -> value instanceof Instant time ? Times.format(time) : plain(value);
     }
     int before = mistakes().size();
-    Decoder typed = decoders.of(component.type(), FieldShape.of(field), name);
+    Decoder typed = decoders.of(component.type(), field.constraints(), name);
     boolean certain = inKey || field.isRequired() || field.defaultAt(Instant.EPOCH).isPresent();
     if (mistakes().size() == before
         && !certain

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.local.lambda.LocalFunction;
@@ -77,12 +78,11 @@ final class InvokeCommand implements Callable<Integer> {
     if (!writes) {
       return target;
     }
+    Catalog catalog = target.settings().catalog();
     List<Resource> tables =
-        target.settings().catalog().tables().stream()
-            .filter(
-                table ->
-                    spec.resources().stream()
-                        .anyMatch(own -> own.table().physical().equals(table.table().physical())))
+        spec.resources().stream()
+            .map(own -> catalog.table(own.table().physical().name()))
+            .distinct()
             .toList();
     return TargetOptions.announced(target, shell, tables);
   }

@@ -3,6 +3,7 @@ package dev.leanindex.cli;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.declaration.CatalogChoice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A mixin for {@code -c key=value}. */
@@ -21,16 +23,19 @@ final class SettingOptions {
           "Overrides one setting of cdk.json. declaration=FILE or declaration=CLASS names your own tables.")
   private Map<String, String> overrides = new LinkedHashMap<>();
 
+  private @Nullable Path project;
+
   /** Reads the declaration, if there is one. */
   CatalogChoice choice(Shell shell) throws IOException {
-    Path project = project(shell);
-    if (!project.equals(shell.project())) {
-      shell.err().println("Using the settings of " + project.resolve("cdk.json"));
+    Path folder = project(shell);
+    if (!folder.equals(shell.project())) {
+      shell.err().println("Using the settings of " + folder.resolve("cdk.json"));
     }
     CatalogChoice choice =
-        CatalogChoice.of(shell.catalog(), project, overrides, shell.err()::println);
+        CatalogChoice.of(shell.catalog(), folder, overrides, shell.err()::println);
     List<String> foreign =
-        CatalogChoice.foreignKeys(choice.catalog(), shell.catalog(), project, overrides);
+        CatalogChoice.foreignKeys(
+            choice.catalog(), shell.catalog(), CdkJson.context(folder, overrides), overrides);
     if (!foreign.isEmpty()) {
       shell
           .err()
@@ -48,7 +53,10 @@ final class SettingOptions {
 
   /** The folder of cdk.json. */
   Path project(Shell shell) throws IOException {
-    return CatalogChoice.project(shell.project(), overrides);
+    if (project == null) {
+      project = CatalogChoice.project(shell.project(), overrides);
+    }
+    return project;
   }
 
   Map<String, String> overrides() {

@@ -126,7 +126,7 @@ final class ConsoleCalls implements HttpHandler {
   /** An entity or a collection. */
   private Resource resource(Map<String, String> query) {
     String name = required(query, "of");
-    return Overview.listable(catalog)
+    return catalog.listable().stream()
         .filter(one -> one.name().equals(name))
         .findFirst()
         .orElseGet(() -> catalog.resource(name));

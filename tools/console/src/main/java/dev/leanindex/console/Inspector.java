@@ -146,7 +146,7 @@ final class Inspector {
   List<Map<String, String>> examples(Resource resource, String listName) {
     Index list =
         Stream.concat(resource.lists().stream(), Stream.of(resource.table().itself()))
-            .filter(one -> ListInfo.nameOf(one).equals(listName))
+            .filter(one -> one.listName().equals(listName))
             .findFirst()
             .orElseThrow(
                 () -> Refusal.invalid(resource + " has no list " + Refusal.quote(listName) + "."));

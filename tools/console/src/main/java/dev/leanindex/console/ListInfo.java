@@ -53,7 +53,7 @@ record ListInfo(
     List<Index> alike = resource.lists().stream().filter(list::isAlike).toList();
     Index standing = alike.stream().filter(deployed::has).findFirst().orElse(alike.get(0));
     return new ListInfo(
-        nameOf(list),
+        list.listName(),
         list.keys().stream().map(key -> key.template().toString()).toList(),
         list.rule().toString(),
         list.flag().orElse(null),
@@ -67,12 +67,8 @@ record ListInfo(
         list.isSharded(),
         resource.lists().stream()
             .anyMatch(other -> !alike.contains(other) && takes(list, other) && takes(other, list)),
-        nameOf(standing),
+        standing.listName(),
         deployed.has(list));
-  }
-
-  static String nameOf(Index list) {
-    return list.isTableItself() ? "table" : list.name();
   }
 
   /** Those that the partition does not give, up to the first that only bounds can reach. */

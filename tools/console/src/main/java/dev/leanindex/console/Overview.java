@@ -12,7 +12,6 @@ import dev.leanindex.operations.connect.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * The target and its declarations, from which the page builds its pickers.
@@ -58,11 +57,7 @@ record Overview(
         writable,
         catalog.declaration().isPresent(),
         catalog.tables().stream().map(settings::table).map(Overview::table).toList(),
-        listable(catalog).map(one -> resource(one, settings.table(one))).toList());
-  }
-
-  static Stream<Resource> listable(Catalog catalog) {
-    return Stream.concat(catalog.resources().stream(), catalog.collections().stream());
+        catalog.listable().stream().map(one -> resource(one, settings.table(one))).toList());
   }
 
   private static TableInfo table(DeployedTable deployed) {

@@ -1,5 +1,6 @@
 package dev.leanindex.init;
 
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,7 +12,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** The fields of one entity, as they are found. */
 final class Columns {
   private static final int MOST_ATTRIBUTES = 500;
-  private static final Set<String> BOOKKEEPING = Set.of("leanindexToken", "leanindexInput");
 
   private final List<Column> all = new ArrayList<>();
   private final String noun;
@@ -27,7 +27,7 @@ final class Columns {
     attributes.addAll(
         Counts.of(rows.stream().flatMap(row -> row.item().keySet().stream()).sorted()).keySet());
     attributes.removeIf(name -> name.equals(typeAttribute));
-    attributes.removeIf(name -> BOOKKEEPING.contains(name) && !table.isKey(name));
+    attributes.removeIf(name -> Attributes.BOOKKEEPING.contains(name) && !table.isKey(name));
     for (String name : attributes) {
       if (table.isKey(name) || (all.size() < MOST_ATTRIBUTES && !KeyText.holdsValue(name))) {
         List<@Nullable AttributeValue> values = new ArrayList<>();

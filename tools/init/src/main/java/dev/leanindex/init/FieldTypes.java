@@ -19,10 +19,12 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** Guesses a field's type from its values. */
 final class FieldTypes {
   private static final int MOST_CHOICES = 12;
-  private static final int KEY_TEXT_BYTES = 256;
+  private static final int KEY_TEXT_BYTES =
+      Field.keyText("any").constraints().maxBytes().orElseThrow();
   private static final Pattern CHOICE = Pattern.compile("\\p{L}[\\p{L}_ -]{0,29}\\d{0,2}");
   private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,14})(\\.\\d{1,15})?");
-  private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._~-]{0,63}");
+  private static final Pattern ID =
+      Pattern.compile(Field.id("any").constraints().pattern().orElseThrow());
   private static final Pattern UUID_7 =
       Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-7[\\p{XDigit}-]{21}");
   private static final Field ISO = Field.time("time", TimeForm.ISO_TEXT);

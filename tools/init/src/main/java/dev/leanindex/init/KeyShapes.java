@@ -52,8 +52,8 @@ final class KeyShapes {
   private KeyShapes(TableLayout table, String type) {
     this.table = table;
     this.type = type;
-    known.add(stem(type));
-    table.aliases().keySet().forEach(facet -> known.add(stem(facet)));
+    known.add(Vocabulary.stem(type));
+    table.aliases().keySet().forEach(facet -> known.add(Vocabulary.stem(facet)));
   }
 
   /** The groups among items that all have this type, or none. */
@@ -63,10 +63,6 @@ final class KeyShapes {
     List<List<String>> none = Collections.nCopies(table.key().size(), List.of());
     shapes.walk(items, new Place(0, 0, false), none);
     return shapes.groups;
-  }
-
-  private static String stem(String word) {
-    return Words.singular(String.join("", Words.of(word)));
   }
 
   private Keyed parse(Row row) {
@@ -104,7 +100,7 @@ final class KeyShapes {
           word ->
               !Words.isUpper(word)
                   && !Vocabulary.isMarker(word)
-                  && !known.contains(stem(word))
+                  && !known.contains(Vocabulary.stem(word))
                   && !inner.contains(word));
     }
     Function<Keyed, String> kind =
@@ -154,7 +150,7 @@ final class KeyShapes {
               labels.add(word);
             }
           } else if (Vocabulary.isLabel(word)
-              || known.contains(stem(word))
+              || known.contains(Vocabulary.stem(word))
               || word.startsWith("$")) {
             labels.add(word);
           } else {

@@ -1,6 +1,7 @@
 package dev.leanindex.init;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
@@ -31,7 +32,7 @@ import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
 /** What DynamoDB says of a table. */
 record LiveTable(TableLayout layout, TableDescription description) {
   static LiveTable describe(Target target, String name) {
-    if (!name.matches("[A-Za-z0-9_.-]{3,255}")) {
+    if (!name.matches(Attributes.TABLE_NAME)) {
       throw new OperationFailure(
           Refusal.quote(name)
               + " is no table's name, which has 3 to 255 letters, digits, _ . and -");

@@ -85,7 +85,7 @@ final class Vocabulary {
     return Set.of(text.strip().split("\\s+"));
   }
 
-  private static String stem(String word) {
+  static String stem(String word) {
     return Words.singular(String.join("", Words.of(word)));
   }
 

@@ -2,6 +2,7 @@ package dev.leanindex.init;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.operations.JsonFiles;
 import dev.leanindex.operations.OperationFailure;
@@ -23,7 +24,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class WorkbenchModel {
   private static final int MAX_MEGABYTES = 32;
   private static final int MOST_NOTES = 25;
-  private static final String NAME = "[A-Za-z0-9_.-]{3,255}";
 
   private final Path file;
   private final JsonNode json;
@@ -69,7 +69,7 @@ final class WorkbenchModel {
 
   private String name(JsonNode owner, String member) {
     String given = owner.path(member).asText();
-    if (!given.matches(NAME)) {
+    if (!given.matches(Attributes.TABLE_NAME)) {
       throw new OperationFailure(
           "%s has the %s %s; DynamoDB takes 3 to 255 letters, digits, _ . and -"
               .formatted(file, member, Refusal.quote(given)));

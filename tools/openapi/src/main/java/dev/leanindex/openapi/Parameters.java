@@ -93,8 +93,7 @@ record Parameters(Resource resource, Lists lists, Components components) {
   }
 
   private String meaningOfIndex() {
-    List<String> names =
-        lists.served().stream().map(list -> list.isTableItself() ? "table" : list.name()).toList();
+    List<String> names = lists.served().stream().map(Index::listName).toList();
     return "The index to read, where several could answer"
         + (names.isEmpty() ? "." : ": " + Prose.codes(names, "or") + ".");
   }

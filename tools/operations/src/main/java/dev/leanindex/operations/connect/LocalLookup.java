@@ -43,9 +43,9 @@ public record LocalLookup(@Nullable URI endpoint, Path project, Path state) {
   /** Connects. The settings are those of the serve that uses this DynamoDB, or else cdk.json's. */
   public Target open(Catalog catalog, Catalog builtIn, Map<String, String> overrides)
       throws IOException {
-    URI url = find();
-    RunningServe serve =
-        RunningServe.all(state).stream().filter(one -> one.uses(url)).findFirst().orElse(null);
+    List<RunningServe> running = RunningServe.all(state);
+    URI url = endpoint != null ? endpoint : theOnly(running).endpoint();
+    RunningServe serve = running.stream().filter(one -> one.uses(url)).findFirst().orElse(null);
     if (serve == null) {
       return Target.local(url, CatalogChoice.settings(catalog, builtIn, project, overrides));
     }

@@ -48,13 +48,13 @@ public record SampleScope(
     if (tables(catalog).contains(name)) {
       return new SampleScope(catalog.table(name).table().physical(), null, index);
     }
-    for (Resource resource : resources(catalog).toList()) {
+    for (Resource resource : catalog.listable()) {
       if (resource.name().equals(name)) {
         return new SampleScope(resource.table().physical(), resource, index);
       }
     }
     List<String> known =
-        Stream.concat(tables(catalog).stream(), resources(catalog).map(Resource::name))
+        Stream.concat(tables(catalog).stream(), catalog.listable().stream().map(Resource::name))
             .distinct()
             .toList();
     throw Refusal.invalid(
@@ -64,11 +64,6 @@ public record SampleScope(
 
   public static List<String> tables(Catalog catalog) {
     return catalog.tables().stream().map(one -> one.table().physical().name()).toList();
-  }
-
-  /** The entities, and then the collections. */
-  static Stream<Resource> resources(Catalog catalog) {
-    return Stream.concat(catalog.resources().stream(), catalog.collections().stream());
   }
 
   String name() {

@@ -44,7 +44,7 @@ public final class SampledItems {
   private SampledItems(DeployedTable deployed, Catalog catalog) {
     table = deployed.table().physical();
     List<Resource> resources =
-        SampleScope.resources(catalog).filter(one -> one.table().physical().equals(table)).toList();
+        catalog.listable().stream().filter(one -> one.table().physical().equals(table)).toList();
     indexes =
         table.indexes().stream()
             .filter(deployed.globalIndexes()::contains)

@@ -119,18 +119,16 @@ public record CatalogChoice(
       Catalog catalog, Catalog meantFor, Path project, Map<String, String> overrides)
       throws IOException {
     Map<String, Object> context = CdkJson.context(project, overrides);
-    foreignKeys(catalog, meantFor, project, overrides).forEach(context::remove);
+    foreignKeys(catalog, meantFor, context, overrides).forEach(context::remove);
     return settings(catalog, meantFor, context, overrides);
   }
 
   /** What a team's own CDK app keeps directly under {@code context}, beside our settings. */
   public static List<String> foreignKeys(
-      Catalog catalog, Catalog meantFor, Path project, Map<String, String> overrides)
-      throws IOException {
+      Catalog catalog, Catalog meantFor, Map<String, ?> context, Map<String, String> overrides) {
     if (catalog.declaration().isEmpty()) {
       return List.of();
     }
-    Map<String, Object> context = CdkJson.context(project, overrides);
     return Settings.flatten(context).keySet().stream()
         .filter(key -> context.containsKey(key) && !overrides.containsKey(key))
         .filter(key -> !Settings.allows(catalog, key, "") && !Settings.allows(meantFor, key, ""))

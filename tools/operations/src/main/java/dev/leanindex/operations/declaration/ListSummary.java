@@ -54,7 +54,7 @@ public record ListSummary(
             .collection()
             .map(collection -> Selection.ofText(collection, query))
             .orElseGet(() -> Selection.ofText(resource.table(), query));
-    String name = list.isTableItself() ? "table" : list.name();
+    String name = list.listName();
     if (!selection.list().equals(list)) {
       query.put("index", name);
     }
