@@ -23,6 +23,8 @@ paths:
       tags: [posts]
       summary: List posts
       description: |-
+        A selector's field may be given several times. Up to 20 partitions are then merged in order, with each item once.
+
         Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
 
         - `authorId`: the items with this `authorId`, by `createdAt`, newest first.
@@ -149,6 +151,8 @@ paths:
       description: |-
         Answers the first item in the order, or the one at the value given.
 
+        A selector's field may be given several times. Up to 20 partitions are then merged in order, with each item once.
+
         Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
 
         - `authorId`: the items with this `authorId`, by `createdAt`, newest first.
@@ -185,6 +189,43 @@ paths:
         '500': {$ref: '#/components/responses/Internal'}
         '501': {$ref: '#/components/responses/IndexSkipped'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /posts/-/count:
+    get:
+      operationId: countPosts
+      tags: [posts]
+      summary: Count posts
+      description: |-
+        Counts the rows of one partition within the bounds, and checks none against its item. It is a 400 where keys do not tell the entities apart.
+
+        Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
+
+        - `authorId`: the items with this `authorId`, by `createdAt`, newest first.
+        - `tag`: the items with this `tag`, by `createdAt`, newest first.
+        - `kind`: the items with this `kind`, by `createdAt`, newest first.
+        - `flagged=true`: the items where `flagged is true`, by `createdAt`, newest first.
+      security: [{iam: []}, {jwt: [posts/read]}]
+      parameters:
+        - {$ref: '#/components/parameters/PostAuthorId2'}
+        - {$ref: '#/components/parameters/PostTag2'}
+        - {$ref: '#/components/parameters/PostKind2'}
+        - {$ref: '#/components/parameters/PostFlagged'}
+        - {$ref: '#/components/parameters/from'}
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/after'}
+        - {$ref: '#/components/parameters/before'}
+        - {$ref: '#/components/parameters/prefix'}
+        - {$ref: '#/components/parameters/PostCreatedAt'}
+        - {$ref: '#/components/parameters/PostIndex'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200': {$ref: '#/components/responses/Counted'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '501': {$ref: '#/components/responses/IndexSkipped'}
+        '503': {$ref: '#/components/responses/Unavailable'}
   /posts/-/batch:
     post:
       operationId: batchPosts
@@ -212,6 +253,8 @@ paths:
       tags: [tickets]
       summary: List tickets
       description: |-
+        A selector's field may be given several times. Up to 20 partitions are then merged in order, with each item once.
+
         Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
 
         - `open=true`: the items where `status is not resolved or closed`, by `openedAt`, oldest first.
@@ -338,6 +381,8 @@ paths:
       description: |-
         Answers the first item in the order, or the one at the value given.
 
+        A selector's field may be given several times. Up to 20 partitions are then merged in order, with each item once.
+
         Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
 
         - `open=true`: the items where `status is not resolved or closed`, by `openedAt`, oldest first.
@@ -370,6 +415,43 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/ReadNotFound'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '501': {$ref: '#/components/responses/IndexSkipped'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /tickets/-/count:
+    get:
+      operationId: countTickets
+      tags: [tickets]
+      summary: Count tickets
+      description: |-
+        Counts the rows of one partition within the bounds, and checks none against its item. It is a 400 where keys do not tell the entities apart.
+
+        Takes exactly one selector. The fields of its sort key may follow, from the first and with no gap.
+
+        - `open=true`: the items where `status is not resolved or closed`, by `openedAt`, oldest first.
+        - `unassigned=true`: the items where `status is not resolved or closed and assigneeId is not set`, by `openedAt`, oldest first.
+        - `assigneeId`: the items with this `assigneeId` where `status is not resolved or closed`, by `openedAt`, oldest first.
+        - `customerId`: the items with this `customerId`, by `openedAt`, newest first.
+      security: [{iam: []}, {jwt: [tickets/read]}]
+      parameters:
+        - {$ref: '#/components/parameters/TicketOpen'}
+        - {$ref: '#/components/parameters/TicketUnassigned'}
+        - {$ref: '#/components/parameters/TicketAssigneeId2'}
+        - {$ref: '#/components/parameters/TicketCustomerId2'}
+        - {$ref: '#/components/parameters/from'}
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/after'}
+        - {$ref: '#/components/parameters/before'}
+        - {$ref: '#/components/parameters/prefix'}
+        - {$ref: '#/components/parameters/TicketOpenedAt'}
+        - {$ref: '#/components/parameters/TicketIndex'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200': {$ref: '#/components/responses/Counted'}
+        '400': {$ref: '#/components/responses/InvalidRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '501': {$ref: '#/components/responses/IndexSkipped'}
@@ -483,9 +565,9 @@ components:
         clientCredentials:
           tokenUrl: https://issuer.example/oauth2/token
           scopes:
-            posts/read: Allows list, get, first and batch
+            posts/read: Allows list, get, first, count and batch
             posts/write: Allows create, patch and delete
-            tickets/read: Allows list, get, first and batch
+            tickets/read: Allows list, get, first, count and batch
             tickets/write: Allows create, patch, delete, resolve, reopen and claim
   parameters:
     Idempotency-Key:
@@ -505,6 +587,15 @@ components:
       description: Answers 304 if the item has one of these ETags.
       schema: {type: string, minLength: 1}
     PostAuthorId:
+      name: authorId
+      in: query
+      description: Selects the items with this `authorId`.
+      schema:
+        type: array
+        items: {$ref: '#/components/schemas/KeyText'}
+        minItems: 1
+        maxItems: 20
+    PostAuthorId2:
       name: authorId
       in: query
       description: Selects the items with this `authorId`.
@@ -543,8 +634,26 @@ components:
       name: kind
       in: query
       description: Selects the items with this `kind`.
+      schema:
+        type: array
+        items: {$ref: '#/components/schemas/Kind'}
+        minItems: 1
+        maxItems: 20
+    PostKind2:
+      name: kind
+      in: query
+      description: Selects the items with this `kind`.
       schema: {$ref: '#/components/schemas/Kind'}
     PostTag:
+      name: tag
+      in: query
+      description: Selects the items with this `tag`.
+      schema:
+        type: array
+        items: {$ref: '#/components/schemas/KeyText'}
+        minItems: 1
+        maxItems: 20
+    PostTag2:
       name: tag
       in: query
       description: Selects the items with this `tag`.
@@ -553,8 +662,26 @@ components:
       name: assigneeId
       in: query
       description: Selects the items with this `assigneeId` where `status is not resolved or closed`.
+      schema:
+        type: array
+        items: {$ref: '#/components/schemas/KeyText'}
+        minItems: 1
+        maxItems: 20
+    TicketAssigneeId2:
+      name: assigneeId
+      in: query
+      description: Selects the items with this `assigneeId` where `status is not resolved or closed`.
       schema: {$ref: '#/components/schemas/KeyText'}
     TicketCustomerId:
+      name: customerId
+      in: query
+      description: Selects the items with this `customerId`.
+      schema:
+        type: array
+        items: {$ref: '#/components/schemas/KeyText'}
+        minItems: 1
+        maxItems: 20
+    TicketCustomerId2:
       name: customerId
       in: query
       description: Selects the items with this `customerId`.
@@ -700,6 +827,14 @@ components:
       headers: {X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}}
       content:
         application/problem+json: {schema: {$ref: '#/components/schemas/ConflictProblem'}}
+    Counted:
+      description: The number of rows.
+      headers:
+        X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Read-Plan: {$ref: '#/components/headers/X-Read-Plan'}
+        X-Read-Units: {$ref: '#/components/headers/X-Read-Units'}
+        X-Read-Calls: {$ref: '#/components/headers/X-Read-Calls'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
     Forbidden:
       description: From the gateway. The signature, the IAM policy or the scope does not allow this.
       content:
@@ -875,6 +1010,14 @@ components:
         title: {type: string, minLength: 1}
         status: {type: integer, enum: [409]}
         detail: {type: string, minLength: 1}
+    Count:
+      description: After 10 MB of rows a count stops, and has a next. Give that as the cursor, and add up the counts.
+      type: object
+      required: [count]
+      additionalProperties: false
+      properties:
+        count: {type: integer, format: int64, minimum: 0}
+        next: {$ref: '#/components/schemas/Cursor'}
     Cursor:
       description: Opaque and safe in a URL.
       type: string

@@ -18,7 +18,7 @@
  * @property {boolean} deployed
  */
 /** @typedef {{name: string, table: string, collection: boolean, fields: FieldInfo[], lists: ListInfo[], actions: string[]}} ResourceInfo */
-/** @typedef {{name: string, key: string[], projection: string, included: string[], deployed: boolean}} IndexInfo */
+/** @typedef {{name: string, key: string[], projection: string, included: string[], deployed: boolean, sideTable: string | null}} IndexInfo */
 /** @typedef {{name: string, tableName: string, draft: boolean, indexes: IndexInfo[]}} TableInfo */
 /** @typedef {{target: string, apiPath: string, writable: boolean, fromFile: boolean, tables: TableInfo[], resources: ResourceInfo[]}} Overview */
 /** @typedef {Record<string, string | undefined>} Query */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +47,11 @@ final class SampleEvents {
       if (!route.resource().equals(resource)) {
         continue;
       }
-      if (route.operation() == Operation.LIST || route.operation() == Operation.FIRST) {
+      if (Set.of(Operation.LIST, Operation.FIRST, Operation.COUNT).contains(route.operation())) {
         resource.lists().stream()
             .filter(settings.table(resource)::has)
-            // The first item is a page of one, so the lists have already run most of its code.
-            .limit(route.operation() == Operation.FIRST ? 1 : Long.MAX_VALUE)
+            // The lists have already run most of the code of the other two.
+            .limit(route.operation() == Operation.LIST ? Long.MAX_VALUE : 1)
             .forEach(index -> events.add(request(route, query(route, index, item))));
       } else {
         events.add(request(route, Map.of()));

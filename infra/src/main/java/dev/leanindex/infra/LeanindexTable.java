@@ -27,6 +27,7 @@ public final class LeanindexTable extends Construct {
   private final Settings settings;
   private final StackTable described;
   private final ITable table;
+  private final @Nullable ITable side;
   private final @Nullable CfnTable made;
 
   private LeanindexTable(Builder options, Settings settings, Resource resource) {
@@ -37,15 +38,15 @@ public final class LeanindexTable extends Construct {
     Map<String, String> adopted = new HashMap<>();
     if (options.existing != null) {
       made = null;
-      described = StackTable.of(stage, resource, options.existing);
+      described = StackTable.of(stage, resource, options.existing).withSide(stage);
       adopted.put(name + "Table", described.name());
       adopted.put(name + "StreamArn", Objects.requireNonNullElse(described.stream(), ""));
     } else if (settings.existingTable(resource).isPresent()) {
       made = null;
-      described = StackTable.named(stage, resource);
+      described = StackTable.named(stage, resource).withSide(stage);
     } else {
       made = NewTable.make(stage, resource);
-      described = StackTable.of(stage, resource, made);
+      described = StackTable.of(stage, resource, made).withSide(stage);
     }
     table =
         options.existing != null
@@ -58,6 +59,8 @@ public final class LeanindexTable extends Construct {
                     .tableStreamArn(described.stream())
                     .grantIndexPermissions(true)
                     .build());
+    CfnTable rows = described.side();
+    side = rows == null ? null : Table.fromTableName(this, "SideTable", rows.getRef());
     stage.output(described.id() + "TableName", described.name());
     Outputs.of(stage.stack()).describe(settings, adopted);
   }
@@ -65,6 +68,14 @@ public final class LeanindexTable extends Construct {
   /** The table, for grants and metrics. */
   public ITable table() {
     return table;
+  }
+
+  /**
+   * The table that holds the rows of its lists with {@code each}, if it has any. A function of your
+   * own needs to read it for those lists.
+   */
+  public Optional<ITable> sideTable() {
+    return Optional.ofNullable(side);
   }
 
   /** The resource, if this construct made one, for what a declaration does not say. */

@@ -2,7 +2,9 @@ package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.SideTable;
 import java.util.List;
+import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.services.dynamodb.CfnTable;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
@@ -14,23 +16,9 @@ final class NewTable {
   private NewTable() {}
 
   static CfnTable make(Stage stage, Resource resource) {
-    DeployedTable deployed = stage.settings().table(resource);
-    CreateTableRequest wanted = deployed.createTableRequest();
-    // This id is the logical id. With another, CloudFormation would make a new, empty table.
+    CreateTableRequest wanted = stage.settings().table(resource).createTableRequest();
     CfnTable table =
-        CfnTable.Builder.create(
-                stage.scope(), stage.settings().catalog().tableId(resource) + "Table")
-            .billingMode(wanted.billingModeAsString())
-            .keySchema(keys(wanted.keySchema()))
-            .attributeDefinitions(
-                wanted.attributeDefinitions().stream()
-                    .map(
-                        attribute ->
-                            CfnTable.AttributeDefinitionProperty.builder()
-                                .attributeName(attribute.attributeName())
-                                .attributeType(attribute.attributeTypeAsString())
-                                .build())
-                    .toList())
+        keyed(stage, stage.settings().catalog().tableId(resource) + "Table", wanted)
             .streamSpecification(
                 CfnTable.StreamSpecificationProperty.builder()
                     .streamViewType(wanted.streamSpecification().streamViewTypeAsString())
@@ -58,6 +46,44 @@ final class NewTable {
                         .build()));
     table.applyRemovalPolicy(stage.dataRemoval());
     return table;
+  }
+
+  /**
+   * The side table of a table, whoever owns that. Functions and commands find it by the other's
+   * name. Like an index it can be built again, so it has no backups and goes with the stack.
+   */
+  static CfnTable side(Stage stage, StackTable of, DeployedTable side) {
+    CfnTable table =
+        keyed(stage, of.id() + "SideTable", side.createTableRequest())
+            .tableName(of.name() + SideTable.SUFFIX)
+            .build();
+    if (of.key() != null) {
+      table.setSseSpecification(
+          CfnTable.SSESpecificationProperty.builder()
+              .sseEnabled(true)
+              .sseType("KMS")
+              .kmsMasterKeyId(of.key())
+              .build());
+    }
+    table.applyRemovalPolicy(RemovalPolicy.DESTROY);
+    Nag.accept(table, "DDB3", "It holds only keys, which repair derives again from its table.");
+    return table;
+  }
+
+  /** The id is the logical id. With another, CloudFormation would make a new, empty table. */
+  private static CfnTable.Builder keyed(Stage stage, String id, CreateTableRequest wanted) {
+    return CfnTable.Builder.create(stage.scope(), id)
+        .billingMode(wanted.billingModeAsString())
+        .keySchema(keys(wanted.keySchema()))
+        .attributeDefinitions(
+            wanted.attributeDefinitions().stream()
+                .map(
+                    attribute ->
+                        CfnTable.AttributeDefinitionProperty.builder()
+                            .attributeName(attribute.attributeName())
+                            .attributeType(attribute.attributeTypeAsString())
+                            .build())
+                .toList());
   }
 
   private static CfnTable.GlobalSecondaryIndexProperty index(GlobalSecondaryIndex index) {

@@ -57,6 +57,7 @@ final class Permissions {
         query(table, route.resource().lists());
         allow(table.arn(), "BatchGetItem");
       }
+      case COUNT -> query(table, route.resource().lists());
       case CREATE -> allow(table.arn(), "GetItem", "PutItem");
       case PATCH, ACTION -> allow(table.arn(), "GetItem", "UpdateItem");
       case DELETE -> allow(table.arn(), "GetItem", "DeleteItem");
@@ -72,6 +73,10 @@ final class Permissions {
   private void keepKeys(StackTable table, IQueue failures) {
     if (table.derivesKeys()) {
       allow(table.arn(), "UpdateItem");
+    }
+    if (table.side() != null) {
+      allow(table.arn(), "BatchGetItem");
+      allow(table.side().getAttrArn(), "BatchGetItem", "BatchWriteItem", "PutItem", "DeleteItem");
     }
     allow(table.streamArn(), "DescribeStream", "GetRecords", "GetShardIterator");
     allow("*", "ListStreams");

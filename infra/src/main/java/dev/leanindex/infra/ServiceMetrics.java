@@ -75,6 +75,15 @@ record ServiceMetrics(
             metric("AWS/DynamoDB", "ReadThrottleEvents", Map.of("TableName", table.name())),
             "Sum",
             "Reads"));
+    // An alarm takes ten metrics, so those of the side table are not by operation.
+    if (table.side() != null) {
+      for (String events : List.of("ReadThrottleEvents", "WriteThrottleEvents")) {
+        Map<String, String> side = Map.of("TableName", table.side().getRef());
+        parts.put(
+            table.id().toLowerCase(Locale.ROOT) + "Side" + events,
+            shown(metric("AWS/DynamoDB", events, side), "Sum", "Side table"));
+      }
+    }
     return MathExpression.Builder.create()
         .expression("SUM([" + String.join(",", parts.keySet()) + "])")
         .usingMetrics(parts)

@@ -17,6 +17,7 @@ import software.amazon.awscdk.services.kms.IKey;
  *
  * @param stream the ARN of its stream, if that is known
  * @param key the ARN of the customer's KMS key that encrypts it, if that is known
+ * @param side its side table, if it has one
  */
 record StackTable(
     Resource resource,
@@ -25,7 +26,8 @@ record StackTable(
     String name,
     String arn,
     @Nullable String stream,
-    @Nullable String key) {
+    @Nullable String key,
+    @Nullable CfnTable side) {
 
   /** One of another construct. */
   static StackTable of(Stage stage, Resource resource, ITable table) {
@@ -37,7 +39,8 @@ record StackTable(
         table.getTableName(),
         table.getTableArn(),
         table.getTableStreamArn(),
-        key == null ? null : key.getKeyArn());
+        key == null ? null : key.getKeyArn(),
+        null);
   }
 
   static StackTable of(Stage stage, Resource resource, CfnTable made) {
@@ -48,6 +51,7 @@ record StackTable(
         made.getRef(),
         made.getAttrArn(),
         made.getAttrStreamArn(),
+        null,
         null);
   }
 
@@ -71,7 +75,13 @@ record StackTable(
                     .resourceName(deployed.name())
                     .build());
     String id = stage.settings().catalog().tableId(resource);
-    return new StackTable(resource, deployed, id, deployed.name(), arn, stream, null);
+    return new StackTable(resource, deployed, id, deployed.name(), arn, stream, null, null);
+  }
+
+  /** With the side table that it needs, if any, added to the stack. */
+  StackTable withSide(Stage stage) {
+    CfnTable made = deployed.side().map(one -> NewTable.side(stage, this, one)).orElse(null);
+    return new StackTable(resource, deployed, id, name, arn, stream, key, made);
   }
 
   String streamArn() {
@@ -100,6 +110,9 @@ record StackTable(
   }
 
   String arnOf(Index index) {
+    if (side != null && index.isInSideTable()) {
+      return side.getAttrArn();
+    }
     return index.isTableItself() ? arn : arn + "/index/" + index.name();
   }
 }

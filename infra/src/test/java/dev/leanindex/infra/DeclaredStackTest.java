@@ -147,14 +147,14 @@ class DeclaredStackTest {
   @Test
   void tooManyRoutesAreRefusedBeforeAnyIsMade() throws IOException {
     String entities =
-        IntStream.range(0, 43)
+        IntStream.range(0, 38)
             .mapToObj("e%d: {fields: {id: id}}"::formatted)
             .collect(Collectors.joining(", "));
     Catalog catalog =
         declare("tables: {big: {key: id, typeAttribute: t, entities: {" + entities + "}}}");
 
     assertThatThrownBy(() -> Template.of(Settings.of(catalog, Map.of())))
-        .hasMessageContaining("301 routes, and 300 is the limit");
+        .hasMessageContaining("304 routes, and 300 is the limit");
   }
 
   private String codeOf(String yaml) throws IOException {

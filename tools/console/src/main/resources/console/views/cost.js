@@ -17,7 +17,7 @@ import { loader } from "../panels.js";
 import { NAMES, costChart } from "./chart.js";
 import { listCosts } from "./list-costs.js";
 
-/** @import { Overview, Query } from "../api.js" */
+/** @import { Overview, Query, TableInfo } from "../api.js" */
 /**
  * @typedef {object} Estimate
  * @property {keyof typeof NAMES} projection
@@ -206,23 +206,29 @@ export function costView(overview, choices) {
  */
 const sourcesOf = ({ tables, resources }) =>
   [
-    ...tables.map(({ name, indexes }) => ({
-      name,
+    ...tables.map((table) => ({
+      name: table.name,
       kind: "table",
-      indexes: indexes
-        .filter(({ deployed }) => deployed)
-        .map((index) => index.name),
+      indexes: projected(table),
     })),
     ...resources
       .filter(({ name }) => tables.every((table) => table.name !== name))
-      .map(({ name, collection, lists }) => ({
+      .map(({ name, table, collection, lists }) => ({
         name,
         kind: collection ? "collection" : "entity",
         indexes: lists
-          .filter(({ index, deployed }) => deployed && index !== "table")
-          .map(({ index }) => index),
+          .map(({ index }) => index)
+          .filter((index) =>
+            projected(tables.find((one) => one.name === table)).includes(index),
+          ),
       })),
   ].filter(({ indexes }) => indexes.length > 0);
+
+/** @param {TableInfo | undefined} table */
+const projected = (table) =>
+  (table?.indexes ?? [])
+    .filter(({ deployed, sideTable }) => deployed && !sideTable)
+    .map(({ name }) => name);
 
 /** @param {Comparison} comparison */
 function comparisonOf(comparison) {

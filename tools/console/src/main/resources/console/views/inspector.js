@@ -141,9 +141,20 @@ export function inspectorView(overview, choices) {
         `keys and ${chosen.included.join(", ")}`);
     fill(
       indexHeader,
-      h("h2", {}, "Index ", h("code", {}, chosen?.name)),
+      h(
+        "h2",
+        {},
+        chosen?.sideTable ? "List " : "Index ",
+        h("code", {}, chosen?.name),
+      ),
       chosen &&
-        h("p", {}, `Rows by ${chosen.key.join(" and ")}, holding ${holding}`),
+        h(
+          "p",
+          {},
+          chosen.sideTable
+            ? `A row for each member, in the side table ${chosen.sideTable}`
+            : `Rows by ${chosen.key.join(" and ")}, holding ${holding}`,
+        ),
     );
     sharing.hidden = !chosen;
     fill(sharing, chosen && sharersOf(overview, table(), chosen));
@@ -217,9 +228,11 @@ export function inspectorView(overview, choices) {
       index: indexes.value,
       cursor,
     });
-    const empty = cursor
-      ? emptyState("That was all", "The index has no more rows.")
-      : emptyState("The index is empty", "No item has its keys.");
+    const empty = body.next
+      ? emptyState("None here", "The side table goes on: press Next.")
+      : cursor
+        ? emptyState("That was all", "The index has no more rows.")
+        : emptyState("The index is empty", "No item has its keys.");
     return pageOf("rows", body, count(body.entries.length, "row"), empty);
   }
 

@@ -39,6 +39,7 @@ export function sharersOf(overview, table, index) {
                   sharded && i === 0 && [" ", badge("outline", "sharded")],
                 ),
           ),
+          key.length < index.key.length && h("td", { class: "muted" }, "none"),
           h("td", { class: !rule && "muted" }, rule || "always"),
         ),
       ),

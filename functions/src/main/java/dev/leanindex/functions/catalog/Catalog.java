@@ -42,8 +42,17 @@ public final class Catalog {
    * Where a catalog came from. With neither JSON nor a class, it is compiled into its program.
    *
    * @param stack the first part of its stack's name, unless that is the default
+   * @param builtIn the built-in tables that a file has, by the names that it gives them
    */
-  private record Origin(@Nullable String json, @Nullable Class<?> type, @Nullable String stack) {}
+  private record Origin(
+      @Nullable String json,
+      @Nullable Class<?> type,
+      @Nullable String stack,
+      Map<String, String> builtIn) {
+    Origin(@Nullable Class<?> type, @Nullable String stack) {
+      this(null, type, stack, Map.of());
+    }
+  }
 
   private Catalog(List<Resource> all, Origin origin) {
     this.all = all;
@@ -75,12 +84,11 @@ public final class Catalog {
 
   /** Posts and tickets: what the service runs unless it is given a declaration. */
   public static Catalog standard() {
-    return new Catalog(
-        List.of(Posts.RESOURCE, Tickets.RESOURCE), new Origin(null, null, BUILT_IN_STACK));
+    return new Catalog(List.of(Posts.RESOURCE, Tickets.RESOURCE), new Origin(null, BUILT_IN_STACK));
   }
 
   public static Catalog of(Resource... resources) {
-    return new Catalog(List.of(resources), new Origin(null, null, null));
+    return new Catalog(List.of(resources), new Origin(null, null));
   }
 
   /**
@@ -102,18 +110,24 @@ public final class Catalog {
     if (!(instance instanceof Supplier<?> supplier && supplier.get() instanceof Catalog supplied)) {
       throw Refusal.invalid(declaration.getName() + " must implement Supplier<Catalog>.");
     }
-    return new Catalog(supplied.all, new Origin(null, declaration, supplied.origin.stack));
+    return new Catalog(supplied.all, new Origin(declaration, supplied.origin.stack));
   }
 
   @API(status = INTERNAL)
-  public static Catalog declared(List<Resource> resources, String json, @Nullable String stack) {
-    return new Catalog(List.copyOf(resources), new Origin(json, null, stack));
+  public static Catalog declared(
+      List<Resource> resources, String json, @Nullable String stack, Map<String, String> builtIn) {
+    String chosen = stack == null && !builtIn.isEmpty() ? BUILT_IN_STACK : stack;
+    return new Catalog(List.copyOf(resources), new Origin(json, null, chosen, Map.copyOf(builtIn)));
   }
 
+  /** With one more resource, or with this one in the place of its namesake. */
   public Catalog with(Resource another) {
-    return new Catalog(
-        Stream.concat(all.stream(), Stream.of(another)).toList(),
-        new Origin(null, null, origin.stack));
+    List<Resource> changed = new ArrayList<>(all);
+    changed.replaceAll(one -> one.name().equals(another.name()) ? another : one);
+    if (!changed.contains(another)) {
+      changed.add(another);
+    }
+    return new Catalog(List.copyOf(changed), new Origin(null, origin.stack));
   }
 
   /** The entities. */
@@ -140,7 +154,8 @@ public final class Catalog {
    * The one of {@link #tables} that has this name in the declaration, or holds this entity, or else
    * has this name in DynamoDB.
    */
-  public Resource table(String name) {
+  public Resource table(String declared) {
+    String name = origin.builtIn.getOrDefault(declared, declared);
     Optional<String> holding =
         Stream.concat(
                 resources.stream().filter(one -> one.name().equals(name)),
@@ -182,7 +197,9 @@ public final class Catalog {
   @API(status = INTERNAL)
   public String tableId(Resource resource) {
     String name = resource.table().physical().name();
-    return origin.json == null ? table(name).functionPrefix() : Resource.capitalized(name);
+    return origin.json == null || origin.builtIn.containsValue(name)
+        ? table(name).functionPrefix()
+        : Resource.capitalized(name);
   }
 
   /** The default of the setting {@code stack}. */

@@ -16,10 +16,11 @@ public enum Operation {
   DELETE,
   /** One of a resource's named actions, such as resolve. */
   ACTION,
-  CLAIM;
+  CLAIM,
+  COUNT;
 
   /** A batch is a read, although it is a POST. */
   public boolean isRead() {
-    return this == LIST || this == GET || this == FIRST || this == BATCH;
+    return this == LIST || this == GET || this == FIRST || this == BATCH || this == COUNT;
   }
 }

@@ -3,6 +3,7 @@ package dev.leanindex.functions.catalog;
 import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.ItemCollection;
@@ -36,6 +37,7 @@ public final class Resource {
   private final List<Action> actions;
   private final List<OptionalIndex> optionalIndexes;
   private final @Nullable Claim claim;
+  private final @Nullable String claimIndex;
   private final @Nullable ItemCollection collection;
 
   private Resource(Builder declared) {
@@ -45,6 +47,7 @@ public final class Resource {
     actions = List.copyOf(declared.actions);
     optionalIndexes = List.copyOf(declared.optionalIndexes);
     claim = declared.claim;
+    claimIndex = declared.claimIndex;
     collection = declared.collection;
   }
 
@@ -53,9 +56,27 @@ public final class Resource {
     return new Builder(singular, table, null);
   }
 
-  /** A collection has one route, which lists it. */
+  /** A collection has the routes that list and count it. */
   public static Builder of(String singular, ItemCollection collection) {
     return new Builder(singular, collection.physical().entities().get(0), collection);
+  }
+
+  /**
+   * Another resource's names, listing, actions, claim and optional indexes, for an entity that was
+   * made with {@link Table#extending} from the other's.
+   */
+  public static Builder extending(Resource base, Table table) {
+    if (!table.fields().containsAll(base.table.fields())) {
+      throw new IllegalArgumentException(
+          "%s does not extend %s. Build it with Table.extending.".formatted(table, base));
+    }
+    Builder builder = of(base.singular, table);
+    builder.listFields = base.listFields;
+    builder.actions.addAll(base.actions);
+    builder.optionalIndexes.addAll(base.optionalIndexes);
+    builder.claim = base.claim;
+    builder.claimIndex = base.claimIndex;
+    return builder;
   }
 
   /** Its declared name, which is also the first segment of its routes. */
@@ -117,6 +138,13 @@ public final class Resource {
     return Optional.ofNullable(claim);
   }
 
+  /** The list whose first item a claim takes, in the order that the list declares. */
+  @API(status = INTERNAL)
+  public Selection queue() {
+    Selection first = Selection.of(table, claim().orElseThrow().selector(), true);
+    return claimIndex == null ? first : first.on(claimIndex);
+  }
+
   public List<OptionalIndex> optionalIndexes() {
     return optionalIndexes;
   }
@@ -147,6 +175,7 @@ public final class Resource {
     private final List<OptionalIndex> optionalIndexes = new ArrayList<>();
     private List<Field> listFields;
     private @Nullable Claim claim;
+    private @Nullable String claimIndex;
 
     private final @Nullable ItemCollection collection;
 
@@ -168,8 +197,9 @@ public final class Resource {
       return this;
     }
 
-    /** Adds {@code POST /table/{id}/name}. */
+    /** Adds {@code POST /table/{id}/name}, in place of an action of that name. */
     public Builder action(Action action) {
+      actions.removeIf(other -> other.name().equals(action.name()));
       actions.add(action);
       return this;
     }
@@ -180,6 +210,19 @@ public final class Resource {
         throw new IllegalArgumentException(table + " has no selector " + selector + " to claim.");
       }
       claim = new Claim(selector, field);
+      claimIndex = null;
+      return this;
+    }
+
+    /** The same on this very index, where several answer to its flag. */
+    public Builder claim(Index index, Field field) {
+      if (!table.indexes().contains(index) || !index.flag().equals(Optional.of(index.selector()))) {
+        throw new IllegalArgumentException(
+            "A claim needs an index of %s that takes only a flag, and %s is none."
+                .formatted(table, index));
+      }
+      claim(index.selector(), field);
+      claimIndex = index.name();
       return this;
     }
 

@@ -16,8 +16,9 @@ public record Route(String method, String path, Operation operation, Resource re
 
   static List<Route> of(Resource resource) {
     String collection = "/" + resource.name();
+    Route count = new Route("GET", collection + "/-/count", Operation.COUNT, resource);
     if (resource.collection().isPresent()) {
-      return List.of(new Route("GET", collection, Operation.LIST, resource));
+      return List.of(new Route("GET", collection, Operation.LIST, resource), count);
     }
     String item = resource.itemPath(field -> "{" + resource.pathParameter(field) + "}");
 
@@ -25,6 +26,7 @@ public record Route(String method, String path, Operation operation, Resource re
     routes.add(new Route("GET", collection, Operation.LIST, resource));
     routes.add(new Route("GET", item, Operation.GET, resource));
     routes.add(new Route("GET", collection + "/-/first", Operation.FIRST, resource));
+    routes.add(count);
     routes.add(new Route("POST", collection + "/-/batch", Operation.BATCH, resource));
     routes.add(new Route("POST", collection, Operation.CREATE, resource));
     routes.add(new Route("PATCH", item, Operation.PATCH, resource));

@@ -3,7 +3,6 @@ package dev.leanindex.functions.catalog;
 import static dev.leanindex.indexes.schema.Attributes.TABLE_NAME;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,9 +64,9 @@ record Setting(
     Set<String> indexes = new LinkedHashSet<>();
     Set<String> qualified = new HashSet<>();
     for (Resource table : catalog.tables()) {
-      for (GlobalIndex index : table.table().physical().indexes()) {
-        indexes.add(index.name());
-        qualified.add(table.table().physical().name() + "/" + index.name());
+      for (String index : table.table().physical().indexNames()) {
+        indexes.add(index);
+        qualified.add(table.table().physical().name() + "/" + index);
       }
     }
     all.add(

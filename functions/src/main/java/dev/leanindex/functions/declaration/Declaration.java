@@ -68,13 +68,16 @@ public final class Declaration {
     if (tables.value() instanceof Map<?, ?> none && none.isEmpty()) {
       tables.mistake("tables is empty. Declare a table.");
     }
-    List<Resource> resources = new ArrayList<>();
     Map<String, Node> taken = new HashMap<>();
-    for (Node table : tables.members()) {
-      resources.addAll(new TableDeclaration(table, draft, taken).read());
+    BuiltInTables builtIn = new BuiltInTables(tables);
+    List<Resource> resources = new ArrayList<>();
+    for (Node table : builtIn.allTables()) {
+      resources.addAll(new TableDeclaration(table, builtIn.baseOf(table), draft, taken).read());
     }
     return mistakes.isEmpty()
-        ? Optional.of(Catalog.declared(resources, Json.text(json), stack.text().orElse(null)))
+        ? Optional.of(
+            Catalog.declared(
+                resources, Json.text(json), stack.text().orElse(null), builtIn.names()))
         : Optional.empty();
   }
 }

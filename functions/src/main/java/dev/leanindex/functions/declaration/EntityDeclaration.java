@@ -6,14 +6,12 @@ import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
-import dev.leanindex.indexes.schema.Names;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,31 +32,40 @@ final class EntityDeclaration {
           "actions",
           "claim",
           "indexesFirst");
-  static final List<String> INDEX_MEMBERS =
-      List.of("key", "when", "selectedBy", "order", "sharded", "parameter", "onlyWhen");
   static final List<String> ACTION_MEMBERS = List.of("enters", "leaves", "set");
-  static final List<String> CLAIM_MEMBERS = List.of("selectedBy", "field");
+  static final List<String> CLAIM_MEMBERS = List.of("selectedBy", "index", "field");
 
   private final Node node;
   private final Optional<String> typeAttribute;
-  private final Map<String, @Nullable GlobalIndex> globalIndexes;
+  private final @Nullable Resource base;
   private final FieldDeclarations fields;
+  private final IndexDeclarations indexes;
   private final String type;
   private final String singular;
 
-  /** The keys that an index has by default, by attribute. */
-  private final Map<String, IndexKey> given = new HashMap<>();
-
   private boolean hasEveryIndex = true;
 
+  /** The base is the built-in entity that it adds to, if there is one. */
   EntityDeclaration(
-      Node node, Optional<String> typeAttribute, Map<String, @Nullable GlobalIndex> globalIndexes) {
+      Node node,
+      @Nullable Resource base,
+      Optional<String> typeAttribute,
+      Map<String, @Nullable GlobalIndex> globalIndexes) {
     this.node = node.allowing(MEMBERS);
+    this.base = base;
     this.typeAttribute = typeAttribute;
-    this.globalIndexes = globalIndexes;
-    fields = new FieldDeclarations(node.required("fields", "{orderId: id}"));
+    if (base == null) {
+      fields = new FieldDeclarations(node.required("fields", "{orderId: id}"), List.of());
+    } else {
+      fields = new FieldDeclarations(node.get("fields"), base.table().fields());
+      node.forbidding(List.of("key", "type", "singular"), "is that of the built-in table");
+    }
+    indexes = new IndexDeclarations(fields, globalIndexes);
     type = node.get("type").text().orElse(node.name());
-    singular = node.get("singular").text().orElse(Resource.capitalized(node.name()));
+    singular =
+        base != null
+            ? base.singular()
+            : node.get("singular").text().orElse(Resource.capitalized(node.name()));
     if (node.get("singular").isPresent()) {
       node.get("singular")
           .requireForm(singular, "[A-Z][A-Za-z0-9]*", "a capital, then letters and digits");
@@ -71,33 +78,39 @@ final class EntityDeclaration {
 
   /** Empty if its key is wrong. The rest is checked all the same. */
   Optional<Table.Builder> read(List<String> keyAttributes) {
-
-    fields.all().stream()
-        .filter(Field::isStored)
-        .forEach(field -> given.put(field.attribute(), field));
     String constant = type.replace("{", "{{").replace("}", "}}");
-    typeAttribute.ifPresent(attribute -> given.put(attribute, DerivedKey.of(attribute, constant)));
-    Optional<List<IndexKey>> keys = keys(node, keyAttributes, false);
-    keys.orElse(List.of()).forEach(key -> given.put(key.attribute(), key));
-    List<Index> indexes = new ArrayList<>();
+    typeAttribute.ifPresent(attribute -> indexes.offer(DerivedKey.of(attribute, constant)));
+    Optional<List<IndexKey>> keys =
+        base == null ? indexes.keys(node, keyAttributes, false) : Optional.of(base.table().keys());
+    keys.orElse(List.of()).forEach(indexes::offer);
+    List<Index> own = new ArrayList<>();
     for (Node index : node.get("indexes").members()) {
-      readIndex(index).ifPresentOrElse(indexes::add, () -> hasEveryIndex = false);
+      if (base != null && base.table().physical().indexNames().contains(index.name())) {
+        index.mistake(
+            index.name()
+                + " is an index of the built-in table, and stays as it is. Declare another.");
+      } else {
+        indexes.read(index).ifPresentOrElse(own::add, () -> hasEveryIndex = false);
+      }
     }
     boolean indexesFirst = node.get("indexesFirst").flag(false);
-    return keys.map(
-        key -> {
-          Table.Builder table =
-              key.size() == 1
-                  ? Table.keyedBy(node.name(), key.get(0))
-                  : Table.keyedBy(node.name(), key.get(0), key.get(1));
-          List<Field> others = new ArrayList<>(fields.all());
-          key.forEach(one -> others.removeAll(one.template().fields()));
-          table
-              .type(type)
-              .fields(others.toArray(Field[]::new))
-              .indexes(indexes.toArray(Index[]::new));
-          return indexesFirst ? table.indexesFirst() : table;
-        });
+    return keys.map(this::withFields)
+        .map(table -> table.indexes(own.toArray(Index[]::new)))
+        .map(table -> indexesFirst ? table.indexesFirst() : table);
+  }
+
+  private Table.Builder withFields(List<IndexKey> key) {
+    List<Field> others = new ArrayList<>(fields.all());
+    if (base != null) {
+      others.removeAll(base.table().fields());
+      return Table.extending(base.table()).fields(others.toArray(Field[]::new));
+    }
+    key.forEach(one -> others.removeAll(one.template().fields()));
+    Table.Builder table =
+        key.size() == 1
+            ? Table.keyedBy(node.name(), key.get(0))
+            : Table.keyedBy(node.name(), key.get(0), key.get(1));
+    return table.type(type).fields(others.toArray(Field[]::new));
   }
 
   /** Whether a mistake of the model may only follow from one that was noted already. */
@@ -108,97 +121,10 @@ final class EntityDeclaration {
     return ofField && !hasEveryIndex;
   }
 
-  private Optional<List<IndexKey>> keys(Node owner, List<String> attributes, boolean sharded) {
-    Node key = owner.get("key");
-    List<Node> templates = key.elements();
-    if (key.isPresent() && templates.size() != attributes.size()) {
-      key.mistake(
-          "key needs a template for each of %s. Write %d, in [ ]."
-              .formatted(attributes, attributes.size()));
-      return Optional.empty();
-    }
-    List<IndexKey> keys = new ArrayList<>();
-    Field[] all = fields.all().toArray(Field[]::new);
-    for (int i = 0; i < attributes.size(); i++) {
-      String attribute = attributes.get(i);
-      boolean bucket = sharded && i == 0;
-      if (key.isPresent()) {
-        Node template = templates.get(i);
-        template
-            .text()
-            .filter(fields::areSound)
-            .flatMap(
-                text ->
-                    template.attempt(
-                        () ->
-                            bucket
-                                ? DerivedKey.sharded(attribute, text, all)
-                                : DerivedKey.of(attribute, text, all)))
-            .ifPresent(keys::add);
-      } else if (given.containsKey(attribute) && !bucket) {
-        keys.add(given.get(attribute));
-      } else if (fields.areDeclared()) {
-        owner.mistake(
-            "%s needs a key: no field is stored under %s. Add key: with a template for each of %s."
-                .formatted(owner.name(), attribute, attributes));
-        break;
-      }
-    }
-    return Optional.of(keys).filter(found -> found.size() == attributes.size());
-  }
-
-  private Optional<Index> readIndex(Node index) {
-    index.allowing(INDEX_MEMBERS);
-    if (!globalIndexes.containsKey(index.name())) {
-      index.mistake(Names.unknown("index of the table", index.name(), globalIndexes.keySet()));
-    }
-    Optional<Rule> rule = fields.rule(index.get("when"));
-    Optional<String> flag = index.get("selectedBy").text();
-    Optional<String> parameter = index.get("parameter").text();
-    boolean descending =
-        index
-            .get("order")
-            .oneOf("order", List.of("asc", "desc"))
-            .filter("desc"::equals)
-            .isPresent();
-    boolean sharded = index.get("sharded").flag(false);
-    GlobalIndex global = globalIndexes.get(index.name());
-    List<IndexKey> keys = global == null ? null : keys(index, global.key(), sharded).orElse(null);
-    if (global == null || keys == null) {
-      return Optional.empty();
-    }
-    if (parameter.isPresent() && !keys.get(0).template().isLone()) {
-      index
-          .get("parameter")
-          .mistake("parameter renames a partition key that is just one field. Remove it.");
-    }
-    Index read =
-        keys.size() == 1
-            ? Index.on(index.name(), keys.get(0))
-            : Index.on(index.name(), keys.get(0), keys.get(1));
-    read = rule.map(read::when).orElse(read);
-    read = parameter.map(read::selectedBy).orElse(read);
-    read = flag.map(read::selectedByFlag).orElse(read);
-    return Optional.of(projected(descending ? read.descending() : read, global));
-  }
-
-  private Index projected(Index index, GlobalIndex global) {
-    return switch (global.projection()) {
-      case ALL -> index.includingAll();
-      case INCLUDE ->
-          index.including(
-              global.included().stream()
-                  .map(given::get)
-                  .filter(Field.class::isInstance)
-                  .map(Field.class::cast)
-                  .toList());
-      default -> index;
-    };
-  }
-
   Resource resource(PhysicalTable physical) {
     Table table = physical.entity(node.name());
-    Resource.Builder resource = Resource.of(singular, table);
+    Resource.Builder resource =
+        base == null ? Resource.of(singular, table) : Resource.extending(base, table);
     if (node.get("listing").isPresent()) {
       resource.listing(
           node.get("listing").elements().stream()
@@ -211,8 +137,11 @@ final class EntityDeclaration {
     if (node.get("claim").isPresent()) {
       readClaim(node.get("claim").allowing(CLAIM_MEMBERS), table, resource);
     }
-    for (Index index : table.indexes()) {
-      for (Node setting : node.get("indexes").get(index.name()).get("onlyWhen").members()) {
+    for (Index index : table.lists()) {
+      for (Node setting :
+          index.isTableItself()
+              ? List.<Node>of()
+              : node.get("indexes").get(index.name()).get("onlyWhen").members()) {
         setting.requireForm(
             setting.name(),
             "[a-z][A-Za-z0-9]*Index",
@@ -250,25 +179,32 @@ final class EntityDeclaration {
   }
 
   private void readClaim(Node claim, Table table, Resource.Builder resource) {
+    boolean byIndex = claim.get("index").isPresent();
     Map<String, Index> queues = new LinkedHashMap<>();
     for (Index index : table.indexes()) {
       index
           .flag()
           .filter(flag -> index.parameters().size() == 1)
-          .ifPresent(flag -> queues.putIfAbsent(flag, index));
+          .ifPresent(flag -> queues.putIfAbsent(byIndex ? index.name() : flag, index));
+    }
+    if (byIndex) {
+      claim.forbidding(List.of("selectedBy"), "cannot go with index, which names the list already");
     }
     Node name = claim.required("field", "assigneeId");
     Field field = fields.named(name).filter(named -> isSettable(name, named, table)).orElse(null);
-    Node selector = claim.required("selectedBy", "unassigned");
+    Node list = byIndex ? claim.get("index") : claim.required("selectedBy", "unassigned");
     Index queue =
         hasEveryIndex
-            ? selector
-                .oneOf("list that takes only a flag", List.copyOf(queues.keySet()))
+            ? list.oneOf("list that takes only a flag", List.copyOf(queues.keySet()))
                 .map(queues::get)
                 .orElse(null)
             : null;
     if (field != null && queue != null) {
-      resource.claim(queue.selector(), field);
+      if (byIndex) {
+        resource.claim(queue, field);
+      } else {
+        resource.claim(queue.selector(), field);
+      }
       if (!queue.rule().fields().contains(field) && node.mistakes().isEmpty()) {
         name.mistake(
             "Setting %s must take an item out of %s. Add %1$s: {present: false} to its when."

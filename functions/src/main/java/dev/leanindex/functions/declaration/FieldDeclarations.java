@@ -4,6 +4,7 @@ import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Names;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.TimeForm;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,9 +72,19 @@ final class FieldDeclarations {
   /** Those whose type is wrong. Text stands in for them, and nothing more is said of their use. */
   private final Set<String> unsound = new HashSet<>();
 
-  FieldDeclarations(Node node) {
+  /** The inherited fields are those of the entity that this one extends. */
+  FieldDeclarations(Node node, List<Field> inherited) {
     this.node = node;
-    List<Node> members = node.members();
+    inherited.forEach(field -> fields.put(field.name(), field));
+    List<Node> members = new ArrayList<>();
+    for (Node member : node.members()) {
+      if (has(member.name())) {
+        member.mistake(
+            member.name() + " is a field of the built-in table. Give yours another name.");
+      } else {
+        members.add(member);
+      }
+    }
     for (Node member : members) {
       member.requireForm(
           member.name(),
@@ -101,7 +112,7 @@ final class FieldDeclarations {
   }
 
   boolean areDeclared() {
-    return node.value() instanceof Map;
+    return node.value() instanceof Map || !fields.isEmpty();
   }
 
   /** Whether a template names no field whose type is wrong. */

@@ -45,6 +45,19 @@ record Node(@Nullable Object value, List<String> path, List<Mistake> mistakes) {
     return below(member, Json.members(value).get(member));
   }
 
+  /** A member as if the file did not have it. */
+  Node absent(String member) {
+    return below(member, null);
+  }
+
+  /** Notes a mistake for each of these members that is there. The reason ends the sentence. */
+  void forbidding(List<String> members, String reason) {
+    members.stream()
+        .map(this::get)
+        .filter(Node::isPresent)
+        .forEach(member -> member.mistake(member.name() + " " + reason + ". Remove it."));
+  }
+
   /** A member that must be there. */
   Node required(String member, String example) {
     Node node = get(member);

@@ -7,6 +7,7 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.Mistake;
 import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.SideTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ final class TableDeclaration {
       List.of(
           "name",
           "existing",
+          "extends",
           "key",
           "typeAttribute",
           "ttl",
@@ -51,17 +53,24 @@ final class TableDeclaration {
               AttributeValue.Type.B));
 
   private final Node node;
+  private final @Nullable Resource base;
   private final PhysicalTable.Builder table;
   private final Map<String, Node> taken;
 
   /** Null stands for an index whose own declaration is wrong. */
   private final Map<String, @Nullable GlobalIndex> indexes = new LinkedHashMap<>();
 
-  /** {@code taken} has the names that must be unique in the file, and gets this table's. */
-  TableDeclaration(Node node, boolean draft, Map<String, Node> taken) {
+  /**
+   * {@code taken} has the names that must be unique in the file, and gets this table's.
+   *
+   * @param base the built-in table that it extends. Its name stays that one's, since settings,
+   *     functions and logical ids follow from it
+   */
+  TableDeclaration(Node node, @Nullable Resource base, boolean draft, Map<String, Node> taken) {
     this.node = node.allowing(MEMBERS);
     this.taken = taken;
-    table = PhysicalTable.named(node.name());
+    this.base = base;
+    table = PhysicalTable.named(base == null ? node.name() : base.name());
     if (draft) {
       table.draft();
     }
@@ -70,8 +79,10 @@ final class TableDeclaration {
   /** Its entities and collections. If mistakes were noted, some may be missing. */
   List<Resource> read() {
     readNames();
-    Optional<List<String>> key = key(node.required("key", "[PK, SK]"));
-    Optional<String> typeAttribute = node.get("typeAttribute").text();
+    Optional<List<String>> key =
+        base == null ? key(node.required("key", "[PK, SK]")) : Optional.of(inherit(base));
+    Optional<String> typeAttribute =
+        base == null ? node.get("typeAttribute").text() : Optional.empty();
     typeAttribute.ifPresent(table::typeAttribute);
     node.get("ttl").text().ifPresent(table::ttl);
     node.get("indexes").members().forEach(this::readIndex);
@@ -81,18 +92,15 @@ final class TableDeclaration {
           .map(KEY_TYPES::get)
           .ifPresent(known -> table.keyType(type.name(), known));
     }
-    Node declared = node.required("entities", "{orders: {fields: ...}}");
-    List<Node> members = declared.members();
-    if (declared.value() instanceof Map && members.isEmpty()) {
-      declared.mistake("entities is empty. Declare an entity.");
-    }
+    Node declared = node.get("entities");
+    List<Node> members = base == null ? ownEntities() : List.of(extendedEntity(base));
     if (members.size() > MAX_ENTITIES) {
       declared.mistake("A table has at most " + MAX_ENTITIES + " entities, which is the limit.");
       return List.of();
     }
     List<EntityDeclaration> entities = new ArrayList<>();
     for (Node member : members) {
-      EntityDeclaration entity = new EntityDeclaration(member, typeAttribute, indexes);
+      EntityDeclaration entity = new EntityDeclaration(member, base, typeAttribute, indexes);
       claimRoute(member, entity.singular());
       key.flatMap(entity::read)
           .ifPresent(
@@ -106,6 +114,38 @@ final class TableDeclaration {
     return entities.isEmpty() ? List.of() : resources(entities);
   }
 
+  /** Returns the key. */
+  private List<String> inherit(Resource builtIn) {
+    PhysicalTable physical = builtIn.table().physical();
+    node.forbidding(List.of("key", "typeAttribute"), "is that of the built-in table");
+    for (GlobalIndex index : physical.indexes()) {
+      table.index(index);
+      indexes.put(index.name(), index);
+    }
+    return physical.key();
+  }
+
+  private List<Node> ownEntities() {
+    Node declared = node.required("entities", "{orders: {fields: ...}}");
+    List<Node> members = declared.members();
+    if (declared.value() instanceof Map && members.isEmpty()) {
+      declared.mistake("entities is empty. Declare an entity.");
+    }
+    return members;
+  }
+
+  /** Every key of a built-in table fits its entity, so there is no room for another. */
+  private Node extendedEntity(Resource builtIn) {
+    for (Node entity : node.get("entities").members()) {
+      if (!entity.name().equals(builtIn.name())) {
+        entity.mistake(
+            "This table holds only %s. Add to those under that name, and declare %s in a table of its own."
+                .formatted(builtIn, entity.name()));
+      }
+    }
+    return node.get("entities").get(builtIn.name());
+  }
+
   private List<Resource> resources(List<EntityDeclaration> entities) {
     List<Mistake> found = new ArrayList<>();
     PhysicalTable built = table.build(found);
@@ -114,6 +154,9 @@ final class TableDeclaration {
       if (entities.stream().noneMatch(entity -> entity.explains(path))) {
         node.mistakes().add(new Mistake(path, mistake.message(), true));
       }
+    }
+    if (!built.sideLists().isEmpty()) {
+      claimName(node, built.tableName() + SideTable.SUFFIX);
     }
     List<Resource> resources = new ArrayList<>();
     entities.forEach(entity -> resources.add(entity.resource(built)));
@@ -134,12 +177,8 @@ final class TableDeclaration {
     Node given = node.get("name");
     Node where = given.isPresent() ? given : node;
     String name = given.text().orElse(node.name());
-    requireDynamoDbName(where, name);
     table.tableName(name);
-    if (taken.putIfAbsent("table " + name, where) != null) {
-      where.mistake(
-          "Two tables are called " + name + " in DynamoDB. Declare all its entities under one.");
-    }
+    claimName(where, name);
     Node alike =
         taken.putIfAbsent("id " + Resource.capitalized(node.name()).toLowerCase(Locale.ROOT), node);
     if (alike != null) {
@@ -150,6 +189,19 @@ final class TableDeclaration {
     Node existing = node.get("existing").allowing(List.of("streamArn"));
     if (existing.isPresent()) {
       existing.required("streamArn", "arn:aws:dynamodb:...").text().ifPresent(table::existing);
+    }
+  }
+
+  private void claimName(Node where, String name) {
+    requireDynamoDbName(where, name);
+    if (taken.putIfAbsent("table " + name, where) != null) {
+      where.mistake(
+          "Two tables are called %s in DynamoDB. %s"
+              .formatted(
+                  name,
+                  name.endsWith(SideTable.SUFFIX)
+                      ? "A side table has that name, so rename the other."
+                      : "Declare all its entities under one."));
     }
   }
 
@@ -171,6 +223,10 @@ final class TableDeclaration {
 
   private void readIndex(Node index) {
     requireDynamoDbName(index.allowing(INDEX_MEMBERS), index.name());
+    if (indexes.containsKey(index.name())) {
+      index.mistake(index.name() + " is an index of the built-in table. Give yours another name.");
+      return;
+    }
     Node projection = index.get("projection");
     boolean listed = projection.value() instanceof List;
     List<String> included = listed ? projection.texts().orElse(List.of()) : List.of();

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
 /**
@@ -47,6 +48,11 @@ public final class HttpContract {
               "cursor", "explain");
       case FIRST ->
           selecting(resource, "order", "from", "to", "after", "before", "prefix", "index", "at");
+      case COUNT ->
+          Stream.concat(
+                  selectors(resource).stream(),
+                  Stream.of("from", "to", "after", "before", "prefix", "index", "cursor"))
+              .toList();
       default -> List.of();
     };
   }

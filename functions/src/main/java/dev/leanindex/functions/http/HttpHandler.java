@@ -119,6 +119,7 @@ public final class HttpHandler
       case LIST -> reads.list(request, budget);
       case GET -> reads.get(request, budget);
       case FIRST -> reads.first(request, budget);
+      case COUNT -> reads.count(request, budget);
       case BATCH -> reads.batch(request, budget);
       case CREATE -> writes.create(request, budget);
       case PATCH -> writes.patch(request, budget);

@@ -90,6 +90,10 @@ record ReadParameters(
     throw Refusal.invalid("order must be asc or desc.");
   }
 
+  @Nullable String cursor() {
+    return (String) values.get("cursor");
+  }
+
   int limit() {
     if (!(values.get("limit") instanceof String text)) {
       return DEFAULT_LIMIT;
@@ -133,11 +137,16 @@ record ReadParameters(
     if (value == null) {
       throw Refusal.invalid(name + " must not be null.");
     }
-    if (textual
-        && value instanceof String text
-        && text.indexOf(' ') > 0
-        && SPACED_OFFSET.matcher(text).matches()) {
-      throw Refusal.invalid(name + " has a space before its offset. In a URL, write + as %2B.");
+    if (!textual && value instanceof List) {
+      throw Refusal.invalid(name + " must be one value.");
+    }
+    for (Object one : value instanceof List<?> several ? several : List.of(value)) {
+      if (textual
+          && one instanceof String text
+          && text.indexOf(' ') > 0
+          && SPACED_OFFSET.matcher(text).matches()) {
+        throw Refusal.invalid(name + " has a space before its offset. In a URL, write + as %2B.");
+      }
     }
     return value;
   }

@@ -9,6 +9,7 @@ import dev.leanindex.functions.json.Json;
 import dev.leanindex.functions.json.WireJson;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.read.Count;
 import dev.leanindex.indexes.read.Hits;
 import dev.leanindex.indexes.read.Hops;
 import dev.leanindex.indexes.read.Lookup;
@@ -30,7 +31,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** List, point, first and batch reads of one table. */
+/** List, point, first, count and batch reads of one table. */
 final class ReadRoutes {
   private final Resource resource;
   private final Table table;
@@ -39,6 +40,7 @@ final class ReadRoutes {
   private final List<String> selectors;
   private final List<String> listParameters;
   private final List<String> firstParameters;
+  private final List<String> countParameters;
 
   ReadRoutes(Resource resource, Reader reader, DeployedTable deployed) {
     this.resource = resource;
@@ -48,11 +50,11 @@ final class ReadRoutes {
     selectors = HttpContract.selectors(resource);
     listParameters = HttpContract.queryParameters(resource, Operation.LIST);
     firstParameters = HttpContract.queryParameters(resource, Operation.FIRST);
+    countParameters = HttpContract.queryParameters(resource, Operation.COUNT);
   }
 
   Response list(Request request, Budget budget) {
-    Map<String, String> query = request.query(listParameters);
-    ReadParameters parameters = new ReadParameters(resource, query, true);
+    ReadParameters parameters = selecting(request, listParameters);
     boolean explain = parameters.flag("explain", false);
     if (explain) {
       budget.startRecording();
@@ -61,7 +63,7 @@ final class ReadRoutes {
         reader.list(
             parameters.selection(selectors, deployed),
             parameters.limit(),
-            query.get("cursor"),
+            parameters.cursor(),
             parameters.view(resource.listFields()),
             budget);
     Map<String, Object> body = new LinkedHashMap<>();
@@ -83,11 +85,27 @@ final class ReadRoutes {
   }
 
   Response first(Request request, Budget budget) {
-    ReadParameters parameters = new ReadParameters(resource, request.query(firstParameters), true);
+    ReadParameters parameters = selecting(request, firstParameters);
     Lookup lookup = new Lookup.First(parameters.selection(selectors, deployed));
     Hits hits = reader.find(List.of(lookup), parameters.view(table.fields()), budget);
     return one(request, hits.items().get(0), "No item in " + table + " matches the selector.")
         .planned(hits.hops());
+  }
+
+  Response count(Request request, Budget budget) {
+    ReadParameters parameters = selecting(request, countParameters);
+    Count count =
+        reader.count(parameters.selection(selectors, deployed), parameters.cursor(), budget);
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put("count", count.count());
+    if (count.next() != null) {
+      body.put("next", count.next());
+    }
+    return Response.json(200, body).planned(count.plan().hops());
+  }
+
+  private ReadParameters selecting(Request request, List<String> allowed) {
+    return new ReadParameters(resource, request.query(allowed, selectors), true);
   }
 
   Response batch(Request request, Budget budget) {

@@ -19,18 +19,23 @@ import org.jspecify.annotations.Nullable;
 record Request(Route route, APIGatewayProxyRequestEvent event) {
 
   /** The query parameters, which the gateway has decoded. Unknown and repeated ones are refused. */
-  Map<String, String> query(Collection<String> allowed) {
-    Map<String, String> query = new LinkedHashMap<>();
+  Map<String, Object> query(Collection<String> allowed) {
+    return query(allowed, List.of());
+  }
+
+  /** The same, but a repeatable one that is given several times has a List. */
+  Map<String, Object> query(Collection<String> allowed, Collection<String> repeatable) {
+    Map<String, Object> query = new LinkedHashMap<>();
     for (Map.Entry<String, List<String>> parameter :
         merged(event.getQueryStringParameters(), event.getMultiValueQueryStringParameters())
             .entrySet()) {
       String name = parameter.getKey();
       List<String> values = parameter.getValue();
       Members.requireKnown("parameter", name, allowed);
-      if (values.size() > 1) {
+      if (values.size() > 1 && !repeatable.contains(name)) {
         throw Refusal.invalid(name + " must be given only once.");
       }
-      query.put(name, values.isEmpty() ? "" : values.get(0));
+      query.put(name, values.size() > 1 ? values : values.isEmpty() ? "" : values.get(0));
     }
     return query;
   }

@@ -5,7 +5,6 @@ import static dev.leanindex.functions.http.HttpContract.MAX_IDEMPOTENCY_KEY;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Times;
 import dev.leanindex.indexes.write.Action;
@@ -77,7 +76,7 @@ final class WriteRoutes {
       throw Refusal.invalid(claim.field() + " is required.");
     }
     return writer
-        .claim(Selection.of(resource.table(), claim.selector(), true), body, budget)
+        .claim(resource.queue(), body, budget)
         .map(item -> Response.item(200, item))
         .orElseGet(() -> Response.empty(204));
   }

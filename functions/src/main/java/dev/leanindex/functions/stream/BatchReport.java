@@ -8,9 +8,11 @@ import dev.leanindex.indexes.write.Reconciler;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ final class BatchReport {
   private final Log.Line line;
   private final List<String> malformed = new ArrayList<>();
   private final List<String> unfixable = new ArrayList<>();
-  private final List<String> failed = new ArrayList<>();
+  private final Set<String> failed = new LinkedHashSet<>();
   private int repaired;
 
   BatchReport(Log.Line line) {
@@ -47,6 +49,13 @@ final class BatchReport {
                 Optional.of("DynamoDB rejects the update of its keys")
                     .filter(reason -> result.outcome() == Reconciler.Outcome.REJECTED))
         .ifPresent(reason -> unfixable.add(change.itemName() + ": " + reason));
+  }
+
+  /** Writing rows is routine, and so is no repair. */
+  synchronized void rowsKept(ItemChange change, Reconciler.Outcome outcome) {
+    if (outcome == Reconciler.Outcome.REJECTED) {
+      unfixable.add(change.itemName() + ": its manifest in the side table would pass 400 KB");
+    }
   }
 
   synchronized void failed(ItemChange change, RuntimeException failure) {

@@ -12,29 +12,37 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.runtime.Deadlines;
 import dev.leanindex.functions.runtime.Log;
+import dev.leanindex.indexes.calls.BatchGet;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Parallel;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.write.Reconciler;
+import dev.leanindex.indexes.write.SideRows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
- * Makes derived keys right after any other writer. Only an item's latest record in a batch matters,
- * so items are handled side by side and the order within each still holds.
+ * Makes derived keys right after any other writer, and side tables after every writer. Only an
+ * item's latest record in a batch matters, so items are handled side by side and the order within
+ * each still holds.
  */
 @API(status = INTERNAL)
 public final class SparseKeyKeeper
     implements RequestStreamHandler, RequestHandler<DynamodbEvent, StreamsEventResponse> {
 
   private final Map<String, DeployedTable> tablesByName = new LinkedHashMap<>();
+  private final Map<String, SideRows> sideTables = new LinkedHashMap<>();
   private final DynamoDbClient client;
   private final Log log;
 
@@ -42,6 +50,7 @@ public final class SparseKeyKeeper
     for (Resource resource : settings.catalog().tables()) {
       DeployedTable table = settings.table(resource);
       tablesByName.put(table.name(), table);
+      table.side().ifPresent(side -> sideTables.put(table.name(), new SideRows(client, table)));
     }
     this.client = client;
     this.log = log;
@@ -71,6 +80,7 @@ public final class SparseKeyKeeper
       }
     }
     Parallel.forEach(List.copyOf(latest.values()), change -> reconcile(change, budget, report));
+    sideTables.forEach((name, rows) -> keepRows(rows, name, latest.values(), budget, report));
     line.put("calls", budget.calls()).put("WriteUnits", budget.writeUnits());
     return report.finish();
   }
@@ -85,5 +95,37 @@ public final class SparseKeyKeeper
     } catch (RuntimeException e) {
       report.failed(change, e);
     }
+  }
+
+  /** Removals count too. One call reads for many records, and then each item is on its own. */
+  private static void keepRows(
+      SideRows rows, String table, Collection<ItemChange> all, Budget budget, BatchReport report) {
+    List<ItemChange> changes =
+        all.stream()
+            .filter(change -> change.table().name().equals(table) && rows.covers(change.key()))
+            .toList();
+    Map<Key, SideRows.Snapshot> seen = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        BatchGet.chunks(changes, SideRows.ITEMS_PER_READ),
+        chunk -> {
+          try {
+            rows.read(chunk.stream().map(ItemChange::key).toList(), budget)
+                .forEach(one -> seen.put(one.item(), one));
+          } catch (RuntimeException e) {
+            chunk.forEach(change -> report.failed(change, e));
+          }
+        });
+    Parallel.forEach(
+        changes,
+        change -> {
+          try {
+            SideRows.Snapshot snapshot = seen.get(change.key());
+            if (snapshot != null) {
+              report.rowsKept(change, rows.keep(snapshot, Set.of(), budget));
+            }
+          } catch (RuntimeException e) {
+            report.failed(change, e);
+          }
+        });
   }
 }

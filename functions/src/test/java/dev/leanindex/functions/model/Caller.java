@@ -85,16 +85,25 @@ record Caller(ModelledTable table, Shape shape) {
     }
   }
 
-  /** A lagging index may offer any item or none, but what is taken must have been free. */
-  void claim() {
+  /**
+   * A lagging index may offer any item or none, but what is taken must have been free, and due.
+   * Returns its id, or null.
+   */
+  String claim() {
     Answer answer =
         table.service.send("POST", "/" + shape.route + "/-/claim", Map.of("assigneeId", "dana"));
-    if (answer.status() != 204) {
-      String id = new Rows(table, shape.route).id(answer.expect(200).body());
-      assertThat(table.fields(id)).as("a claimed item").isNotNull().matches(shape.claimable);
-      table.fields(id).put("assigneeId", "dana");
-      check(answer, id);
+    if (answer.status() == 204) {
+      return null;
     }
+    String id = new Rows(table, shape.route).id(answer.expect(200).body());
+    assertThat(table.fields(id))
+        .as("a claimed item")
+        .isNotNull()
+        .matches(shape.claimable)
+        .matches(item -> shape.queue == null || shape.queue.isDue(item, table.service.now()));
+    table.fields(id).put("assigneeId", "dana");
+    check(answer, id);
+    return id;
   }
 
   void delete(Map<String, Object> key) {

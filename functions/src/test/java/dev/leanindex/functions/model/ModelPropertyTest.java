@@ -26,7 +26,7 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 /**
  * Random writes through the API and past it, with a late and failing stream, lagging indexes,
  * throttling, partial batches and lost replies. {@code -Dleanindex.operations=100000} runs longer:
- * so many on posts and tickets, and as many again on the single table.
+ * so many on posts and tickets, and as many again on each of the two single tables.
  */
 @AddLifecycleHook(
     value = ModelPropertyTest.Length.class,
@@ -57,8 +57,20 @@ class ModelPropertyTest {
   @Property(seed = "7", edgeCases = EdgeCasesMode.NONE)
   void singleTable(@ForAll("plantScripts") List<Step> script, @ForAll("fewShards") int shards)
       throws IOException {
-    Service service = Service.start(plant(), "plantShards=" + shards);
+    Service service = Service.start(declared("/plant.json"), "plantShards=" + shards);
     check(script, new Simulation(service, List.of(Plant.DESIGN), shards));
+  }
+
+  @Property(seed = "12", edgeCases = EdgeCasesMode.NONE)
+  void eachAndUntil(@ForAll("deskScripts") List<Step> script, @ForAll("fewShards") int shards)
+      throws IOException {
+    Service service = Service.start(declared("/desk.json"), "deskShards=" + shards);
+    check(script, new Simulation(service.at(Values.TIMES.get(2)), List.of(Desk.DESIGN), shards));
+  }
+
+  @Provide
+  Arbitrary<List<Step>> deskScripts() {
+    return scriptsFor(List.of(Desk.DESIGN));
   }
 
   @Provide
@@ -84,8 +96,8 @@ class ModelPropertyTest {
         .withSizeDistribution((size, min, max, center) -> random -> max);
   }
 
-  private static Catalog plant() throws IOException {
-    try (InputStream json = ModelPropertyTest.class.getResourceAsStream("/plant.json")) {
+  private static Catalog declared(String resource) throws IOException {
+    try (InputStream json = ModelPropertyTest.class.getResourceAsStream(resource)) {
       return Declaration.read(new String(json.readAllBytes(), UTF_8));
     }
   }
@@ -106,7 +118,7 @@ class ModelPropertyTest {
     public PropertyExecutionResult aroundProperty(
         PropertyLifecycleContext context, PropertyExecutor property) throws Throwable {
       double operations =
-          context.targetMethod().getName().equals("singleTable")
+          List.of("singleTable", "eachAndUntil").contains(context.targetMethod().getName())
               ? SINGLE_TABLE_OPERATIONS
               : (double) BUILT_IN_OPERATIONS / SHARD_COUNTS;
       context.attributes().setTries((int) Math.ceil(operations / STEPS));

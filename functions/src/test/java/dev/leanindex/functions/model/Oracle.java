@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.model.ModelledTable.Item;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ record Oracle(ModelledTable table, int shards) {
     List<Listing> indexed =
         table.design.listings().stream().filter(one -> one.index() != null).toList();
     Listing listing = pick(random.nextBoolean() ? indexed : table.design.listings(), random);
-    Query query = new Query(listing, pick(listing.selectorValues(), random), random);
+    Query query = new Query(listing, some(listing, random), random);
     if (listing.index() == null) {
       checkWalk(query.narrowed(random), random);
       return;
@@ -72,12 +73,15 @@ record Oracle(ModelledTable table, int shards) {
   /** However late its records, the stream handler spoils no right key and no last copy. */
   void checkDelivery(Runnable delivery) {
     Map<String, Map<String, AttributeValue>> before = checkedScan();
+    Set<String> listed = new SideOracle(table).itemsWithRightRows();
     delivery.run();
     Map<String, Map<String, AttributeValue>> after = checkedScan();
 
     Set<String> right = itemsWithRightKeys(before);
     right.removeAll(itemsWithRightKeys(after));
     assertThat(right).as("items whose right keys a late record spoiled").isEmpty();
+    listed.removeAll(new SideOracle(table).itemsWithRightRows());
+    assertThat(listed).as("items whose right rows a late record spoiled").isEmpty();
     table.items.forEach(
         (id, item) -> {
           for (IndexKey key : item.shape().indexKeys()) {
@@ -97,8 +101,9 @@ record Oracle(ModelledTable table, int shards) {
   }
 
   void checkIndexes() {
+    new SideOracle(table).checkSettled();
     for (Listing listing : table.design.listings()) {
-      if (listing.index() == null) {
+      if (listing.index() == null || listing.isEach()) {
         continue;
       }
       Map<String, List<String>> expected = new TreeMap<>();
@@ -113,7 +118,7 @@ record Oracle(ModelledTable table, int shards) {
           (id, item) -> {
             if (!item.shape().listings.contains(listing) || listing.hasLostSource(item.fields())) {
               actual.remove(id);
-            } else if (listing.indexedUnder(item.fields()).isPresent()) {
+            } else if (!listing.indexedUnder(item.fields()).isEmpty()) {
               expected.put(
                   id, listing.keys().stream().map(key -> key.expected(item.fields())).toList());
             }
@@ -128,11 +133,93 @@ record Oracle(ModelledTable table, int shards) {
       for (String value : listing.selectorValues()) {
         for (int walk = 0; walk < walks; walk++) {
           // Where there are several walks, one takes the whole partition.
-          Query query = new Query(listing, value, random);
+          Query query = new Query(listing, List.of(value), random);
+          tick(random);
           checkWalk(walk == 1 ? query : query.narrowed(random), random);
+          checkCount(query);
         }
       }
+      if (listing.selectorValues().size() > 1) {
+        checkWalk(new Query(listing, listing.selectorValues(), random), random);
+        checkWalk(new Query(listing, some(listing, random), random).narrowed(random), random);
+      }
+      if (listing.waits()) {
+        checkWalkWhileTimePasses(new Query(listing, some(listing, random), random));
+      }
     }
+  }
+
+  /** Sets the clock to any time around those of the items: functions' clocks differ both ways. */
+  void tick(Random random) {
+    if (table.design.listings().stream().anyMatch(Listing::waits)) {
+      table.service.at(Instant.ofEpochMilli(random.nextInt(-1, Values.TIMES.size() + 1)));
+    }
+  }
+
+  /** Takes all that is due, which must come in the order of the queue. */
+  void checkClaims(Shape shape, Random random) {
+    tick(random);
+    Query queue = Query.ascending(shape.queue, List.of("true"));
+    List<String> waiting = members(queue);
+    Comparator<String> order = order(queue);
+    List<String> claimed = new ArrayList<>();
+    for (String id; (id = new Caller(table, shape).claim()) != null; ) {
+      claimed.add(id);
+    }
+    assertThat(claimed)
+        .as("claims at %s", table.service.now())
+        .containsExactlyInAnyOrderElementsOf(waiting)
+        .isSortedAccordingTo(order);
+  }
+
+  /** What was due at the start is seen once, and nothing is seen before its time. */
+  private void checkWalkWhileTimePasses(Query query) {
+    Rows rows = new Rows(table, query.listing().route());
+    table.service.at(Values.TIMES.get(1));
+    List<String> dueAtStart = members(query);
+    List<String> walked = new ArrayList<>();
+    for (String cursor = ""; cursor != null; ) {
+      Answer page = table.service.get(query.url() + "&limit=2" + cursor);
+      assertThat(rows.ids(page.rows())).as(query.url()).isSubsetOf(members(query));
+      walked.addAll(rows.ids(page.rows()));
+      cursor = page.text("next") == null ? null : "&cursor=" + page.text("next");
+      table.service.at(table.service.now().plusMillis(1));
+    }
+    assertThat(walked).as(query.url()).doesNotHaveDuplicates().isSortedAccordingTo(order(query));
+    assertThat(dueAtStart).as(query.url()).isSubsetOf(walked);
+  }
+
+  /** A count checks no row, so it may take in those of unfixable and undeclared items. */
+  private void checkCount(Query query) {
+    Listing listing = query.listing();
+    List<String> members = members(query);
+    long unchecked =
+        listing.index() == null || listing.isEach()
+            ? 0
+            : table.stored.scan(listing.index()).stream()
+                .filter(
+                    row ->
+                        table.fields(table.stored.id(row)) == null
+                            ? !row.containsKey(Design.TYPE)
+                            : table
+                                    .items
+                                    .get(table.stored.id(row))
+                                    .shape()
+                                    .listings
+                                    .contains(listing)
+                                && listing.isUnfixable(table.fields(table.stored.id(row))))
+                .count();
+    assertThat(table.service.get(query.countUrl()).expect(200).body().get("count").asLong())
+        .as(query.countUrl())
+        .isBetween(members.size() - unchecked, members.size() + unchecked);
+  }
+
+  /** One value of its selector, or for a field up to three. */
+  private static List<String> some(Listing listing, Random random) {
+    List<String> values = listing.selectorValues();
+    return Stream.generate(() -> pick(values, random))
+        .limit(values.size() == 1 ? 1 : 1 + random.nextInt(3))
+        .toList();
   }
 
   private void checkWalk(Query query, Random random) {
@@ -209,7 +296,7 @@ record Oracle(ModelledTable table, int shards) {
   }
 
   private boolean hasRightKeys(Listing listing, Item item, Map<String, AttributeValue> stored) {
-    Optional<String> indexed = listing.indexedUnder(item.fields());
+    Optional<String> indexed = listing.indexedUnder(item.fields()).stream().findAny();
     return listing.hasLostSource(item.fields())
         || listing.keys().stream()
             .filter(IndexKey::isDerived)
@@ -232,7 +319,10 @@ record Oracle(ModelledTable table, int shards) {
   private List<String> members(Query query) {
     List<Shape> shapes = shapes(query.listing());
     return table.items.keySet().stream()
-        .filter(id -> shapes.contains(table.items.get(id).shape()) && query.lists(table.fields(id)))
+        .filter(
+            id ->
+                shapes.contains(table.items.get(id).shape())
+                    && query.lists(table.fields(id), table.service.now()))
         .toList();
   }
 

@@ -169,7 +169,7 @@ final class Plant {
     return visits;
   }
 
-  private static Shape shape(String type, String idField, List<?> ids, String sortKey) {
+  static Shape shape(String type, String idField, List<?> ids, String sortKey) {
     List<Map<String, Object>> keys = new ArrayList<>();
     SITES.forEach(site -> ids.forEach(id -> keys.add(Map.of("siteId", site, idField, id))));
     Shape shape =
@@ -187,7 +187,7 @@ final class Plant {
     return List.of(Field.of("GSI2PK", "CREW#day"), Field.of("GSI2SK", "ann#" + A_TIME));
   }
 
-  private static Listing bySite(String route, SortField sort) {
+  static Listing bySite(String route, SortField sort) {
     return new Listing(
         route,
         null,
@@ -202,8 +202,7 @@ final class Plant {
     return machine -> machine.get("tags") instanceof Set<?> tags && tags.contains(tag);
   }
 
-  private static Function<Map<String, Object>, Optional<String>> flag(
-      Predicate<Map<String, Object>> rule) {
+  static Function<Map<String, Object>, Optional<String>> flag(Predicate<Map<String, Object>> rule) {
     return item -> rule.test(item) ? Optional.of("true") : Optional.empty();
   }
 }

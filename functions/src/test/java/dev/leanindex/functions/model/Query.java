@@ -3,27 +3,36 @@ package dev.leanindex.functions.model;
 import dev.leanindex.functions.model.Listing.SortField;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
-/** A request for one partition of a list, with what it should let through and in which order. */
+/** A request for some partitions of a list, with what it should let through and in which order. */
 final class Query {
   private final Listing listing;
   private final StringBuilder url;
   private Predicate<Map<String, Object>> filter;
   private Comparator<Map<String, Object>> order = (one, other) -> 0;
 
-  Query(Listing listing, String value, Random random) {
+  Query(Listing listing, List<String> values, Random random) {
+    this(listing, values, random.nextBoolean());
+  }
+
+  static Query ascending(Listing listing, List<String> values) {
+    return new Query(listing, values, true);
+  }
+
+  private Query(Listing listing, List<String> values, boolean ascending) {
     this.listing = listing;
     url = new StringBuilder("/" + listing.route());
-    boolean ascending = random.nextBoolean();
     url.append("?order=").append(ascending ? "asc" : "desc");
-    add(listing.selector(), value);
-    filter = fields -> listing.indexedUnder(fields).equals(Optional.of(value));
+    values.forEach(value -> add(listing.selector(), value));
+    filter = fields -> !Collections.disjoint(listing.indexedUnder(fields), values);
     listing.sort().forEach(field -> order = order.thenComparingInt(field::place));
     order = ascending ? order : order.reversed();
   }
@@ -60,8 +69,13 @@ final class Query {
     return url.toString();
   }
 
-  boolean lists(Map<String, Object> fields) {
-    return filter.test(fields);
+  /** The same partition and bounds, for a count. */
+  String countUrl() {
+    return url().replaceFirst("\\?order=[a-z]+&", "/-/count?");
+  }
+
+  boolean lists(Map<String, Object> fields, Instant now) {
+    return filter.test(fields) && listing.isDue(fields, now);
   }
 
   Comparator<Map<String, Object>> order() {

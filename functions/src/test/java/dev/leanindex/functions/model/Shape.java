@@ -40,6 +40,9 @@ final class Shape {
   /** Null where the entity has no claim. */
   Predicate<Map<String, Object>> claimable;
 
+  /** The list that a claim follows, where the model checks its order. */
+  Listing queue;
+
   /** Fields that the service keeps and the model does not follow. */
   Set<String> unmodelled = Set.of();
 

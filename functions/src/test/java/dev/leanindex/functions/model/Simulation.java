@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.leanindex.functions.fixtures.Service;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
-import dev.leanindex.testkit.faults.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -39,7 +38,10 @@ final class Simulation {
             .orElseThrow();
     Caller caller = new Caller(subject.table, shape);
     OtherWriter other = new OtherWriter(subject.table, shape);
-    weather = faultFor(step.kind(), random);
+    weather = faultFor(step.kind(), shape, random);
+    if (random.nextInt(4) == 0) {
+      subject.oracle.tick(random);
+    }
     switch (step.kind()) {
       case CREATE -> caller.create(step.key(), random);
       case PATCH -> caller.patch(step.key(), random);
@@ -70,6 +72,9 @@ final class Simulation {
       subject.oracle.checkIndexes();
       subject.oracle.checkWalks(random);
       assertThat(service.records(subject.table.design.table())).as("a quiet stream").isEmpty();
+      subject.table.design.shapes().stream()
+          .filter(shape -> shape.queue != null)
+          .forEach(shape -> subject.oracle.checkClaims(shape, random));
     }
   }
 
@@ -88,15 +93,13 @@ final class Simulation {
         .orElseThrow();
   }
 
-  private static Fault faultFor(Step.Kind kind, Random random) {
-    Fault denied = (call, onward) -> Reply.error(400, "AccessDeniedException", "Not now");
+  private static Fault faultFor(Step.Kind kind, Shape shape, Random random) {
     List<Fault> possible =
         switch (kind) {
           case CREATE ->
               List.of(Faults.loseReply().on("PutItem", 1), Faults.throttle().on("PutItem", 1));
           case DELETE -> List.of(Faults.loseReply().on("DeleteItem", 1));
-          case DELIVER ->
-              List.of(denied.on("UpdateItem", 1), Faults.loseReply().on("UpdateItem", 1));
+          case DELIVER -> keeperFaults(shape);
           case LIST, BATCH ->
               List.of(
                   Faults.partialBatches(1 + random.nextInt(3)),
@@ -104,8 +107,31 @@ final class Simulation {
           default ->
               List.of(Faults.loseReply().on("UpdateItem", 1), Faults.throttle().on("GetItem", 1));
         };
-    return random.nextInt(3) == 0
+    return random.nextInt(kind == Step.Kind.DELIVER ? 2 : 3) == 0
         ? Values.pick(possible, random)
         : (call, onward) -> onward.send(call);
+  }
+
+  /** A denial stops the keeper between any two of its calls, as a crash would. */
+  private static List<Fault> keeperFaults(Shape shape) {
+    List<Fault> faults = new ArrayList<>();
+    List<String> calls = List.of("UpdateItem");
+    if (shape.listings.stream().anyMatch(Listing::isEach)) {
+      calls = List.of("UpdateItem", "BatchGetItem", "PutItem", "BatchWriteItem", "DeleteItem");
+      faults.add(Faults.partialWrites());
+      faults.add(Faults.partialBatches(1));
+      faults.add(Faults.throttle().on("BatchWriteItem", 1));
+      faults.add(
+          Faults.deny()
+              .when(
+                  call ->
+                      call.body().at("/Item/token").isObject()
+                          && !call.body().get("Item").has("unfinished")));
+    }
+    for (String call : calls) {
+      faults.add(Faults.deny().on(call, 1));
+      faults.add(Faults.loseReply().on(call, 1));
+    }
+    return faults;
   }
 }

@@ -28,7 +28,8 @@ public record Checkpoint(List<Segment> segments, Tally tally) {
    * How far one segment has come. Keys are given by their parts.
    *
    * @param scanned whether its last page has been read
-   * @param after the key after which its next page starts; empty at either end
+   * @param after the key after which its next page starts; empty at either end. In the side table,
+   *     an empty part comes first
    * @param pending items that are counted as drifted and whose repair is not yet counted
    */
   public record Segment(boolean scanned, List<String> after, List<List<String>> pending) {

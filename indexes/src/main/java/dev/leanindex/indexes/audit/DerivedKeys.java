@@ -31,6 +31,7 @@ final class DerivedKeys {
         fields.addAll(index.sources());
         attributes.addAll(index.attributes());
       }
+      entity.sideLists().forEach(list -> fields.addAll(list.sources()));
       fields.stream().filter(Field::isStored).forEach(field -> attributes.add(field.attribute()));
     }
     table.indexes().forEach(index -> attributes.addAll(index.key()));

@@ -7,18 +7,24 @@ import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
+import dev.leanindex.indexes.write.SideRows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 
 /**
- * Makes one item's derived keys right. Unlike the stream handler it cannot count on a later record,
- * so an item that changes under it is read again.
+ * Makes one item's derived keys right, and its rows in the side table. Unlike the stream handler it
+ * cannot count on a later record, so an item that changes under it is read again.
  */
 @API(status = STABLE)
 public final class ItemRepair {
@@ -38,20 +44,74 @@ public final class ItemRepair {
   private final DynamoDbClient client;
   private final DeployedTable deployed;
   private final Reconciler reconciler;
+  private final @Nullable SideRows sideRows;
 
   public ItemRepair(DynamoDbClient client, DeployedTable deployed) {
     this.client = client;
     this.deployed = DerivedKeys.judging(deployed);
     reconciler = new Reconciler(client, this.deployed);
+    sideRows = deployed.side().isPresent() ? new SideRows(client, deployed) : null;
   }
 
   /** Reads the item, and repairs it if need be. */
   public Result repair(Key key, Budget budget) {
-    return repair(read(key, budget), budget);
+    return repair(Suspect.of(key), null, budget);
+  }
+
+  /** The image, if there is one, saves a read. */
+  Result repair(Suspect suspect, @Nullable Map<String, AttributeValue> image, Budget budget) {
+    Key key = suspect.item();
+    Result keys =
+        key == null || suspect.row() != null
+            ? new Result(Reconciler.Outcome.UNCHANGED, List.of(), 0, 0)
+            : repairKeys(image == null ? read(key, budget) : image, budget);
+    if (sideRows == null || (key != null && suspect.row() == null && !sideRows.covers(key))) {
+      return keys;
+    }
+    List<Finding> findings = new ArrayList<>(keys.findings());
+    Reconciler.Outcome rows = repairRows(sideRows, suspect, findings, budget);
+    return new Result(
+        worse(keys.outcome(), rows),
+        List.copyOf(findings),
+        keys.failedWrites(),
+        keys.indexWrites());
+  }
+
+  private Reconciler.Outcome repairRows(
+      SideRows rows, Suspect suspect, List<Finding> findings, Budget budget) {
+    Key key = suspect.item();
+    Key row = suspect.row();
+    if (key == null) {
+      rows.remove(Objects.requireNonNull(row), budget);
+      return Reconciler.Outcome.REPAIRED;
+    }
+    SideRows.Snapshot seen = rows.read(List.of(key), budget).get(0);
+    boolean stray =
+        row != null && !row.equals(SideTable.manifestOf(key)) && !seen.wanted().containsKey(row);
+    if (row != null && stray) {
+      // Not through the manifest, over which the strays of one item would all contend.
+      rows.remove(row, budget);
+      seen = rows.read(List.of(key), budget).get(0);
+    }
+    SideAudit audit = new SideAudit(client, deployed, budget);
+    Set<Key> missing = audit.missing(seen.wanted());
+    findings.addAll(audit.findings(seen.wanted().keySet(), seen.manifest(), missing));
+    Reconciler.Outcome outcome = rows.keep(seen, missing, budget);
+    // The item may have changed meanwhile, and its record have found nothing to do.
+    for (Reconciler.Outcome last = outcome; last == Reconciler.Outcome.REPAIRED; ) {
+      last = rows.keep(rows.read(List.of(key), budget).get(0), Set.of(), budget);
+    }
+    return stray ? worse(outcome, Reconciler.Outcome.REPAIRED) : outcome;
+  }
+
+  private static Reconciler.Outcome worse(Reconciler.Outcome one, Reconciler.Outcome other) {
+    return one == Reconciler.Outcome.UNCHANGED || other == Reconciler.Outcome.REJECTED
+        ? other
+        : one;
   }
 
   /** Starts from an image that may be out of date. An empty one stands for no item. */
-  Result repair(Map<String, AttributeValue> image, Budget budget) {
+  private Result repairKeys(Map<String, AttributeValue> image, Budget budget) {
     Map<String, AttributeValue> seen = image;
     int conflicts = 0;
     while (!seen.isEmpty()) {

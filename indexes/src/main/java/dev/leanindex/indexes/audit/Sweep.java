@@ -9,6 +9,8 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.KeyChanges;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +21,12 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 
 /**
  * One audit or repair of a whole table, by a parallel Scan that holds one page of each segment at a
  * time. It covers every entity and every declared index, also those that the deployment leaves out.
+ * Where the table has a side table, each segment goes on to the same segment of that.
  */
 @API(status = STABLE)
 public final class Sweep {
@@ -35,6 +39,8 @@ public final class Sweep {
   private final DeployedTable deployed;
   private final TableScan scan;
   private final @Nullable ItemRepair repair;
+  private final @Nullable SideAudit side;
+  private final DynamoDbClient client;
   private final SweepState state;
   private final JobCalls calls;
   private final int segments;
@@ -49,6 +55,8 @@ public final class Sweep {
     repair = repairs ? new ItemRepair(options.client, deployed) : null;
     state = new SweepState(deployed.table(), options.from);
     calls = new JobCalls(JobRetry.SWEEP, options.readUnits, options.writeUnits, state::recordUnits);
+    client = options.client;
+    side = deployed.side().isPresent() ? new SideAudit(client, deployed, calls) : null;
     segments = options.from.segments().size();
   }
 
@@ -80,46 +88,72 @@ public final class Sweep {
   }
 
   private void sweep(int segment) {
-    forEach(state.pending(segment), key -> mend(segment, key, null));
-    LimitedScan part =
-        new LimitedScan(scan.segment(segment, segments), calls, PAGE_ITEMS, segments);
-    while (!calls.isStopped() && !state.isScanned(segment)) {
-      handle(segment, part.page(state.after(segment)));
+    forEach(state.pending(segment), suspect -> mend(segment, suspect, null));
+    LimitedScan items = part(scan, segment);
+    while (!calls.isStopped() && !state.isScanned(segment) && !state.isInSideTable(segment)) {
+      handle(segment, items.page(state.after(segment)));
+    }
+    if (side != null) {
+      LimitedScan rows = part(TableScan.of(client, deployed.side().orElseThrow()), segment);
+      while (!calls.isStopped() && !state.isScanned(segment)) {
+        TableScan.Page page = sidePage(rows, segment);
+        Map<Suspect, List<Finding>> findings = side.ofRows(page.items());
+        state.recordSidePage(segment, findings, page.next(), repairs);
+        mendAll(segment, Map.of());
+      }
+    }
+  }
+
+  private LimitedScan part(TableScan whole, int segment) {
+    return new LimitedScan(whole.segment(segment, segments), calls, PAGE_ITEMS, segments);
+  }
+
+  /** An audit can come before the side table is made. */
+  private TableScan.Page sidePage(LimitedScan rows, int segment) {
+    try {
+      return rows.page(state.after(segment));
+    } catch (ResourceNotFoundException e) {
+      return new TableScan.Page(List.of(), null);
     }
   }
 
   private void handle(int segment, TableScan.Page page) {
-    Map<Key, List<Finding>> findings = new LinkedHashMap<>();
-    Map<Key, Map<String, AttributeValue>> toRepair = new LinkedHashMap<>();
-    List<Finding> undeclared =
-        List.of(
+    Map<Suspect, List<Finding>> findings = new LinkedHashMap<>();
+    Map<Suspect, Map<String, AttributeValue>> images = new HashMap<>();
+    Map<Key, List<Finding>> ofRows = side == null ? Map.of() : side.ofItems(page.items());
+    for (Map<String, AttributeValue> item : page.items()) {
+      Key key = deployed.table().keyOf(item);
+      List<Finding> found = new ArrayList<>(KeyChanges.of(deployed, item).findings());
+      found.addAll(ofRows.getOrDefault(key, List.of()));
+      if (deployed.entityOf(item).isEmpty()) {
+        found.add(
             new Finding(
                 deployed.table().itself(),
                 Finding.Kind.UNDECLARED,
                 "it fits no entity, or more than one"));
-    for (Map<String, AttributeValue> item : page.items()) {
-      Key key = deployed.table().keyOf(item);
-      KeyChanges changes = KeyChanges.of(deployed, item);
-      findings.put(key, deployed.entityOf(item).isPresent() ? changes.findings() : undeclared);
-      if (repairs && !changes.isEmpty()) {
-        toRepair.put(key, item);
       }
+      findings.put(Suspect.of(key), found);
+      images.put(Suspect.of(key), item);
     }
-    state.recordPage(segment, findings, page.next(), toRepair.keySet());
-    // Before the updates: a page scanned again after them would show no drift, and go uncounted.
-    save();
-    forEach(List.copyOf(toRepair.keySet()), key -> mend(segment, key, toRepair.get(key)));
+    state.recordPage(segment, findings, page.next(), repairs);
+    mendAll(segment, images);
   }
 
-  /** An item without an image is left over from an earlier run, which may have repaired it. */
-  private void mend(int segment, Key key, @Nullable Map<String, AttributeValue> image) {
+  private void mendAll(int segment, Map<Suspect, Map<String, AttributeValue>> images) {
+    // Before the updates: a page scanned again after them would show no drift, and go uncounted.
+    save();
+    forEach(state.pending(segment), suspect -> mend(segment, suspect, images.get(suspect)));
+  }
+
+  /** What has no image may be left over from an earlier run, which may have repaired it. */
+  private void mend(int segment, Suspect suspect, @Nullable Map<String, AttributeValue> image) {
     ItemRepair repairer = Objects.requireNonNull(repair);
     ItemRepair.Result result =
         calls.write(
-            image == null,
-            budget -> image == null ? repairer.repair(key, budget) : repairer.repair(image, budget),
+            image == null || side != null,
+            budget -> repairer.repair(suspect, image, budget),
             ItemRepair.Result::failedWrites);
-    state.recordRepair(segment, key, result, image == null);
+    state.recordRepair(segment, suspect, result, image == null);
   }
 
   /** A failure anywhere stops the tasks of all segments. */

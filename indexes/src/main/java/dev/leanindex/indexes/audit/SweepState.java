@@ -8,7 +8,6 @@ import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class SweepState {
   private static final String UNEXPLAINED =
       "it would pass 400 KB, or has a bad key of an index that is not declared";
+
+  private static final List<String> START_OF_SIDE_TABLE = List.of(Suspect.SIDE);
 
   private record FindingType(String index, Finding.Kind kind) {}
 
@@ -61,23 +62,49 @@ final class SweepState {
     return segments.get(segment).scanned();
   }
 
+  synchronized boolean isInSideTable(int segment) {
+    return segments.get(segment).after().indexOf(Suspect.SIDE) == 0;
+  }
+
+  /** A key of the table, or of the side table if the segment has come to that. */
   synchronized @Nullable Key after(int segment) {
     List<String> parts = segments.get(segment).after();
-    return parts.isEmpty() ? null : table.keyOfParts(parts);
+    return parts.isEmpty() || parts.equals(START_OF_SIDE_TABLE)
+        ? null
+        : Suspect.of(table, parts).shown();
   }
 
-  synchronized List<Key> pending(int segment) {
-    return pending.get(segment).stream().map(table::keyOfParts).toList();
+  synchronized List<Suspect> pending(int segment) {
+    return pending.get(segment).stream().map(parts -> Suspect.of(table, parts)).toList();
   }
 
-  /** Counts a page and moves past it. */
+  /** Counts a page of the table and moves past it. */
   synchronized void recordPage(
-      int segment, Map<Key, List<Finding>> items, @Nullable Key next, Collection<Key> toRepair) {
-    items.forEach(this::count);
-    toRepair.forEach(key -> pending.get(segment).add(key.parts()));
-    segments.set(
-        segment,
-        new Checkpoint.Segment(next == null, next == null ? List.of() : next.parts(), List.of()));
+      int segment, Map<Suspect, List<Finding>> items, @Nullable Key next, boolean repairs) {
+    scanned += items.size();
+    List<String> end = table.physical().sideLists().isEmpty() ? List.of() : START_OF_SIDE_TABLE;
+    advance(segment, items, next == null ? end : next.parts(), repairs);
+  }
+
+  /** The same for what is left over in a page of the side table. */
+  synchronized void recordSidePage(
+      int segment, Map<Suspect, List<Finding>> orphans, @Nullable Key next, boolean repairs) {
+    advance(segment, orphans, next == null ? List.of() : new Suspect(null, next).parts(), repairs);
+  }
+
+  private void advance(
+      int segment, Map<Suspect, List<Finding>> page, List<String> after, boolean repairs) {
+    page.forEach(
+        (suspect, found) -> {
+          count(suspect.shown(), found);
+          if (found.stream().anyMatch(finding -> finding.kind().isFixable())) {
+            drifted++;
+            if (repairs) {
+              pending.get(segment).add(suspect.parts());
+            }
+          }
+        });
+    segments.set(segment, new Checkpoint.Segment(after.isEmpty(), after, List.of()));
   }
 
   /**
@@ -86,12 +113,12 @@ final class SweepState {
    * @param mayBeOurs whether an item that is found right may owe that to an update of this sweep
    */
   synchronized void recordRepair(
-      int segment, Key key, ItemRepair.Result result, boolean mayBeOurs) {
-    pending.get(segment).remove(key.parts());
+      int segment, Suspect suspect, ItemRepair.Result result, boolean mayBeOurs) {
+    pending.get(segment).remove(suspect.parts());
     consumed = consumed.plus(new Tally.Consumed(0, 0, result.failedWrites(), result.indexWrites()));
     if (result.outcome() == Reconciler.Outcome.REJECTED) {
       Optional<Finding> cause = firstUnfixable(result.findings());
-      rejected = rejected.plus(key, cause.map(Finding::reason).orElse(UNEXPLAINED));
+      rejected = rejected.plus(suspect.shown(), cause.map(Finding::reason).orElse(UNEXPLAINED));
       // An item with such a finding was counted when it was scanned.
       unfixable += cause.isPresent() ? 0 : 1;
     } else if (mayBeOurs || result.outcome() == Reconciler.Outcome.REPAIRED) {
@@ -107,8 +134,7 @@ final class SweepState {
 
   synchronized Tally tally() {
     List<Tally.Group> groups = new ArrayList<>();
-    List<String> names = new ArrayList<>();
-    table.physical().indexes().forEach(index -> names.add(index.name()));
+    List<String> names = new ArrayList<>(table.physical().indexNames());
     names.add(Tally.TABLE_KEY);
     for (String index : names) {
       for (Finding.Kind kind : Finding.Kind.values()) {
@@ -132,8 +158,6 @@ final class SweepState {
   }
 
   private void count(Key key, List<Finding> found) {
-    scanned++;
-    drifted += found.stream().anyMatch(finding -> finding.kind().isFixable()) ? 1 : 0;
     unfixable += firstUnfixable(found).isPresent() ? 1 : 0;
     // Both keys of an index may be wrong, and that is one item.
     Set<FindingType> counted = new HashSet<>();

@@ -12,7 +12,8 @@ import org.apiguardian.api.API;
  * What a sweep has found and done. The counts are of items. After a whole repair, {@code drifted}
  * is the sum of {@code repaired}, {@code overtaken} and the count of {@code rejected}.
  *
- * @param drifted had a missing, stale or wrong derived key
+ * @param drifted had a missing, stale or wrong derived key or row of the side table. A row there
+ *     that nothing accounts for counts by itself
  * @param overtaken were put right or deleted by another writer first
  * @param unfixable need their data corrected. Such an item may have drifted as well.
  * @param rejected could not be repaired because DynamoDB refuses to update them. They are among the

@@ -13,6 +13,8 @@ import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
@@ -74,6 +76,14 @@ public final class Calls {
     request.returnConsumedCapacity(TOTAL).overrideConfiguration(limits().build());
     BatchGetItemResponse response = send(request.build(), client::batchGetItem, null);
     response.consumedCapacity().forEach(consumed -> budget.countRead(units(consumed)));
+    return response;
+  }
+
+  /** For writes that are harmless to repeat, so that a lost reply leaves no doubt. */
+  public BatchWriteItemResponse batchWrite(BatchWriteItemRequest.Builder request) {
+    request.returnConsumedCapacity(TOTAL).overrideConfiguration(limits().build());
+    BatchWriteItemResponse response = send(request.build(), client::batchWriteItem, null);
+    response.consumedCapacity().forEach(consumed -> budget.countWrite(units(consumed)));
     return response;
   }
 

@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.calls.BatchGet;
 import dev.leanindex.indexes.calls.Parallel;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
@@ -63,8 +64,8 @@ final class BatchRead {
     if (selection.scope().isCollection()) {
       throw Refusal.invalid("A collection can only be listed.");
     }
-    queries += context.shards(selection.list());
-    if (queries > MAX_QUERIES) {
+    queries += selection.partitions().size() * context.shards(selection.list());
+    if (queries > MAX_QUERIES && !questions.isEmpty()) {
       throw Refusal.invalid(
           "keys needs more than " + MAX_QUERIES + " Queries (selectors times shards). Send fewer.");
     }
@@ -113,11 +114,9 @@ final class BatchRead {
             .add(new Candidate(question, want));
       }
     }
-    List<List<Candidate>> groups = List.copyOf(byKey.values());
     Map<Candidate, Optional<Item>> fetched = new HashMap<>();
-    for (int start = 0; start < groups.size(); start += Hydrator.MAX_KEYS) {
-      List<Candidate> chunk =
-          groups.stream().skip(start).limit(Hydrator.MAX_KEYS).flatMap(List::stream).toList();
+    for (List<List<Candidate>> groups : BatchGet.chunks(byKey.values(), BatchGet.MAX_KEYS)) {
+      List<Candidate> chunk = groups.stream().flatMap(List::stream).toList();
       List<Optional<Item>> items =
           new Hydrator(context).hydrate(chunk.stream().map(Candidate::want).toList());
       for (int i = 0; i < chunk.size(); i++) {

@@ -19,7 +19,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * The last row of a page. Rows are ordered by sort key, then shard from the highest, then as
  * DynamoDB orders ties, so this one position says where every shard resumes, and its size does not
- * grow with their number.
+ * grow with their number. The shards of merged partitions are counted through.
  *
  * <p>As text it is {@code 1.index.shards.shard.sort.key[.key].check}: a format version, a hash of
  * the index's name, two decimals, values in URL-safe base64, and a hash of all that and of the
@@ -72,7 +72,7 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   private static Cursor read(List<String> parts, Table table, Selection selection) {
     int shards = Integer.parseInt(parts.get(2));
     int shard = Integer.parseInt(parts.get(3));
-    require(0 <= shard && shard < shards && shards <= Shards.MAX);
+    require(0 <= shard && shard < shards && shards <= Shards.MAX * selection.partitions().size());
     Index shape = selection.list();
     AttributeValue sort = Attributes.NULL;
     if (shape.sortKey().isPresent()) {

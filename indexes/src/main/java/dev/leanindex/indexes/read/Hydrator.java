@@ -1,12 +1,11 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.calls.BatchGet;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Placement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,20 +13,15 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
-import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
-import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 
 /** The second hop: fetches the wanted fields from the table, and rechecks each index row. */
 final class Hydrator {
-  /** The most that one BatchGetItem takes. */
-  static final int MAX_KEYS = 100;
 
-  /** An item to fetch and, if an index named it, the keys under which it must still belong. */
-  record Want(Key key, @Nullable Index index, Placement.@Nullable In indexKeys) {
+  /** An item to fetch and, if an index named it, the places in one of which it must still be. */
+  record Want(Key key, @Nullable Index index, List<Placement.In> places) {
 
     static Want direct(Key key) {
-      return new Want(key, null, null);
+      return new Want(key, null, List.of());
     }
   }
 
@@ -39,7 +33,9 @@ final class Hydrator {
     reader = context.prepared().itemReader();
   }
 
-  /** Answers wants for up to {@link #MAX_KEYS} items, in order; empty if missing or stale. */
+  /**
+   * Answers wants for up to {@link BatchGet#MAX_KEYS} items, in order; empty if missing or stale.
+   */
   List<Optional<Item>> hydrate(List<Want> wants) {
     Set<Key> keys = new LinkedHashSet<>();
     Set<Index> rechecked = new LinkedHashSet<>();
@@ -85,51 +81,13 @@ final class Hydrator {
       answers.add(
           item == null
               ? Optional.empty()
-              : reader.read(context.entityOf(item, true), item, want.index, want.indexKeys));
+              : reader.read(context.entityOf(item, true), item, want.index, want.places));
     }
     return answers;
   }
 
   private Map<Key, Map<String, AttributeValue>> fetch(
       Set<Key> keys, List<String> attributes, boolean consistent) {
-    String tableName = context.deployed().name();
-    Map<Key, Map<String, AttributeValue>> items = new HashMap<>();
-    List<Map<String, AttributeValue>> pending = new ArrayList<>();
-    for (Key key : keys) {
-      pending.add(key.attributes());
-    }
-    int fruitlessCalls = 0;
-    while (!pending.isEmpty()) {
-      BatchGetItemResponse response =
-          context
-              .calls()
-              .batchGet(
-                  BatchGetItemRequest.builder()
-                      .requestItems(Map.of(tableName, request(pending, attributes, consistent))));
-      for (Map<String, AttributeValue> item :
-          response.responses().getOrDefault(tableName, List.of())) {
-        items.put(context.table().keyOf(item), item);
-      }
-      KeysAndAttributes unprocessed = response.unprocessedKeys().get(tableName);
-      int asked = pending.size();
-      pending = unprocessed == null ? List.of() : unprocessed.keys();
-      if (!pending.isEmpty()) {
-        fruitlessCalls = pending.size() < asked ? 0 : fruitlessCalls + 1;
-        context.calls().budget().pause(fruitlessCalls);
-      }
-    }
-    return items;
-  }
-
-  /** Built anew for each call: some engines return unprocessed keys without their projection. */
-  private static KeysAndAttributes request(
-      List<Map<String, AttributeValue>> keys, List<String> attributes, boolean consistent) {
-    Placeholders placeholders = new Placeholders();
-    return KeysAndAttributes.builder()
-        .keys(keys)
-        .projectionExpression(placeholders.projection(attributes))
-        .expressionAttributeNames(placeholders.names())
-        .consistentRead(consistent)
-        .build();
+    return new BatchGet(context.deployed(), keys, attributes).fetch(context.calls(), consistent);
   }
 }

@@ -11,11 +11,17 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 
-/** The first hop: the rows of a selection in order, merged from the shards of the best index. */
+/**
+ * The first hop: the rows of a selection in order, merged from every shard of each of its
+ * partitions in the best index.
+ */
 final class IndexWalk {
   private static final int SPARE_ROWS_PER_SHARD = 4;
 
@@ -72,13 +78,12 @@ final class IndexWalk {
       if (needsFetch()) {
         fill(expected - rows.size());
       }
-      ShardQuery first = first();
-      if (first == null) {
+      Row row = step();
+      if (row == null) {
         break;
       }
-      position = first.take();
-      if (position.wanted()) {
-        rows.add(position);
+      if (row.wanted()) {
+        rows.add(row);
       } else {
         skipped++;
       }
@@ -86,12 +91,32 @@ final class IndexWalk {
     return rows;
   }
 
+  /** Takes the next row, wanted or not. No shard may need a fetch. */
+  @Nullable Row step() {
+    ShardQuery first = first();
+    if (first == null) {
+      return null;
+    }
+    Row row = first.take();
+    if (plan.index().isInSideTable()) {
+      // An item has one position under all its members, so its other rows come next.
+      for (ShardQuery shard : shards) {
+        Row other = shard.peek();
+        if (other != null && other.order().equals(row.order())) {
+          shard.take();
+        }
+      }
+    }
+    position = row;
+    return row;
+  }
+
   /** The last row that was taken or passed over. */
   @Nullable Row position() {
     return position;
   }
 
-  private boolean needsFetch() {
+  boolean needsFetch() {
     for (ShardQuery shard : shards) {
       if (shard.needsFetch()) {
         return true;
@@ -100,17 +125,21 @@ final class IndexWalk {
     return false;
   }
 
-  /** Has every shard show its next row, falling back to another index if this one is not ready. */
+  /** Has every shard show its next row, of the so many that are wanted from all. */
   void fill(int wanted) {
     // Where rows of other entities were met, more are likely.
     int expected =
         skipped == 0 ? wanted : wanted + Math.min(MAX_SKIPPED, 3 * skipped + SPARE_ROWS_PER_SHARD);
+    fetch(shard -> shard.isStarted() ? expected : share(expected));
+  }
+
+  /** The same with a limit for each, falling back to another index if this one is not ready. */
+  void fetch(ToIntFunction<ShardQuery> limit) {
     while (true) {
       try {
         List<ShardQuery> due = new ArrayList<>(shards);
         due.removeIf(shard -> !shard.needsFetch());
-        Parallel.forEach(
-            due, shard -> shard.fetch(context, shard.isStarted() ? expected : share(expected)));
+        Parallel.forEach(due, shard -> shard.fetch(context, limit.applyAsInt(shard)));
         committed = true;
         return;
       } catch (DynamoDbException e) {
@@ -124,7 +153,7 @@ final class IndexWalk {
     if (rowReader == null) {
       rowReader = context.prepared().rowReader(plan.index());
     }
-    return rowReader.read(row.entity(), row.attributes(), plan.index(), keys(row));
+    return rowReader.read(row.entity(), row.attributes(), plan.index(), places(row));
   }
 
   /** The item of each row, by as many hops as the plan has; empty where the row is stale. */
@@ -145,20 +174,32 @@ final class IndexWalk {
 
   /** The row as a request to the second hop. */
   Hydrator.Want want(Row row) {
-    return new Hydrator.Want(row.key(), plan.index(), keys(row));
+    return new Hydrator.Want(row.key(), plan.index(), places(row));
   }
 
   String cursorAfter(Row row) {
     return Cursor.after(row, plan.index(), shards.size()).encode(selection);
   }
 
-  private Placement.In keys(Row row) {
-    return new Placement.In(selection.partition(), row.sort());
+  /** In the side table, one row stands for those under all the members that were asked for. */
+  private List<Placement.In> places(Row row) {
+    List<AttributeValue> partitions = selection.partitions();
+    if (plan.index().isInSideTable()) {
+      return partitions.stream().map(one -> new Placement.In(one, row.sort())).toList();
+    }
+    int partition = row.shard() / context.shards(plan.index());
+    return List.of(new Placement.In(partitions.get(partition), row.sort()));
   }
 
-  /** Twice an even share is nearly always enough. A shard that holds more is asked again. */
+  /**
+   * Twice an even share is nearly always enough, and a shard that holds more is asked again. But
+   * one partition may well have the whole page, so each is asked for that unless its rows are whole
+   * items.
+   */
   private int share(int expected) {
-    return Math.min(expected, 2 * expected / shards.size() + SPARE_ROWS_PER_SHARD);
+    boolean whole = plan.index().projection() == ProjectionType.ALL;
+    int sharing = whole ? shards.size() : context.shards(plan.index());
+    return Math.min(expected, 2 * expected / sharing + SPARE_ROWS_PER_SHARD);
   }
 
   /**
@@ -173,7 +214,7 @@ final class IndexWalk {
       Row row = shard.peek();
       if (row != null
           && (firstRow == null
-              || direction * Attributes.compare(row.sort(), firstRow.sort()) <= 0)) {
+              || direction * Attributes.compare(row.order(), firstRow.order()) <= 0)) {
         first = shard;
         firstRow = row;
       }
@@ -183,6 +224,12 @@ final class IndexWalk {
 
   private void fallBack(DynamoDbException failure) {
     Index failed = plan.index();
+    if (failed.isInSideTable() && failure instanceof ResourceNotFoundException) {
+      throw new Refusal(
+          Refusal.Reason.INDEX_NOT_READY,
+          "The side table of " + failed + " is still being made, or does not exist. Run verify.",
+          failure);
+    }
     if (!committed
         && !projectionDiffers
         && String.valueOf(failure.getMessage()).contains("does not project")) {
@@ -219,8 +266,10 @@ final class IndexWalk {
   private List<ShardQuery> open(Plan chosen) {
     List<ShardQuery> queries = new ArrayList<>();
     List<String> projected = projectionDiffers ? List.of() : context.prepared().queried(chosen);
-    for (int shard = 0; shard < context.shards(chosen.index()); shard++) {
-      queries.add(new ShardQuery(context, selection, chosen, projected, shard, cursor));
+    List<Span> spans = Span.of(selection, context.now());
+    int count = selection.partitions().size() * context.shards(chosen.index());
+    for (int shard = 0; shard < count; shard++) {
+      queries.add(new ShardQuery(context, selection, chosen, projected, spans, shard, cursor));
     }
     return queries;
   }

@@ -39,24 +39,22 @@ final class ItemReader {
     }
   }
 
-  /** Empty without an entity, or if its fields show that it does not belong under these keys. */
+  /** Empty without an entity, or if its fields show that it belongs in none of these places. */
   Optional<Item> read(
       @Nullable Table entity,
       Map<String, AttributeValue> stored,
       @Nullable Index list,
-      Placement.@Nullable In keys) {
+      List<Placement.In> places) {
     if (entity == null) {
       return Optional.empty();
     }
     EntityReader reader = Objects.requireNonNull(readers.get(entity));
     Map<String, AttributeValue> item = entity.unpack(stored);
-    if (list != null
-        && keys != null
-        && !list.isTableItself()
-        && !belongs(entity, item, reader.known, list, keys)) {
-      return Optional.empty();
+    boolean belongs = list == null || list.isTableItself();
+    for (int i = 0; list != null && !belongs && i < places.size(); i++) {
+      belongs = belongs(entity, item, reader.known, list, places.get(i));
     }
-    return Optional.of(reader.items.apply(item));
+    return belongs ? Optional.of(reader.items.apply(item)) : Optional.empty();
   }
 
   private boolean belongs(

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.read;
 
+import dev.leanindex.indexes.calls.BatchGet;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class PageRead {
     }
     View view = context.view();
     if (!view.hasLargeField()) {
-      return Hydrator.MAX_KEYS;
+      return BatchGet.MAX_KEYS;
     }
     if (items.isEmpty()) {
       return FIRST_HEAVY_CHUNK;
@@ -72,7 +73,7 @@ final class PageRead {
     long weight = responseWeight.weight();
     long fitting = (view.maxWeight() - weight) / Math.max(1, weight / items.size());
     // A few light items say little about the rest, so trust grows with the number seen.
-    long trusted = Math.min(Hydrator.MAX_KEYS, Math.max(FIRST_HEAVY_CHUNK, items.size()));
+    long trusted = Math.min(BatchGet.MAX_KEYS, Math.max(FIRST_HEAVY_CHUNK, items.size()));
     return (int) Math.max(1, Math.min(trusted, fitting));
   }
 

@@ -87,6 +87,7 @@ final class Planner {
   /** Whether the first hop alone could list an item as the wrong entity. */
   private boolean confusesEntities(Index index) {
     return scope.lacksType(index)
+        && !index.isInSideTable()
         && !scope.entities().stream().allMatch(scope.physical()::keysIdentify);
   }
 

@@ -103,10 +103,11 @@ final class PreparedView {
   private List<String> findQueried(Plan plan) {
     Index index = plan.index();
     PhysicalTable physical = scope.physical();
-    if (physical
-        .indexOf(index)
-        .filter(one -> one.projection() == ProjectionType.KEYS_ONLY)
-        .isPresent()) {
+    if (index.isInSideTable()
+        || physical
+            .indexOf(index)
+            .filter(one -> one.projection() == ProjectionType.KEYS_ONLY)
+            .isPresent()) {
       return List.of();
     }
     List<String> attributes = new ArrayList<>();

@@ -25,6 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 @API(status = STABLE)
 public final class Reader {
   private static final int ROWS_PER_SEARCH_STEP = 16;
+  private static final View KEYS = View.of(List.of()).in(View.Mode.FIRST_HOP);
 
   /** Callers choose the fields, so there is no end to the views that they may ask for. */
   private static final int MAX_PREPARED_VIEWS = 16;
@@ -39,7 +40,7 @@ public final class Reader {
     this(client, deployed, Clock.systemUTC());
   }
 
-  /** The clock tells which items have expired. */
+  /** The clock tells which items have expired, and whose time has come. */
   public Reader(DynamoDbClient client, DeployedTable deployed, Clock clock) {
     this.client = client;
     this.deployed = deployed;
@@ -64,7 +65,7 @@ public final class Reader {
                       .expressionAttributeNames(placeholders.names()));
       if (!response.item().isEmpty()) {
         Table found = context.entityOf(response.item(), true);
-        return context.prepared().itemReader().read(found, response.item(), null, null);
+        return context.prepared().itemReader().read(found, response.item(), null, List.of());
       }
     }
     return Optional.empty();
@@ -86,6 +87,15 @@ public final class Reader {
     return new Pager(budget -> context(chosen.scope(), view, budget), chosen, cursor);
   }
 
+  /**
+   * Counts the rows of one partition within the selection's bounds, after the cursor if there is
+   * one. No row is checked against its item.
+   */
+  public Count count(Selection selection, @Nullable String cursor, Budget budget) {
+    ReadContext context = context(selection.scope(), KEYS, budget);
+    return RowCount.of(context, selection.within(deployed), cursor);
+  }
+
   public Hits find(List<Lookup> lookups, View view, Budget budget) {
     return new BatchRead(context(entity, view, budget), lookups).read();
   }
@@ -96,9 +106,8 @@ public final class Reader {
    */
   public <T> Optional<T> search(
       Selection selection, Function<Key, Optional<T>> visitor, Budget budget) {
-    View keys = View.of(List.of()).in(View.Mode.FIRST_HOP);
     IndexWalk walk =
-        new IndexWalk(context(selection.scope(), keys, budget), selection.within(deployed), null);
+        new IndexWalk(context(selection.scope(), KEYS, budget), selection.within(deployed), null);
     while (!walk.isExhausted()) {
       for (Row row : walk.take(1, ROWS_PER_SEARCH_STEP)) {
         boolean possible = walk.plan().hydrates() || walk.fromIndex(row).isPresent();

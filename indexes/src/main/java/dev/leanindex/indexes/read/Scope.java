@@ -6,6 +6,7 @@ import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -54,6 +55,12 @@ record Scope(String name, List<Table> entities, List<Index> lists, boolean isCol
       }
     }
     return null;
+  }
+
+  /** Whether the time has come of an entity's row. A collection waits as the entity's list does. */
+  boolean isDue(Table entity, Index list, AttributeValue sort, Instant now) {
+    Index declared = declared(entity, list);
+    return declared == null || declared.isDue(sort, now);
   }
 
   /** The entity of an item or a row, if it is one of these. Without its type, the key must do. */

@@ -12,13 +12,17 @@ import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -26,6 +30,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** Which items a read wants, and in which order. */
 @API(status = STABLE)
 public final class Selection {
+  /** The most partitions that one selection merges. */
+  public static final int MAX_PARTITIONS = 20;
 
   /**
    * What the caller asked for.
@@ -42,12 +48,48 @@ public final class Selection {
     Object input(Field field, Object given) {
       return textual && given instanceof String text ? field.fromText(text) : given;
     }
+
+    /** The inputs of each partition that the parameters ask for. */
+    List<Map<String, Object>> combinations(Index list) {
+      List<Map<String, Object>> all = new ArrayList<>(List.of(Map.of()));
+      for (Map.Entry<String, Object> given : parameters.entrySet()) {
+        String name = given.getKey();
+        Field field = list.fieldOf(name).orElseGet(() -> Field.flag(name));
+        Collection<?> values = values(list, name, given.getValue());
+        if (values.isEmpty() || (long) all.size() * values.size() > MAX_PARTITIONS) {
+          throw Refusal.invalid(
+              "%s must be given so that the list has 1 to %d partitions."
+                  .formatted(name, MAX_PARTITIONS));
+        }
+        List<Map<String, Object>> longer = new ArrayList<>();
+        for (Map<String, Object> earlier : all) {
+          for (Object value : values) {
+            Map<String, Object> inputs = new HashMap<>(earlier);
+            inputs.put(name, input(field, value));
+            longer.add(inputs);
+          }
+        }
+        all = longer;
+      }
+      return all;
+    }
+
+    /** Only a field of the partition key can have several. */
+    private static Collection<?> values(Index list, String name, Object given) {
+      if (!(given instanceof Collection<?> several)) {
+        return Collections.singletonList(given);
+      }
+      if (!list.parameters().contains(name) || list.fieldOf(name).isEmpty()) {
+        throw Refusal.invalid(name + " must be given only once.");
+      }
+      return several.stream().distinct().toList();
+    }
   }
 
   private final Scope scope;
   private final List<Index> fitting;
   private final Request request;
-  private final AttributeValue partition;
+  private final List<AttributeValue> partitions;
   private final SortRange range;
 
   private Selection(Scope scope, List<Index> fitting, Request request) {
@@ -55,15 +97,19 @@ public final class Selection {
     this.fitting = fitting;
     this.request = request;
     Index shape = list();
-    Map<String, Object> inputs = new HashMap<>();
-    for (Map.Entry<String, Object> given : request.parameters.entrySet()) {
-      Field field = shape.fieldOf(given.getKey()).orElseGet(() -> Field.flag(given.getKey()));
-      inputs.put(given.getKey(), request.input(field, given.getValue()));
+    List<Map<String, Object>> combinations = request.combinations(shape);
+    SortedSet<AttributeValue> distinct = new TreeSet<>(Attributes::compare);
+    for (Map<String, Object> one : combinations) {
+      distinct.add(shape.partitionOf(one));
     }
-    partition = shape.partitionOf(inputs);
+    partitions = List.copyOf(distinct);
+    Map<String, Object> inputs = combinations.get(0);
     SortRange.Builder sorted = new SortRange.Builder(shape, request::input);
     for (Placeholder given : scope.leading(shape, inputs.keySet())) {
       String name = shape.parameterOf(given);
+      if (combinations.stream().map(one -> one.get(name)).distinct().count() > 1) {
+        throw Refusal.invalid(name + " must be given only once: the list is sorted by it too.");
+      }
       sorted.given(name, Objects.requireNonNull(inputs.get(name)));
     }
     request.bounds.forEach(sorted::bound);
@@ -89,6 +135,9 @@ public final class Selection {
    * The list that uses all of these inputs: its flag, the fields of its partition key, and any
    * leading fields of its sort key. If several do, the one with the most of them in its partition
    * answers, and then the first of {@link Table#lists}.
+   *
+   * <p>A field of the partition key may have a Collection of inputs. Those partitions are merged in
+   * order, with each item once.
    */
   public static Selection of(Table table, Map<String, ?> parameters) {
     return of(Scope.of(table), parameters, false);
@@ -180,17 +229,28 @@ public final class Selection {
         new Request(request.parameters, bounds, request.textual, request.descending));
   }
 
-  /** Whether a whole stored item is one of those selected. */
+  /** Whether a whole stored item is one of those selected, by the system's clock. */
   public boolean contains(Map<String, AttributeValue> item) {
+    return contains(item, Instant.now());
+  }
+
+  /** The same at a time, which matters to a list with {@link Index#untilNow}. */
+  public boolean contains(Map<String, AttributeValue> item, Instant now) {
     Table entity = scope.entityOf(item, true);
-    Index list = entity == null || list().isTableItself() ? null : scope.declared(entity, list());
-    Placement placement =
-        entity != null && list != null ? list.place(entity.unpack(item)) : storedKeys(list(), item);
-    return entity != null
-        && placement instanceof Placement.In in
-        && Attributes.same(in.partition(), partition)
-        && range.covers(in.sort())
-        && range.matches(in.sort());
+    if (entity == null) {
+      return false;
+    }
+    Index list = list().isTableItself() ? null : scope.declared(entity, list());
+    List<Placement> placements =
+        list != null ? list.placements(entity.unpack(item)) : List.of(storedKeys(list(), item));
+    return placements.stream()
+        .anyMatch(
+            placement ->
+                placement instanceof Placement.In in
+                    && partitions.stream().anyMatch(one -> Attributes.same(in.partition(), one))
+                    && range.covers(in.sort())
+                    && range.matches(in.sort())
+                    && scope.isDue(entity, list(), in.sort(), now));
   }
 
   /** Where an item's attributes put it, whatever its fields say. */
@@ -229,8 +289,9 @@ public final class Selection {
     return alike;
   }
 
-  AttributeValue partition() {
-    return partition;
+  /** In one order, however they were given. */
+  List<AttributeValue> partitions() {
+    return partitions;
   }
 
   SortRange range() {
@@ -245,8 +306,14 @@ public final class Selection {
   List<String> identity() {
     List<String> identity = new ArrayList<>();
     Collections.addAll(
-        identity, list().selector(), Attributes.text(partition), isDescending() ? "desc" : "asc");
+        identity,
+        list().selector(),
+        Attributes.text(partitions.get(0)),
+        isDescending() ? "desc" : "asc");
     identity.addAll(range.identity());
+    for (AttributeValue other : partitions.subList(1, partitions.size())) {
+      Collections.addAll(identity, "or", Attributes.text(other));
+    }
     return identity;
   }
 

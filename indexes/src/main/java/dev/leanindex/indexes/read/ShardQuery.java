@@ -1,11 +1,12 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.read.SortRange.Edge;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,96 +19,83 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 
-/** The rows of one shard of one index, fetched as they are needed. */
+/** The rows of one shard of one partition of a list, fetched as they are needed. */
 final class ShardQuery {
-
   private final SortRange range;
   private final Index index;
   private final int shard;
   private final boolean typeIsRead;
-  private final QueryRequest.Builder request;
+  private final List<String> projected;
+  private final AttributeValue partition;
+
+  /** Those that are not read to their end. Each is asked for only when the one before has ended. */
+  private final Deque<Span> spans = new ArrayDeque<>();
+
   private final Deque<Row> buffered = new ArrayDeque<>();
   private int wantedRows;
   private @Nullable Map<String, AttributeValue> startKey;
   private boolean started;
-  private boolean ended;
 
-  /** Starts at the selection's beginning, or after the cursor. */
+  /**
+   * Starts at the beginning of the spans, or after the cursor.
+   *
+   * @param shard counts on through the shards of all the selection's partitions
+   */
   ShardQuery(
       ReadContext context,
       Selection selection,
       Plan plan,
       List<String> projected,
+      List<Span> wanted,
       int shard,
       @Nullable Cursor cursor) {
     this.range = selection.range();
     this.index = plan.index();
     this.shard = shard;
+    this.projected = projected;
     typeIsRead = !plan.hydrates() && !context.scope().lacksType(index);
+    int shards = context.shards(index);
+    AttributeValue chosen = selection.partitions().get(shard / shards);
+    partition =
+        index.isInSideTable()
+            ? SideTable.partition(context.scope().entities().get(0), index, chosen)
+            : Shards.spell(chosen, shard % shards);
+    if (cursor == null) {
+      wanted.stream().filter(span -> !span.isEmpty(false)).forEach(spans::add);
+    } else {
+      // Ties are ordered only within one index and shard count. Elsewhere they are read again.
+      resume(
+          wanted,
+          cursor,
+          cursor.cameFrom(index) && cursor.shards() == shards * selection.partitions().size());
+    }
+  }
 
-    // Ties are ordered only within one index and shard count. Elsewhere they are read again.
-    boolean exact =
-        cursor != null && cursor.cameFrom(index) && cursor.shards() == context.shards(index);
-    boolean tiesDone = exact && cursor != null && shard > cursor.shard();
-    boolean down = selection.isDescending();
-    boolean sorted = index.sortKey().isPresent();
-    Edge start = cursor != null && sorted ? new Edge(cursor.sort(), tiesDone) : range.start(down);
-    Edge end = range.end(down);
-    AttributeValue partition = Shards.spell(selection.partition(), shard);
-    if (exact && cursor != null && shard == cursor.shard()) {
-      startKey = new HashMap<>(cursor.key().attributes());
-      startKey.put(index.partition().attribute(), partition);
-      if (sorted) {
-        startKey.put(index.sort().attribute(), cursor.sort());
+  private void resume(List<Span> wanted, Cursor cursor, boolean exact) {
+    // The side table orders ties alike in every partition.
+    boolean amongTies = exact && (shard == cursor.shard() || index.isInSideTable());
+    boolean tiesDone = exact && !amongTies && shard > cursor.shard();
+    Edge after = index.sortKey().isEmpty() ? null : new Edge(cursor.sort(), tiesDone);
+    for (Span span : wanted) {
+      Span rest = span.within(new Span(after, null, span.down()));
+      boolean atCursor = amongTies && Objects.equals(rest.start(), after);
+      // A partition of the table itself has no ties.
+      if (after == null ? !tiesDone : !rest.isEmpty(atCursor && index.isTableItself())) {
+        startKey = atCursor && spans.isEmpty() ? keyOf(cursor) : startKey;
+        spans.add(rest);
       }
     }
-    // The table itself has no ties.
-    ended = sorted ? isEmpty(start, end, down, exact && index.isTableItself()) : tiesDone;
-
-    Placeholders placeholders = new Placeholders();
-    String condition =
-        placeholders.name(index.partition().attribute())
-            + " = "
-            + placeholders.value(partition)
-            + condition(placeholders, start, end, down);
-    request =
-        QueryRequest.builder()
-            .tableName(context.deployed().name())
-            .indexName(index.isTableItself() ? null : index.name())
-            .consistentRead(index.isTableItself() ? context.view().isConsistent() : null)
-            .keyConditionExpression(condition)
-            .scanIndexForward(!down)
-            .projectionExpression(projected.isEmpty() ? null : placeholders.projection(projected))
-            .expressionAttributeNames(placeholders.names())
-            .expressionAttributeValues(placeholders.values());
   }
 
-  private static boolean isEmpty(
-      @Nullable Edge start, @Nullable Edge end, boolean down, boolean startDone) {
-    if (start == null || end == null) {
-      return false;
+  private Map<String, AttributeValue> keyOf(Cursor cursor) {
+    if (index.isInSideTable()) {
+      AttributeValue position = SideTable.position(cursor.sort(), cursor.key());
+      return Map.of(SideTable.LIST, partition, SideTable.POSITION, position);
     }
-    int order = (down ? -1 : 1) * Attributes.compare(start.key(), end.key());
-    return order > 0 || (order == 0 && (startDone || start.open() || end.open()));
-  }
-
-  /** BETWEEN cannot leave out its start. Where that is needed, {@link #fetch} stops at the end. */
-  private String condition(
-      Placeholders names, @Nullable Edge start, @Nullable Edge end, boolean down) {
-    if (start == null && end == null) {
-      return "";
-    }
-    String sort = " AND " + names.name(index.sort().attribute());
-    if (start != null && end != null && !start.open()) {
-      return sort
-          + " BETWEEN "
-          + names.value((down ? end : start).key())
-          + " AND "
-          + names.value((down ? start : end).key());
-    }
-    Edge only = start != null ? start : Objects.requireNonNull(end);
-    boolean below = down == (start != null);
-    return sort + (below ? " <" : " >") + (only.open() ? " " : "= ") + names.value(only.key());
+    Map<String, AttributeValue> key = new HashMap<>(cursor.key().attributes());
+    key.put(index.partition().attribute(), partition);
+    index.sortKey().ifPresent(sort -> key.put(sort.attribute(), cursor.sort()));
+    return key;
   }
 
   boolean isStarted() {
@@ -115,11 +103,11 @@ final class ShardQuery {
   }
 
   boolean needsFetch() {
-    return buffered.isEmpty() && !ended;
+    return buffered.isEmpty() && !spans.isEmpty();
   }
 
   boolean isExhausted() {
-    return wantedRows == 0 && ended;
+    return wantedRows == 0 && spans.isEmpty();
   }
 
   @Nullable Row peek() {
@@ -134,25 +122,78 @@ final class ShardQuery {
 
   /** Queries until there is a row or the shard has ended. */
   void fetch(ReadContext context, int limit) {
-    Calls calls = context.calls();
     started = true;
     while (needsFetch()) {
-      QueryResponse page = calls.query(request.limit(limit).exclusiveStartKey(startKey));
+      Span span = spans.element();
+      QueryResponse page =
+          context.calls().query(request(context, span).limit(limit).exclusiveStartKey(startKey));
       startKey = page.lastEvaluatedKey();
-      ended = startKey.isEmpty();
-      for (Map<String, AttributeValue> row : page.items()) {
-        AttributeValue sort =
-            index.sortKey().isEmpty()
-                ? Attributes.NULL
-                : Objects.requireNonNull(row.get(index.sort().attribute()));
-        if (range.covers(sort)) {
-          Table entity = range.matches(sort) ? context.entityOf(row, typeIsRead) : null;
-          wantedRows += entity == null ? 0 : 1;
-          buffered.add(new Row(shard, sort, context.table().keyOf(row), row, entity));
-        } else {
+      boolean ended = startKey.isEmpty();
+      for (Map<String, AttributeValue> stored : page.items()) {
+        Row row = index.isInSideTable() ? sideRow(context, stored) : indexRow(context, stored);
+        if (row != null && span.endsBefore(row.sort())) {
           ended = true;
+        } else if (row != null) {
+          wantedRows += row.wanted() ? 1 : 0;
+          buffered.add(row);
         }
       }
+      if (ended) {
+        spans.remove();
+        startKey = null;
+      }
     }
+  }
+
+  private QueryRequest.Builder request(ReadContext context, Span span) {
+    Placeholders names = new Placeholders();
+    String condition = names.name(index.partition().attribute()) + " = " + names.value(partition);
+    QueryRequest.Builder request = QueryRequest.builder().tableName(context.deployed().name());
+    if (index.isInSideTable()) {
+      request.tableName(context.deployed().name() + SideTable.SUFFIX);
+      condition += span.inSideTable().condition(SideTable.POSITION, names);
+    } else {
+      request
+          .indexName(index.isTableItself() ? null : index.name())
+          .consistentRead(index.isTableItself() ? context.view().isConsistent() : null);
+      condition += index.sortKey().map(sort -> span.condition(sort.attribute(), names)).orElse("");
+    }
+    return request
+        .keyConditionExpression(condition)
+        .scanIndexForward(!span.down())
+        .projectionExpression(projected.isEmpty() ? null : names.projection(projected))
+        .expressionAttributeNames(names.names())
+        .expressionAttributeValues(names.values());
+  }
+
+  private Row indexRow(ReadContext context, Map<String, AttributeValue> row) {
+    AttributeValue sort =
+        index.sortKey().isEmpty()
+            ? Attributes.NULL
+            : Objects.requireNonNull(row.get(index.sort().attribute()));
+    Key key = context.table().keyOf(row);
+    return new Row(shard, sort, key, row, entityOf(context, row, sort));
+  }
+
+  /** Null for a row that is damaged, or was written for another sort key. A repair removes it. */
+  private @Nullable Row sideRow(ReadContext context, Map<String, AttributeValue> row) {
+    SideTable.Entry entry = SideTable.read(context.table(), row);
+    AttributeValue.Type sorted =
+        index.sortKey().isEmpty() ? AttributeValue.Type.NUL : index.sort().storedType();
+    if (entry == null || entry.sort().type() != sorted) {
+      return null;
+    }
+    Map<String, AttributeValue> key = entry.item().attributes();
+    AttributeValue position = Objects.requireNonNull(row.get(SideTable.POSITION));
+    return new Row(
+        shard, entry.sort(), position, entry.item(), key, entityOf(context, key, entry.sort()));
+  }
+
+  private @Nullable Table entityOf(
+      ReadContext context, Map<String, AttributeValue> row, AttributeValue sort) {
+    Table entity = range.matches(sort) ? context.entityOf(row, typeIsRead) : null;
+    return entity != null && context.scope().isDue(entity, index, sort, context.now())
+        ? entity
+        : null;
   }
 }

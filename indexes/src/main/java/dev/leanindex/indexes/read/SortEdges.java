@@ -150,11 +150,13 @@ final class SortEdges {
     return !tail().isEmpty() || place + 1 < template.placeholders().size();
   }
 
-  private static @Nullable Edge tighter(@Nullable Edge outer, @Nullable Edge inner, int inward) {
-    boolean useInner =
-        outer == null
-            || (inner != null && inward * Attributes.compare(inner.key(), outer.key()) >= 0);
-    return useInner ? inner : outer;
+  /** The one that lets less through. Of two alike, the inner. */
+  static @Nullable Edge tighter(@Nullable Edge outer, @Nullable Edge inner, int inward) {
+    if (outer == null || inner == null) {
+      return outer == null ? inner : outer;
+    }
+    int order = inward * Attributes.compare(inner.key(), outer.key());
+    return order > 0 || (order == 0 && (inner.open() || !outer.open())) ? inner : outer;
   }
 
   /** The first text after all that begin with this one. */

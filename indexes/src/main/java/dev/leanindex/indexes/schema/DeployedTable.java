@@ -16,6 +16,7 @@ import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
+import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 
 /**
@@ -68,6 +69,13 @@ public record DeployedTable(Table table, String name, Shards shards, Set<String>
                 entity.equals(table) ? this : new DeployedTable(entity, name, shards, leftOut));
   }
 
+  /** The side table, if any entity has a list with {@link Index#each}. It has no stream. */
+  public Optional<DeployedTable> side() {
+    return table.physical().sideLists().isEmpty()
+        ? Optional.empty()
+        : Optional.of(of(SideTable.entity(), name + SideTable.SUFFIX));
+  }
+
   /** The physical table as DynamoDB should have it: on demand, with a stream of new images. */
   public CreateTableRequest createTableRequest() {
     List<GlobalIndex> indexes = globalIndexes();
@@ -81,7 +89,12 @@ public record DeployedTable(Table table, String name, Shards shards, Set<String>
         .globalSecondaryIndexes(
             indexes.isEmpty() ? null : indexes.stream().map(DeployedTable::describe).toList())
         .streamSpecification(
-            stream -> stream.streamEnabled(true).streamViewType(StreamViewType.NEW_IMAGE))
+            table.name().equals(SideTable.NAME)
+                ? null
+                : StreamSpecification.builder()
+                    .streamEnabled(true)
+                    .streamViewType(StreamViewType.NEW_IMAGE)
+                    .build())
         .build();
   }
 

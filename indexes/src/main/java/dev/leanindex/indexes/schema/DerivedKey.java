@@ -72,7 +72,11 @@ public final class DerivedKey implements IndexKey {
    * field, so the index never makes it reject another writer's write.
    */
   public static DerivedKey copy(String attribute, Field source) {
-    return new DerivedKey(attribute, source.template(), false);
+    return copy(attribute, source.template());
+  }
+
+  static DerivedKey copy(String attribute, KeyTemplate template) {
+    return new DerivedKey(attribute, template, false);
   }
 
   @Override

@@ -6,7 +6,9 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** Finds the mistakes within one entity. */
 record EntityCheck(Table table, List<Mistake> mistakes) {
@@ -36,12 +38,17 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     }
     checkTableKey(attributes);
     Set<String> indexNames = new HashSet<>();
-    for (Index index : table.indexes()) {
+    for (Index index :
+        Stream.concat(table.indexes().stream(), table.sideLists().stream()).toList()) {
       List<String> path = below(path(), "indexes", index.name());
       if (!indexNames.add(index.name())) {
         add(path, table, "declares " + index + " twice. Keep one");
       }
-      checkIndex(index, path, attributes);
+      if (index.isInSideTable()) {
+        checkSideList(index, path);
+      } else {
+        checkIndex(index, path, attributes);
+      }
     }
   }
 
@@ -96,6 +103,23 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     if (!index.rule().fields().isEmpty()) {
       checkRule(below(path, "when"), index, index.rule());
       checkSparse(below(path, "when"), index);
+    }
+  }
+
+  private void checkSideList(Index list, List<String> path) {
+    List<String> keyPath = below(path, "key");
+    requireDeclared(
+        keyPath,
+        list,
+        list.sources().stream().filter(one -> !list.rule().fields().contains(one)).toList());
+    list.keys().forEach(key -> checkKey(keyPath, list, key, Set.of()));
+    checkParameters(list, keyPath, mistakes);
+    checkRule(below(path, "when"), list, list.rule());
+    if (list.projection() != ProjectionType.KEYS_ONLY) {
+      add(path, list, "has each, so its rows hold keys only. Include nothing");
+    }
+    if (table.physical().indexOf(list).isPresent()) {
+      add(path, list, "has each, so it is no index of the table. Give it a name of its own");
     }
   }
 

@@ -62,10 +62,14 @@ public final class Field implements IndexKey {
   private final KeyTemplate template;
 
   private Field(String name, FieldType type, Traits traits) {
+    this(name, type, traits, SLOT.concat(name));
+  }
+
+  private Field(String name, FieldType type, Traits traits, String slot) {
     this.name = name;
     this.type = type;
     this.traits = traits;
-    slot = SLOT.concat(name);
+    this.slot = slot;
     template = KeyTemplate.of(this);
   }
 
@@ -362,6 +366,13 @@ public final class Field implements IndexKey {
   String fingerprint() {
     return List.of(name, place(), type, traits.required, defaultValue().filter(choices()::contains))
         .toString();
+  }
+
+  /** Of a set: a field of the same name that holds one member, in a slot of its own. */
+  Field member() {
+    Traits member = new Traits(name);
+    member.stored = false;
+    return new Field(name, ((CollectionType) type).element(), member, SLOT.concat(slot));
   }
 
   String slot() {

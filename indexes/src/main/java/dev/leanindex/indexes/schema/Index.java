@@ -4,6 +4,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,11 +20,14 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /**
- * How an entity appears in a global secondary index. The index is keys-only and ascending unless it
- * says otherwise.
+ * How an entity appears in a global secondary index, or with {@link #each} in a side table. The
+ * index is keys-only and ascending unless it says otherwise.
  */
 @API(status = STABLE)
 public final class Index {
+
+  /** The most members under which {@link #each} lists an item. */
+  public static final int MAX_MEMBERS = 100;
 
   /** The parameters that lists take besides their selectors. */
   @API(status = INTERNAL)
@@ -58,6 +62,10 @@ public final class Index {
     Set<Field> deciding = new LinkedHashSet<>(traits.rule.fields());
     for (IndexKey key : keys) {
       deciding.addAll(key.template().fields());
+    }
+    if (traits.members != null) {
+      deciding.remove(traits.members.member());
+      deciding.add(traits.members.set());
     }
     sources = List.copyOf(deciding);
     partitionFields = partition().template().fields();
@@ -111,6 +119,36 @@ public final class Index {
   /** A list asks for it with {@code name=true}, beside the fields of its partition key. */
   public Index selectedByFlag(String name) {
     return with(changed -> changed.flag = name);
+  }
+
+  /**
+   * Lists an item under every member of a set, which the partition key must name. This is no index
+   * of DynamoDB's: the stream handler keeps its rows in a side table, and its keys have no
+   * attributes in the item.
+   */
+  public Index each(Field set) {
+    if (isSharded()) {
+      throw new IllegalArgumentException(
+          name + " cannot be sharded: each member has a partition of its own already.");
+    }
+    Traits changed = new Traits(traits);
+    changed.members = Members.of(set);
+    return new Index(name, changed.members.keys(keys), changed);
+  }
+
+  /**
+   * An item is not listed, counted or claimed before its time has come. The sort key must begin
+   * with that time, or with a rank and then the time.
+   */
+  public Index untilNow() {
+    List<Placeholder> sorted =
+        sortKey().map(sort -> sort.template().placeholders()).orElse(List.of());
+    int place = !sorted.isEmpty() && sorted.get(0).isRank() ? 1 : 0;
+    if (place == sorted.size() || sorted.get(place).field().kind() != Field.Kind.TIME) {
+      throw new IllegalArgumentException(
+          "until needs a sort key that begins with a time, or with a rank and then a time, such as \"{priority:rank}#{dueAt}\".");
+    }
+    return with(changed -> changed.untilPlace = place);
   }
 
   public Index including(Field... fields) {
@@ -227,6 +265,34 @@ public final class Index {
     return traits.tableItself;
   }
 
+  /** The set under whose members it lists an item, if its rows are in the side table. */
+  public Optional<Field> eachOf() {
+    return Optional.ofNullable(traits.members).map(Members::set);
+  }
+
+  @API(status = INTERNAL)
+  public boolean isInSideTable() {
+    return traits.members != null;
+  }
+
+  public boolean isUntilNow() {
+    return traits.untilPlace >= 0;
+  }
+
+  /** Whether the time of the row with this sort key has come, if the list waits for that. */
+  @API(status = INTERNAL)
+  public boolean isDue(AttributeValue sortKey, Instant now) {
+    if (!isUntilNow()) {
+      return true;
+    }
+    KeyTemplate template = sort().template();
+    List<AttributeValue> parts = template.parts(sortKey);
+    return parts != null
+        && template.placeholders().get(traits.untilPlace).read(parts.get(traits.untilPlace))
+            instanceof Instant time
+        && !time.isAfter(now);
+  }
+
   /** What a request calls this list in its parameter {@code index}. */
   @API(status = INTERNAL)
   public String listName() {
@@ -294,13 +360,33 @@ public final class Index {
     return field.isRequired() || field.defaultValue().isPresent();
   }
 
-  /** Where a whole item belongs. Where fields live in keys, {@link Table#unpack} it first. */
+  /**
+   * Where a whole item belongs; with {@link #each}, under its first member. Where fields live in
+   * keys, {@link Table#unpack} it first.
+   */
   public Placement place(Map<String, AttributeValue> item) {
-    return IndexKeyDerivation.place(this, item);
+    return placements(item).get(0);
+  }
+
+  /** Every place of the item, or the one reason why it has none. */
+  @API(status = INTERNAL)
+  public List<Placement> placements(Map<String, AttributeValue> item) {
+    return traits.members == null
+        ? List.of(IndexKeyDerivation.place(this, item))
+        : traits.members.place(this, item);
+  }
+
+  /** A value that keeps an unpacked item from having rows in the side table, if it has one. */
+  @API(status = INTERNAL)
+  public Optional<KeyTemplate.Unusable> unusableInSideTable(Map<String, AttributeValue> item) {
+    return Optional.ofNullable(traits.members).map(members -> members.unusable(this, item));
   }
 
   /** Whether the item may belong under these keys, as far as its known fields tell. */
   public boolean admits(Map<String, AttributeValue> item, Placement.In at, Predicate<Field> known) {
+    if (traits.members != null) {
+      return traits.members.admits(this, item, at, known);
+    }
     return traits.rule.failing(item, known) == null
         && IndexKeyDerivation.agrees(partition(), at.partition(), item, known)
         && (keys.size() == 1 || IndexKeyDerivation.agrees(keys.get(1), at.sort(), item, known));
@@ -311,7 +397,9 @@ public final class Index {
   public boolean listsSameItemsAs(Index other) {
     return parameters.equals(other.parameters)
         && partitionFields.equals(other.partitionFields)
-        && traits.rule.sameAs(other.traits.rule);
+        && traits.rule.sameAs(other.traits.rule)
+        && isUntilNow() == other.isUntilNow()
+        && (!isUntilNow() || sort().template().equals(other.sort().template()));
   }
 
   /** Whether the two differ only in their projection. */
@@ -374,6 +462,10 @@ public final class Index {
     private List<Field> included = List.of();
     private boolean descending;
     private boolean tableItself;
+    private @Nullable Members members;
+
+    /** Which placeholder of the sort key has the time that must have come; negative for none. */
+    private int untilPlace = -1;
 
     Traits() {}
 
@@ -385,6 +477,8 @@ public final class Index {
       included = other.included;
       descending = other.descending;
       tableItself = other.tableItself;
+      members = other.members;
+      untilPlace = other.untilPlace;
     }
   }
 }

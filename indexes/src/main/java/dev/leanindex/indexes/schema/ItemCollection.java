@@ -65,7 +65,9 @@ public final class ItemCollection {
     }
     KeyTemplate own = KeyTemplate.parse(template, List.copyOf(fields.values()));
     List<Index> near =
-        sharing.stream().filter(list -> beginAlike(own, list.partition().template())).toList();
+        sharing.stream()
+            .filter(list -> KeyOverlap.beginAlike(own, list.partition().template()))
+            .toList();
     if (near.isEmpty() && !sharing.isEmpty()) {
       List<String> known =
           sharing.stream().map(list -> list.partition().template().toString()).distinct().toList();
@@ -75,12 +77,6 @@ public final class ItemCollection {
     return near.stream().anyMatch(Index::isSharded)
         ? DerivedKey.sharded(attribute, template, named)
         : DerivedKey.of(attribute, own);
-  }
-
-  private static boolean beginAlike(KeyTemplate one, KeyTemplate other) {
-    String left = one.literals().get(0);
-    String right = other.literals().get(0);
-    return left.startsWith(right) || right.startsWith(left);
   }
 
   public String name() {

@@ -3,7 +3,9 @@ package dev.leanindex.indexes.schema;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.core.SdkBytes;
@@ -24,6 +26,34 @@ final class KeyOverlap {
       variants = Math.max(variants, field.choices().size());
     }
     return IntStream.range(0, variants).allMatch(variant -> wide.fitsKey(sample(narrow, variant)));
+  }
+
+  static boolean overlap(Table one, Table other) {
+    return covers(one, other) || covers(other, one);
+  }
+
+  /** Whether an entity may have rows among those of another's list, declared or not. */
+  static boolean mayHaveRowsIn(Table entity, Index list) {
+    List<IndexKey> own = new ArrayList<>(entity.keys());
+    entity.indexes().forEach(index -> own.addAll(index.keys()));
+    entity.fields().stream().filter(Field::isStored).forEach(own::add);
+    return list.keys().stream()
+        .allMatch(
+            key ->
+                own.stream()
+                    .anyMatch(
+                        one ->
+                            one.attribute().equals(key.attribute())
+                                && beginAlike(one.template(), key.template())));
+  }
+
+  /** Whether the constant starts of two templates leave room for a key of both. */
+  static boolean beginAlike(KeyTemplate one, KeyTemplate other) {
+    String left = one.literals().get(0);
+    String right = other.literals().get(0);
+    return (left.startsWith(right) && !other.placeholders().isEmpty())
+        || (right.startsWith(left) && !one.placeholders().isEmpty())
+        || left.equals(right);
   }
 
   private static Map<String, AttributeValue> sample(Table entity, int variant) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -119,6 +120,19 @@ public final class PhysicalTable {
     return List.copyOf(indexes.values());
   }
 
+  /** The lists of all its entities whose rows are in the side table. Without any, it has none. */
+  public List<Index> sideLists() {
+    return entities.stream().flatMap(entity -> entity.sideLists().stream()).toList();
+  }
+
+  /** The names of its indexes, and then those of its side lists. */
+  @API(status = INTERNAL)
+  public List<String> indexNames() {
+    return Stream.concat(indexes.keySet().stream(), sideLists().stream().map(Index::name))
+        .distinct()
+        .toList();
+  }
+
   public List<ItemCollection> collections() {
     return Collections.unmodifiableList(collections);
   }
@@ -164,7 +178,7 @@ public final class PhysicalTable {
     }
   }
 
-  /** The index that a list is read from, unless that is the table itself. */
+  /** The index that a list is read from, unless that is the table itself or its side table. */
   @API(status = INTERNAL)
   public Optional<GlobalIndex> indexOf(Index list) {
     return list.isTableItself() ? Optional.empty() : Optional.ofNullable(indexes.get(list.name()));
@@ -173,6 +187,9 @@ public final class PhysicalTable {
   /** Whether a row of the list carries the attribute. */
   @API(status = INTERNAL)
   public boolean projects(Index list, String attribute) {
+    if (list.isInSideTable()) {
+      return key.contains(attribute);
+    }
     GlobalIndex index = indexOf(list).orElse(null);
     return index == null
         || index.projection() == ProjectionType.ALL
@@ -199,10 +216,19 @@ public final class PhysicalTable {
   @API(status = INTERNAL)
   public boolean keysIdentify(Table entity) {
     return entities.stream()
-        .noneMatch(
-            other ->
-                !other.equals(entity)
-                    && (KeyOverlap.covers(other, entity) || KeyOverlap.covers(entity, other)));
+        .noneMatch(other -> !other.equals(entity) && KeyOverlap.overlap(entity, other));
+  }
+
+  /** The same for the entity's rows in one of its lists, whose own keys may tell as well. */
+  @API(status = INTERNAL)
+  public boolean keysIdentify(Table entity, Index list) {
+    return list.isInSideTable()
+        || entities.stream()
+            .noneMatch(
+                other ->
+                    !other.equals(entity)
+                        && KeyOverlap.overlap(entity, other)
+                        && KeyOverlap.mayHaveRowsIn(other, list));
   }
 
   /** Differs wherever two declarations would give an item different keys. */
@@ -212,6 +238,7 @@ public final class PhysicalTable {
     for (Table entity : entities) {
       parts.addAll(List.of(entity.type(), entity.itself().fingerprint()));
       entity.indexes().forEach(index -> parts.add(index.fingerprint()));
+      entity.sideLists().forEach(list -> parts.add(entity + "/" + list + list.fingerprint()));
     }
     return Digest.hex(parts, Long.BYTES);
   }

@@ -95,7 +95,7 @@ public record Placeholder(List<Field> fields, Format format, int width) {
     return unranked && field().isStored() ? field().defaultValue().orElse(value) : value;
   }
 
-  boolean isRank() {
+  public boolean isRank() {
     return format == Format.RANK || format == Format.REVERSE_RANK;
   }
 

@@ -37,6 +37,7 @@ public final class Table {
   private final TableKey key;
   private final List<Field> fields;
   private final List<Index> indexes;
+  private final List<Index> sideLists;
   private final Index itself;
   private final List<Index> lists;
   private final Map<String, Field> fieldsByName = new HashMap<>();
@@ -53,9 +54,10 @@ public final class Table {
     type = declared.type;
     key = new TableKey(declared.keys, typeAttribute == null);
     fields = Stream.concat(key.fields().stream(), declared.fields.stream()).toList();
-    indexes = List.copyOf(declared.indexes);
+    indexes = declared.indexes.stream().filter(index -> !index.isInSideTable()).toList();
+    sideLists = declared.indexes.stream().filter(Index::isInSideTable).toList();
     itself = Index.tableItself(name, declared.keys);
-    List<Index> ranked = new ArrayList<>(indexes);
+    List<Index> ranked = new ArrayList<>(declared.indexes);
     if (declared.keys.size() == 2) {
       ranked.add(declared.indexesFirst ? ranked.size() : 0, itself);
     }
@@ -110,6 +112,15 @@ public final class Table {
     return new Builder(name, List.of(partitionKey, sortKey));
   }
 
+  /** Another entity's name, key, fields and indexes, to which more can be added. */
+  public static Builder extending(Table base) {
+    Builder builder = new Builder(base.name, base.keys()).type(base.type);
+    builder.fields.addAll(base.fields.subList(base.keyFields().size(), base.fields.size()));
+    base.lists.stream().filter(list -> !list.isTableItself()).forEach(builder::indexes);
+    builder.indexesFirst = base.lists.indexOf(base.itself) != 0;
+    return builder;
+  }
+
   public String name() {
     return name;
   }
@@ -139,11 +150,19 @@ public final class Table {
     return fields;
   }
 
+  /** Those that are global secondary indexes. */
   public List<Index> indexes() {
     return indexes;
   }
 
-  /** Its indexes, and the table itself if that has a sort key. Among equals, the first answers. */
+  /** Those with {@link Index#each}, whose rows are in the side table. */
+  public List<Index> sideLists() {
+    return sideLists;
+  }
+
+  /**
+   * Both of those, and the table itself if that has a sort key. Among equals, the first answers.
+   */
   public List<Index> lists() {
     return lists;
   }

@@ -3,6 +3,7 @@ package dev.leanindex.indexes.typed;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.read.Count;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
@@ -131,6 +132,22 @@ public final class ItemQuery<T> implements Iterable<T> {
 
   public Optional<T> first() {
     return limit(Math.min(limit, 1)).stream().findFirst();
+  }
+
+  /**
+   * How many rows its one partition has within the bounds, up to the limit. None is checked against
+   * its item. Each 10 MB has a deadline of its own.
+   */
+  public long count() {
+    Selection selection = selection();
+    long rows = 0;
+    String cursor = null;
+    do {
+      Count part = source.reader().count(selection, cursor, source.budget());
+      rows += part.count();
+      cursor = part.next();
+    } while (cursor != null && rows < limit);
+    return Math.min(rows, limit);
   }
 
   /** The first page. */

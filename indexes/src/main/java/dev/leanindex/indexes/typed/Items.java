@@ -152,7 +152,10 @@ public final class Items<T> {
         .toList();
   }
 
-  /** The list whose partition key has this field. */
+  /**
+   * The list whose partition key has this field. With a Collection of up to 20 values, their
+   * partitions are merged in order, with each item once.
+   */
   public ItemQuery<T> where(Field field, Object value) {
     return list().and(field, value);
   }

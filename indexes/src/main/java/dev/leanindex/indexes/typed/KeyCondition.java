@@ -5,6 +5,7 @@ import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Placeholder;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -77,7 +78,7 @@ record KeyCondition(
           String parameter = parameterOf(name, lists);
           Optional<Field> field =
               lists.stream().flatMap(list -> list.fieldOf(parameter).stream()).findFirst();
-          parameters.put(parameter, field.map(one -> Encoder.value(one, value)).orElse(value));
+          parameters.put(parameter, field.map(one -> encoded(one, value)).orElse(value));
         });
     Selection selection = source.select().apply(parameters);
     selection = index == null ? selection : selection.on(index);
@@ -96,6 +97,12 @@ record KeyCondition(
           };
     }
     return descending == null ? selection : selection.descending(descending);
+  }
+
+  private static Object encoded(Field field, Object value) {
+    return value instanceof Collection<?> several
+        ? several.stream().map(one -> one == null ? null : Encoder.value(field, one)).toList()
+        : Encoder.value(field, value);
   }
 
   /** A field's own name, unless the lists know it as a partition only by one other. */

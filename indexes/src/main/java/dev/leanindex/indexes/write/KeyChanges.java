@@ -104,6 +104,11 @@ public final class KeyChanges {
     }
     // Last, because two indexes may share a sort key that only one of them needs.
     unplaced.forEach(this::withdraw);
+    for (Index list : table.sideLists()) {
+      if (list.place(item) instanceof Placement.Unfit unfit) {
+        unfixable(list, unfit.reason());
+      }
+    }
   }
 
   /**

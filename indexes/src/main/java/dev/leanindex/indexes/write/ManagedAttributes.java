@@ -53,9 +53,13 @@ final class ManagedAttributes {
     KeyChanges.of(deployed, change.after()).addTo(change);
     change.relyOnSources();
     change.relyOnDerivedKeys();
+    change.set(TOKEN, newToken());
+  }
+
+  static AttributeValue newToken() {
     byte[] token = new byte[TOKEN_BYTES];
     RANDOM.nextBytes(token);
-    change.set(TOKEN, AttributeValue.fromS(Base64.getUrlEncoder().encodeToString(token)));
+    return AttributeValue.fromS(Base64.getUrlEncoder().encodeToString(token));
   }
 
   static boolean sameToken(Map<String, AttributeValue> one, Map<String, AttributeValue> other) {

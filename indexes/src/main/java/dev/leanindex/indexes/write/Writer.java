@@ -117,11 +117,11 @@ public final class Writer {
     Selection list = selection.within(deployed);
     BiConsumer<Change, Instant> take =
         (change, now) -> {
-          if (!list.contains(change.before())) {
+          if (!list.contains(change.before(), now)) {
             throw new Refusal(Reason.PRECONDITION_FAILED, "Another caller was first.");
           }
           input.mergeInto(change, now);
-          if (list.contains(change.after())) {
+          if (list.contains(change.after(), now)) {
             throw Refusal.invalid("A claim must take its item out of the selection.");
           }
         };

@@ -39,6 +39,11 @@ final class WrittenKeys {
         }
       }
     }
+    for (Index list : table.sideLists()) {
+      list.unusableInSideTable(change.after())
+          .filter(unusable -> change.alters(unusable.field()))
+          .ifPresent(KeyTemplate.Unusable::orRefuse);
+    }
     for (GlobalIndex index : table.physical().indexes()) {
       for (Field field : table.fields()) {
         int position = field.isStored() ? index.key().indexOf(field.attribute()) : -1;

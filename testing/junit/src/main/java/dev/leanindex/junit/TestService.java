@@ -59,6 +59,8 @@ final class TestService implements AutoCloseable {
           "Another test has the table " + table.name() + ". Give each a name of its own.", e);
     }
     created.add(table.name());
+    // The service makes it.
+    table.side().ifPresent(side -> created.add(side.name()));
   }
 
   LocalService service() {

@@ -7,6 +7,7 @@ import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.read.Hops;
+import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.declaration.ListSummary;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -67,6 +69,19 @@ final class CheckCommand implements Callable<Integer> {
                       list.leftOut() ? "  (left out)" : ""));
         }
       }
+      settings
+          .table(table)
+          .side()
+          .ifPresent(
+              side ->
+                  lines.add(
+                      "  The side table %s holds the rows of %s."
+                          .formatted(
+                              side.name(),
+                              physical.sideLists().stream()
+                                  .map(Index::name)
+                                  .distinct()
+                                  .collect(Collectors.joining(", ")))));
       for (Table entity : physical.entities()) {
         if (physical.typeAttribute().isEmpty() && !entity.type().equals(entity.name())) {
           lines.add("  The type of " + entity + " is not used: the table has no typeAttribute.");

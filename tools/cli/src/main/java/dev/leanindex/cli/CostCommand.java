@@ -1,5 +1,7 @@
 package dev.leanindex.cli;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.cost.CostComparison;
@@ -7,9 +9,11 @@ import dev.leanindex.operations.cost.CostJson;
 import dev.leanindex.operations.cost.NumberInput;
 import dev.leanindex.operations.cost.SampleScope;
 import dev.leanindex.operations.cost.SampledItems;
+import dev.leanindex.operations.cost.SideTableCost;
 import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.Workload;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -75,20 +79,37 @@ final class CostCommand implements Callable<Integer> {
       CostComparison comparison = workload.compare();
       print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
     } else {
-      TableSample sample = sample(SampleScope.of(targetOptions.catalog(shell), table, index));
-      CostComparison comparison = workload.compare(sample);
-      shell.err().println(sample.describe());
-      sample.caveats(workload).forEach((json ? shell.err() : shell.out())::println);
-      print(json ? List.of(CostJson.of(comparison, sample)) : CostText.lines(comparison, sample));
+      price(SampleScope.of(targetOptions.catalog(shell), table, index), workload);
     }
     return ExitCode.OK;
   }
 
-  private TableSample sample(SampleScope scope) throws IOException {
+  private void price(SampleScope scope, Workload workload) throws IOException {
+    SampledItems items = sample(scope);
+    ObjectNode result = JsonNodeFactory.instance.objectNode();
+    List<String> lines = new ArrayList<>();
+    if (scope.hasProjection()) {
+      TableSample sample = items.of(scope);
+      CostComparison comparison = workload.compare(sample);
+      shell.err().println(sample.describe());
+      sample.caveats(workload).forEach((json ? shell.err() : shell.out())::println);
+      result.setAll(CostJson.of(comparison, sample));
+      lines.addAll(CostText.lines(comparison, sample));
+    }
+    SideTableCost side = items.sideTable(scope, workload).orElse(null);
+    if (side != null) {
+      CostJson.add(result, side);
+      lines.addAll(lines.isEmpty() ? List.of() : List.of(""));
+      lines.addAll(side.remarks());
+    }
+    print(json ? List.of(result) : lines);
+  }
+
+  private SampledItems sample(SampleScope scope) throws IOException {
     int most = NumberInput.whole("--sample", sampleSize, LARGEST_SAMPLE, TableSample.DEFAULT_ITEMS);
     try (Target target = targetOptions.open(shell)) {
       shell.err().println("Sampling " + scope.table() + " in " + target.name() + " ...");
-      return SampledItems.take(target, scope.table(), most).of(scope);
+      return SampledItems.take(target, scope.table(), most);
     }
   }
 

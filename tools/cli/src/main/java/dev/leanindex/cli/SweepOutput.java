@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.audit.Tally;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
@@ -129,9 +128,7 @@ final class SweepOutput {
 
   /** The indexes, and then the table's own key. */
   private List<String> parts() {
-    return Stream.concat(
-            table.table().physical().indexes().stream().map(GlobalIndex::name),
-            Stream.of(Tally.TABLE_KEY))
+    return Stream.concat(table.table().physical().indexNames().stream(), Stream.of(Tally.TABLE_KEY))
         .toList();
   }
 

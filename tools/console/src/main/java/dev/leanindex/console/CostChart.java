@@ -54,6 +54,7 @@ final class CostChart {
     ObjectNode json = withCurves(CostJson.of(comparison, sample), comparison);
     ArrayNode notes = json.putArray("notes").add(sample.describe());
     sample.caveats(workload).forEach(notes::add);
+    items.sideTable(scope, workload).ifPresent(side -> side.remarks().forEach(notes::add));
     return json;
   }
 

@@ -46,7 +46,7 @@ record IndexMembership(State state, boolean held, String reason) {
     boolean held = index == null || index.key().stream().allMatch(key -> holds(table, item, key));
     Table entity = table.entityOf(item).orElse(null);
     if (entity == null) {
-      return new IndexMembership(State.UNDECLARED, held, whyUndeclared(table, item));
+      return undeclared(table, item, held);
     }
     Index declared = declared(entity, index).orElse(null);
     List<Finding> findings =
@@ -54,14 +54,7 @@ record IndexMembership(State state, boolean held, String reason) {
             .filter(finding -> finding.index().equals(declared) || finding.index().isTableItself())
             .toList();
     if (!findings.isEmpty()) {
-      // What a repair can mend comes first, so that the page offers it.
-      Finding first =
-          findings.stream()
-              .filter(one -> one.kind().isFixable())
-              .findFirst()
-              .orElse(findings.get(0));
-      String reasons = findings.stream().map(Finding::reason).collect(Collectors.joining("; "));
-      return new IndexMembership(state(first.kind()), held, reasons);
+      return of(findings, held);
     }
     if (index == null) {
       return new IndexMembership(State.IN, true, "");
@@ -75,6 +68,19 @@ record IndexMembership(State state, boolean held, String reason) {
     return declared.place(entity.unpack(item)) instanceof Placement.Out out
         ? new IndexMembership(State.OUT, held, out.reason())
         : new IndexMembership(State.IN, held, keys);
+  }
+
+  /** What a repair can mend comes first, so that the page offers it. */
+  static IndexMembership of(List<Finding> findings, boolean held) {
+    Finding first =
+        findings.stream().filter(one -> one.kind().isFixable()).findFirst().orElse(findings.get(0));
+    String reasons = findings.stream().map(Finding::reason).collect(Collectors.joining("; "));
+    return new IndexMembership(state(first.kind()), held, reasons);
+  }
+
+  static IndexMembership undeclared(
+      PhysicalTable table, Map<String, AttributeValue> item, boolean held) {
+    return new IndexMembership(State.UNDECLARED, held, whyUndeclared(table, item));
   }
 
   /** Of a row that the index gave, by its item as the table has it now. */

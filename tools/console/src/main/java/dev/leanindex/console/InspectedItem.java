@@ -2,6 +2,8 @@ package dev.leanindex.console;
 
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +60,27 @@ record InspectedItem(
         standing);
   }
 
+  /** A row of the side table, under the key of its item. */
+  static InspectedItem ofSideRow(
+      Table any,
+      @Nullable Table entity,
+      Key item,
+      Map<String, AttributeValue> stored,
+      IndexMembership standing) {
+    Key row = SideTable.keyOf(stored);
+    Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put(SideTable.LIST, row.parts().get(0));
+    attributes.put(SideTable.POSITION, row.parts().get(1));
+    return new InspectedItem(
+        KeyToken.forItems(any.physical()).encode(item.attributes()),
+        item.parts(),
+        entity == null ? null : entity.name(),
+        null,
+        attributes,
+        Attributes.size(stored),
+        standing);
+  }
+
   private static Stream<Field> textFields(@Nullable Table entity, Field.Kind kind) {
     return entity == null
         ? Stream.of()
@@ -69,6 +92,7 @@ record InspectedItem(
     String text =
         switch (value.type()) {
           case S, N, B, BOOL -> Attributes.text(value);
+          case SS -> String.join(", ", value.ss());
           default -> "(" + Attributes.typeName(value) + ")";
         };
     return text.codePointCount(0, text.length()) <= SHOWN_CHARACTERS

@@ -3,6 +3,7 @@ package dev.leanindex.console;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.ItemRepair;
+import dev.leanindex.indexes.audit.SideAudit;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Parallel;
@@ -12,14 +13,18 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,23 +71,30 @@ final class Inspector {
       @Nullable String entityName,
       @Nullable String show,
       @Nullable String cursor) {
-    GlobalIndex index = indexName == null ? null : index(indexName);
+    SideList side = sideList(indexName);
+    GlobalIndex index = indexName == null || side != null ? null : index(indexName);
     Predicate<IndexMembership> wanted = filter(show);
     KeyToken tokens = KeyToken.forItems(table);
     BoundedScan scan = new BoundedScan(calls, scan(tokens, cursor).consistentRead(true));
     List<InspectedItem> entries = new ArrayList<>();
     int examined = 0;
     do {
-      for (Map<String, AttributeValue> item : scan.next()) {
+      List<Map<String, AttributeValue>> items = scan.next();
+      Map<Key, List<Finding>> ofRows = side == null ? Map.of() : findingsOfRows(items);
+      for (Map<String, AttributeValue> item : items) {
         if (entries.size() == PAGE) {
           return new Page(entries, examined, budget.readUnits(), entries.get(PAGE - 1).token());
         }
         examined++;
         Table entity = table.entityOf(item).orElse(null);
-        IndexMembership membership = IndexMembership.ofItem(deployed, index, item);
+        IndexMembership membership =
+            side == null
+                ? IndexMembership.ofItem(deployed, index, item)
+                : side.ofItem(item, ofRows.getOrDefault(any.keyOf(item), List.of()));
         boolean chosen = entityName == null || (entity != null && entity.name().equals(entityName));
         if (chosen && wanted.test(membership)) {
-          List<String> shown = deciding(entity, index, membership);
+          List<String> shown =
+              side == null ? deciding(entity, index, membership) : side.deciding(entity);
           entries.add(InspectedItem.of(any, entity, item, shown, membership));
         }
       }
@@ -92,13 +104,15 @@ final class Inspector {
 
   /** Rows that the index really has, each checked against its item. */
   Page rows(String indexName, @Nullable String cursor) {
+    SideList side = sideList(indexName);
+    if (side != null) {
+      return sideRows(side, cursor);
+    }
     GlobalIndex index = index(indexName);
     KeyToken tokens = KeyToken.forRows(table, index);
     ScanResponse scanned = calls.scan(scan(tokens, cursor).indexName(index.name()).limit(PAGE));
-    Map<Key, Map<String, AttributeValue>> items = new ConcurrentHashMap<>();
-    Parallel.forEach(
-        scanned.items().stream().map(any::keyOf).toList(),
-        key -> get(key).ifPresent(item -> items.put(key, item)));
+    Map<Key, Map<String, AttributeValue>> items =
+        getAll(scanned.items().stream().map(any::keyOf).toList());
     List<InspectedItem> entries = new ArrayList<>();
     for (Map<String, AttributeValue> row : scanned.items()) {
       Map<String, AttributeValue> item = items.get(any.keyOf(row));
@@ -107,6 +121,33 @@ final class Inspector {
       entries.add(InspectedItem.of(any, entity, row, index.key(), membership));
     }
     String next = next(tokens, scanned.lastEvaluatedKey());
+    return new Page(entries, entries.size(), budget.readUnits(), next);
+  }
+
+  /** The side table holds other lists and manifests too, so its rows are searched for. */
+  private Page sideRows(SideList list, @Nullable String cursor) {
+    DeployedTable side = deployed.side().orElseThrow();
+    KeyToken tokens = KeyToken.forItems(side.table().physical());
+    BoundedScan scan = new BoundedScan(calls, scan(tokens, cursor).tableName(side.name()));
+    List<Map<String, AttributeValue>> rows = new ArrayList<>();
+    do {
+      scan.next().stream()
+          .filter(row -> list.has(SideTable.keyOf(row)) && SideTable.read(any, row) != null)
+          .forEach(rows::add);
+    } while (rows.size() < PAGE && scan.goesOn());
+    String next = next(tokens, rows.size() > PAGE ? rows.get(PAGE - 1) : scan.last());
+    List<Map<String, AttributeValue>> shown = rows.subList(0, Math.min(PAGE, rows.size()));
+    Function<Map<String, AttributeValue>, Key> owner =
+        row -> Objects.requireNonNull(SideTable.read(any, row)).item();
+    Map<Key, Map<String, AttributeValue>> items =
+        getAll(shown.stream().map(owner).distinct().toList());
+    List<InspectedItem> entries = new ArrayList<>();
+    for (Map<String, AttributeValue> row : shown) {
+      Map<String, AttributeValue> item = items.get(owner.apply(row));
+      Table entity = item == null ? null : table.entityOf(item).orElse(null);
+      IndexMembership membership = list.ofRow(SideTable.keyOf(row), item);
+      entries.add(InspectedItem.ofSideRow(any, entity, owner.apply(row), row, membership));
+    }
     return new Page(entries, entries.size(), budget.readUnits(), next);
   }
 
@@ -119,7 +160,9 @@ final class Inspector {
     for (Key spelling : key.spellings()) {
       Map<String, AttributeValue> item = get(spelling).orElse(null);
       if (item != null) {
-        return ItemDetail.of(deployed, item, budget.readUnits());
+        List<Finding> ofRows =
+            findingsOfRows(List.of(item)).getOrDefault(any.keyOf(item), List.of());
+        return ItemDetail.of(deployed, item, ofRows, budget.readUnits());
       }
     }
     throw new Refusal(
@@ -151,6 +194,25 @@ final class Inspector {
             .orElseThrow(
                 () -> Refusal.invalid(resource + " has no list " + Refusal.quote(listName) + "."));
     return new Suggestions(resource, list).find(calls, deployed.name());
+  }
+
+  private @Nullable SideList sideList(@Nullable String name) {
+    return SideList.all(table).stream()
+        .filter(one -> one.name().equals(name))
+        .findAny()
+        .orElse(null);
+  }
+
+  private Map<Key, List<Finding>> findingsOfRows(List<Map<String, AttributeValue>> items) {
+    return deployed.side().isEmpty()
+        ? Map.of()
+        : new SideAudit(client, deployed, budget).ofItems(items);
+  }
+
+  private Map<Key, Map<String, AttributeValue>> getAll(List<Key> keys) {
+    Map<Key, Map<String, AttributeValue>> items = new ConcurrentHashMap<>();
+    Parallel.forEach(keys, key -> get(key).ifPresent(item -> items.put(key, item)));
+    return items;
   }
 
   private Key keyOf(String token) {

@@ -7,11 +7,13 @@ import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.write.Finding;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -34,7 +36,12 @@ record ItemDetail(
 
   record InIndex(String index, IndexMembership standing) {}
 
-  static ItemDetail of(DeployedTable deployed, Map<String, AttributeValue> item, double readUnits) {
+  /** The findings are those of its rows in the side table. */
+  static ItemDetail of(
+      DeployedTable deployed,
+      Map<String, AttributeValue> item,
+      List<Finding> findings,
+      double readUnits) {
     PhysicalTable table = deployed.table().physical();
     Table entity = table.entityOf(item).orElse(null);
     Map<String, AttributeValue> stored = new LinkedHashMap<>();
@@ -49,8 +56,14 @@ record ItemDetail(
         WireJson.of(stored),
         Attributes.size(item),
         table.isExpired(item, Instant.now()),
-        deployed.globalIndexes().stream()
-            .map(index -> new InIndex(index.name(), IndexMembership.ofItem(deployed, index, item)))
+        Stream.concat(
+                deployed.globalIndexes().stream()
+                    .map(
+                        index ->
+                            new InIndex(
+                                index.name(), IndexMembership.ofItem(deployed, index, item))),
+                SideList.all(table).stream()
+                    .map(list -> new InIndex(list.name(), list.ofItem(item, findings))))
             .toList(),
         readUnits);
   }

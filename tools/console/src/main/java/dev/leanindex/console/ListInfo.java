@@ -8,6 +8,8 @@ import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Placeholder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -55,7 +57,7 @@ record ListInfo(
     return new ListInfo(
         list.listName(),
         list.keys().stream().map(key -> key.template().toString()).toList(),
-        list.rule().toString(),
+        rule(list),
         list.flag().orElse(null),
         list.partition().template().placeholders().stream()
             .map(placeholder -> parameter(list, list.partition(), placeholder, true))
@@ -69,6 +71,12 @@ record ListInfo(
             .anyMatch(other -> !alike.contains(other) && takes(list, other) && takes(other, list)),
         standing.listName(),
         deployed.has(list));
+  }
+
+  private static String rule(Index list) {
+    return Stream.of(list.rule().toString(), list.isUntilNow() ? "its time has come" : "")
+        .filter(words -> !words.isEmpty())
+        .collect(Collectors.joining(" and "));
   }
 
   /** Those that the partition does not give, up to the first that only bounds can reach. */

@@ -7,11 +7,15 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.write.Action;
 import dev.leanindex.operations.connect.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /**
  * The target and its declarations, from which the page builds its pickers.
@@ -29,8 +33,14 @@ record Overview(
 
   record TableInfo(String name, String tableName, boolean draft, List<IndexInfo> indexes) {}
 
+  /** A list with {@code each} has the name of the side table that holds it. */
   record IndexInfo(
-      String name, List<String> key, String projection, List<String> included, boolean deployed) {}
+      String name,
+      List<String> key,
+      String projection,
+      List<String> included,
+      boolean deployed,
+      @Nullable String sideTable) {}
 
   record ResourceInfo(
       String name,
@@ -66,7 +76,10 @@ record Overview(
         table.name(),
         deployed.name(),
         table.isDraft(),
-        table.indexes().stream().map(index -> index(deployed, index)).toList());
+        Stream.concat(
+                table.indexes().stream().map(index -> index(deployed, index)),
+                SideList.all(table).stream().map(list -> index(deployed, list)))
+            .toList());
   }
 
   private static IndexInfo index(DeployedTable deployed, GlobalIndex index) {
@@ -75,7 +88,18 @@ record Overview(
         index.key(),
         index.projection().toString(),
         index.included(),
-        deployed.globalIndexes().contains(index));
+        deployed.globalIndexes().contains(index),
+        null);
+  }
+
+  private static IndexInfo index(DeployedTable deployed, SideList list) {
+    return new IndexInfo(
+        list.name(),
+        List.of(SideTable.LIST, SideTable.POSITION),
+        ProjectionType.KEYS_ONLY.toString(),
+        List.of(),
+        !deployed.leftOut().contains(list.name()),
+        deployed.side().orElseThrow().name());
   }
 
   private static ResourceInfo resource(Resource resource, DeployedTable deployed) {

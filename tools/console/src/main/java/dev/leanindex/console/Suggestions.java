@@ -7,6 +7,7 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Placeholder;
+import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Times;
 import dev.leanindex.operations.cost.ListKeys;
 import java.time.Instant;
@@ -29,13 +30,19 @@ record Suggestions(Resource resource, Index list) {
         new BoundedScan(
             calls,
             ScanRequest.builder()
-                .tableName(tableName)
-                .indexName(list.isTableItself() ? null : list.name()));
+                .tableName(list.isInSideTable() ? tableName + SideTable.SUFFIX : tableName)
+                .indexName(list.isTableItself() || list.isInSideTable() ? null : list.name()));
     List<Map<String, String>> found = new ArrayList<>();
     do {
-      scan.next().stream().filter(this::mayList).forEach(row -> parse(row).ifPresent(found::add));
+      scan.next().forEach(row -> ofList(row).flatMap(this::parse).ifPresent(found::add));
     } while (found.isEmpty() && scan.goesOn());
     return found.stream().distinct().sorted(Comparator.comparing(Map::toString)).toList();
+  }
+
+  private Optional<Map<String, AttributeValue>> ofList(Map<String, AttributeValue> row) {
+    return list.isInSideTable()
+        ? SideList.asIndexRow(resource.table(), list, row)
+        : Optional.of(row).filter(this::mayList);
   }
 
   /** A row of an index may lack the type attribute, and then its key must do. */

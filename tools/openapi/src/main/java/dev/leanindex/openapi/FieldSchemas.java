@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.Constraints;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Placeholder;
 import dev.leanindex.indexes.schema.Table;
@@ -19,6 +20,7 @@ import dev.leanindex.indexes.schema.TimeForm;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -72,6 +74,12 @@ record FieldSchemas(Resource resource, Components components) {
       }
     }
     padding(field).ifPresent(digits -> limitToDigits(schema, digits));
+    if (resource.table().sideLists().stream()
+        .anyMatch(list -> list.eachOf().equals(Optional.of(field)))) {
+      schema.put(
+          "maxItems",
+          Math.min(Index.MAX_MEMBERS, field.constraints().max().orElse(Index.MAX_MEMBERS)));
+    }
     if (!nullable) {
       return named(field, schema);
     }

@@ -58,6 +58,13 @@ final class Lists {
     return served.stream().flatMap(list -> list.parameters().stream()).distinct().toList();
   }
 
+  /** Whether it is a field of some list's partition key, and so can be given several times. */
+  boolean merges(String parameter) {
+    return served.stream()
+        .anyMatch(
+            list -> list.parameters().contains(parameter) && list.fieldOf(parameter).isPresent());
+  }
+
   /** The sort fields that can be given by name, and that select no list. */
   List<String> sortParameters() {
     List<String> selectors = selectors();
@@ -140,11 +147,21 @@ final class Lists {
 
   /** Which items it holds. */
   static String items(Index list) {
+    Optional<String> set = list.eachOf().map(Field::name);
     List<String> given =
-        list.parameters().stream().filter(name -> list.fieldOf(name).isPresent()).toList();
+        list.parameters().stream()
+            .filter(
+                name ->
+                    list.fieldOf(name)
+                        .filter(one -> !set.equals(Optional.of(one.name())))
+                        .isPresent())
+            .toList();
     return "the items"
         + (given.isEmpty() ? "" : " with this " + codes(given, "and"))
-        + (list.rule().fields().isEmpty() ? "" : " where " + code(list.rule()));
+        + set.map(name -> (given.isEmpty() ? " with" : " and") + " this member of " + code(name))
+            .orElse("")
+        + (list.rule().fields().isEmpty() ? "" : " where " + code(list.rule()))
+        + (list.isUntilNow() ? ", once their time has come" : "");
   }
 
   static String order(Index list) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Operation;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.http.HttpContract;
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
@@ -62,11 +63,15 @@ record Parameters(Resource resource, Lists lists, Components components) {
   private ObjectNode query(String name, Operation operation) {
     boolean selects = lists.selectors().contains(name) || lists.sortParameters().contains(name);
     if (selects && operation != Operation.GET) {
+      ObjectNode one = lists.schemaOf(name, field -> fields().inUrl(field, false));
+      boolean several = lists.merges(name) && operation != Operation.COUNT;
       return own(
           "query",
           name,
           lists.meaningOf(name),
-          lists.schemaOf(name, field -> fields().inUrl(field, false)));
+          several
+              ? Nodes.arrayOf(one).put("minItems", 1).put("maxItems", Selection.MAX_PARTITIONS)
+              : one);
     }
     return switch (name) {
       case "fields" -> own("query", name, meaningOfFields(), someText());

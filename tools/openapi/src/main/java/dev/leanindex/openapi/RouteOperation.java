@@ -17,6 +17,7 @@ import dev.leanindex.openapi.Responses.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Describes one route: what it does, what it takes and what it answers. */
@@ -50,7 +51,8 @@ final class RouteOperation {
   static String id(Route route) {
     Resource resource = route.resource();
     String verb = Prose.identifier(verb(route));
-    boolean many = route.operation() == Operation.LIST || route.operation() == Operation.BATCH;
+    boolean many =
+        Set.of(Operation.LIST, Operation.COUNT, Operation.BATCH).contains(route.operation());
     return Character.toLowerCase(verb.charAt(0))
         + verb.substring(1)
         + Prose.identifier(many ? resource.name() : resource.singular());
@@ -77,6 +79,7 @@ final class RouteOperation {
           case LIST -> list();
           case GET -> readOne("by its key");
           case FIRST -> first();
+          case COUNT -> count();
           case BATCH -> batch();
           case CREATE -> create();
           case PATCH -> patch();
@@ -104,6 +107,7 @@ final class RouteOperation {
   }
 
   private String list() {
+    merges();
     paragraphs.add(lists.overview());
     throughLists();
     responses.json(200, named("Page"), "A page of items.", reads.page(catalog), Responses.COST);
@@ -112,9 +116,28 @@ final class RouteOperation {
 
   private String first() {
     paragraphs.add("Answers the first item in the order, or the one at the value given.");
+    merges();
     paragraphs.add(lists.overview());
     throughLists();
     return readOne("through an index");
+  }
+
+  private void merges() {
+    if (lists.selectors().stream().anyMatch(lists::merges)) {
+      paragraphs.add(
+          "A selector's field may be given several times. Up to %d partitions are then merged in order, with each item once."
+              .formatted(Selection.MAX_PARTITIONS));
+    }
+  }
+
+  private String count() {
+    paragraphs.add(
+        "Counts the rows of one partition within the bounds, and checks none against its item. It is a 400 where keys do not tell the entities apart.");
+    paragraphs.add(lists.overview());
+    throughLists();
+    responses.json(
+        200, "Counted", "The number of rows.", components.sharedSchema("Count"), Responses.COST);
+    return "Count " + resource.name();
   }
 
   private String readOne(String how) {
@@ -170,7 +193,7 @@ final class RouteOperation {
 
   private String claim() {
     Resource.Claim claim = resource.claim().orElseThrow();
-    Index list = Selection.of(resource.table(), claim.selector(), true).list();
+    Index list = resource.queue().list();
     paragraphs.add(
         "Sets %s on the first of %s, %s. No item goes to two callers. A 204 means that none was waiting."
             .formatted(code(claim.field()), Lists.items(list), Lists.order(list)));

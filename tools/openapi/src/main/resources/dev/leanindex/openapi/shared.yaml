@@ -155,6 +155,16 @@ schemas:
   Plan:
     type: string
     enum: [table, index, two-hop]
+  Count:
+    description: >-
+      After 10 MB of rows a count stops, and has a next. Give that as the cursor, and add up
+      the counts.
+    type: object
+    required: [count]
+    additionalProperties: false
+    properties:
+      count: { type: integer, format: int64, minimum: 0 }
+      next: { $ref: '#/components/schemas/Cursor' }
   Cursor:
     description: Opaque and safe in a URL.
     type: string

@@ -49,6 +49,7 @@ public final class SampleEvents {
             post ->
                 post.wasRead("table", 1)
                     .has("{postId:'post-1', tag:'indexes', body:'${json-unit.any-string}'}")),
+        new Request("count-posts", reader, count -> count.is("{count:4}")),
         new Request(
             "first-post",
             reader,
@@ -82,6 +83,7 @@ public final class SampleEvents {
             "get-ticket",
             reader,
             ticket -> ticket.has("{ticketId:'ticket-2', customerId:'globex', priority:'high'}")),
+        new Request("count-tickets", reader, count -> count.is("{count:5}")),
         new Request(
             "first-ticket",
             reader,

@@ -20,7 +20,10 @@ class BadParametersTest extends BlackBox {
     "/tickets?unassigned=yes,            unassigned true",
     "/tickets?authorId=a,                authorId",
     "/posts?authorid=a,                  authorid",
-    "/posts?tag=a&tag=b,                 tag",
+    "/posts?flagged=true&flagged=true,   flagged",
+    "/posts?tag=a&tag=,                  tag",
+    "/posts/-/count,                     authorId",
+    "/posts/-/count?tag=a&tag=b,         partition",
   })
   void aListTakesExactlyOneGoodSelector(String url, String named) {
     api.get(url).isInvalid(words(named));

@@ -157,10 +157,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheEntryPointsChooseTheStandardCatalog() {
+  void onlyTheEntryPointsAndExtendsChooseTheStandardCatalog() {
     assertThat(PRODUCT.get(Catalog.class).getMethod("standard").getAccessesToSelf())
         .extracting(access -> access.getOriginOwner().getSimpleName())
-        .containsOnly("Entrypoint", "LeanindexApp", "Shell");
+        .containsOnly("Entrypoint", "LeanindexApp", "Shell", "BuiltInTables");
   }
 
   @Test

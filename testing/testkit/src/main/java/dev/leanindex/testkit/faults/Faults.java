@@ -86,6 +86,31 @@ public final class Faults {
     return cut.on("BatchGetItem");
   }
 
+  /** BatchWriteItem applies only its last write, and hands back the rest unprocessed. */
+  public static Fault partialWrites() {
+    Fault cut =
+        (call, onward) -> {
+          Call shorter = call.copy();
+          String table = shorter.body().get("RequestItems").fieldNames().next();
+          ArrayNode writes = (ArrayNode) shorter.body().get("RequestItems").get(table);
+          ArrayNode unprocessed = writes.arrayNode();
+          while (writes.size() > 1) {
+            unprocessed.add(writes.remove(0));
+          }
+          Reply reply = onward.send(shorter);
+          if (!unprocessed.isEmpty()) {
+            reply.body().withObjectProperty("UnprocessedItems").set(table, unprocessed);
+          }
+          return reply;
+        };
+    return cut.on("BatchWriteItem");
+  }
+
+  /** A refusal that the SDK does not try again. */
+  public static Fault deny() {
+    return (call, onward) -> Reply.error(400, "AccessDeniedException", "Not now");
+  }
+
   /** Index reads are answered from a copy of the table, which the test keeps behind. */
   public static Fault laggingIndexes(String table, String copy) {
     Fault redirect =

@@ -197,6 +197,10 @@ public final class LocalService implements AutoCloseable {
         }
         setup.addWhatIsMissing();
       }
+      DeployedTable side = settings().table(resource).side().orElse(null);
+      if (side != null) {
+        new TableSetup(client, side.createTableRequest(), options.log).createIfMissing();
+      }
     }
     return created;
   }

@@ -5,7 +5,10 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import java.io.PrintStream;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
-/** Makes every item's derived keys right, in place of stream records that were never read. */
+/**
+ * Makes every item's derived keys and side rows right, in place of stream records that were never
+ * read.
+ */
 record StartupRepair(DynamoDbClient client, DeployedTable table, PrintStream log)
     implements Runnable {
   @Override

@@ -78,6 +78,27 @@ public final class CostJson {
     return json;
   }
 
+  /** Adds the member {@code sideTable}. */
+  public static void add(ObjectNode json, SideTableCost side) {
+    ArrayNode lists =
+        json.putObject("sideTable")
+            .put("name", side.name())
+            .put("rows", tidy(side.rows()))
+            .put("gb", tidy(side.gb()))
+            .put("writeUnitsPerWrite", tidy(side.writeUnits()))
+            .put("readUnitsPerRecord", tidy(side.readUnits()))
+            .put("dollars", tidy(side.dollarsAMonth()))
+            .putArray("lists");
+    for (ListSample list : side.lists()) {
+      lists
+          .addObject()
+          .put("name", list.name())
+          .put("index", list.index())
+          .put("rows", tidy(list.shape().items()))
+          .put("readUnitsPerPage", tidy(list.declaredPageUnits(side.traffic())));
+    }
+  }
+
   public static BigDecimal tidy(double value) {
     BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros();
     return rounded.scale() < 0 ? rounded.setScale(0) : rounded;

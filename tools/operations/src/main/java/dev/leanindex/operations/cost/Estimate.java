@@ -7,8 +7,8 @@ import org.apiguardian.api.API;
 /** The cost model: what one projection consumes, by DynamoDB's rules, and what that costs. */
 @API(status = STABLE)
 public record Estimate(Projection projection, TableShape shape, Traffic traffic, Prices prices) {
-  private static final int ROW_OVERHEAD_BYTES = 100;
-  private static final double GB = 1L << 30;
+  static final int ROW_OVERHEAD_BYTES = 100;
+  static final double GB = 1L << 30;
   private static final double EVENTUAL = 0.5;
 
   /** A Query rounds up its total. The second hop rounds up each item, whatever it asks for. */

@@ -5,7 +5,6 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.List;
@@ -14,8 +13,8 @@ import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a table that is priced. One with no projection to choose is refused here, before a
- * sample is paid for.
+ * The part of a table that is priced. One with no index is refused here, before a sample is paid
+ * for.
  *
  * @param resource an entity or a collection, or null for every item
  * @param index null for every index
@@ -28,7 +27,7 @@ public record SampleScope(
     String name = resource == null ? table.name() : resource.name();
     List<String> indexes =
         resource == null
-            ? table.indexes().stream().map(GlobalIndex::name).toList()
+            ? table.indexNames()
             : resource.lists().stream()
                 .filter(one -> !one.isTableItself())
                 .map(Index::name)
@@ -64,6 +63,31 @@ public record SampleScope(
 
   public static List<String> tables(Catalog catalog) {
     return catalog.tables().stream().map(one -> one.table().physical().name()).toList();
+  }
+
+  /** Whether it has a global secondary index, and not only lists in the side table. */
+  public boolean hasProjection() {
+    return resource == null
+        ? table.indexes().stream().anyMatch(one -> takes(one.name()))
+        : resource.lists().stream()
+            .anyMatch(list -> table.indexOf(list).isPresent() && takes(list.name()));
+  }
+
+  void requireProjection() {
+    if (!hasProjection()) {
+      throw Refusal.invalid(
+          "A side table holds keys only, so %s has no projection to choose."
+              .formatted(index == null ? name() : index));
+    }
+  }
+
+  boolean hasSideList() {
+    return (resource == null ? table.sideLists() : resource.lists())
+        .stream().anyMatch(list -> list.isInSideTable() && takes(list.name()));
+  }
+
+  private boolean takes(String name) {
+    return index == null || index.equals(name);
   }
 
   String name() {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apiguardian.api.API;
@@ -35,6 +36,8 @@ public final class SampledItems {
   private final PhysicalTable table;
   private final List<IndexRows> indexes;
   private final List<Item> items = new ArrayList<>();
+  private final List<SideTableCost.Listed> listed = new ArrayList<>();
+  private final Optional<DeployedTable> side;
   private @Nullable String lastPartition;
   private int partitions;
   private double readUnits;
@@ -43,6 +46,7 @@ public final class SampledItems {
 
   private SampledItems(DeployedTable deployed, Catalog catalog) {
     table = deployed.table().physical();
+    side = deployed.side();
     List<Resource> resources =
         catalog.listable().stream().filter(one -> one.table().physical().equals(table)).toList();
     indexes =
@@ -76,12 +80,34 @@ public final class SampledItems {
     Table entity = table.entityOf(item).orElse(null);
     List<Row> rows = indexes.stream().flatMap(index -> index.of(entity, item).stream()).toList();
     items.add(new Item(entity, ItemSize.of((double) Attributes.size(item)), rows));
+    if (entity != null && !entity.sideLists().isEmpty()) {
+      listed.add(SideTableCost.Listed.of(entity, item));
+    }
     String partition = table.entities().get(0).keyOf(item).parts().get(0);
     partitions += partition.equals(lastPartition) ? 0 : 1;
     lastPartition = partition;
   }
 
+  /** What the side table costs for the scope's items, unless none of its lists is there. */
+  public Optional<SideTableCost> sideTable(SampleScope scope, Workload workload) {
+    Resource resource = scope.resource();
+    Predicate<@Nullable Table> within =
+        entity -> resource == null || resource.table().equals(entity);
+    int sampled = (int) items.stream().filter(item -> within.test(item.entity)).count();
+    return side.filter(one -> scope.hasSideList())
+        .map(
+            one ->
+                SideTableCost.of(
+                    one.name(),
+                    listed.stream().filter(item -> within.test(item.entity())).toList(),
+                    sampled,
+                    workload.items(sampled * scale()) / Math.max(1, sampled),
+                    workload.traffic(),
+                    workload.prices()));
+  }
+
   public TableSample of(SampleScope scope) {
+    scope.requireProjection();
     Resource resource = scope.resource();
     boolean collection = resource != null && resource.collection().isPresent();
     Predicate<Row> priced =
@@ -152,15 +178,18 @@ public final class SampledItems {
 
   /** Of so many of the sampled items, scaled to the whole table. */
   private TableShape shape(int sampled, List<Row> rows, ItemSize item, double answeredByKeys) {
-    double scale = complete ? 1 : Math.max(1, (double) count / items.size());
     return new TableShape(
-        Math.rint(sampled * scale),
+        Math.rint(sampled * scale()),
         (double) rows.size() / sampled,
         mean(rows, Row::keys),
         mean(rows, Row::included),
         mean(rows, Row::whole),
         item,
         answeredByKeys);
+  }
+
+  private double scale() {
+    return complete ? 1 : Math.max(1, (double) count / items.size());
   }
 
   private String whyEmpty(SampleScope scope, int matched) {

@@ -87,7 +87,7 @@ public final class Workload {
           "--key-bytes must fit in --include-kb, and that in --item-kb: a row is part of its item.");
     }
     return new TableShape(
-        count("items", base.items()),
+        items(base.items()),
         decimal("indexes", 0.0001, MOST_INDEXES, base.indexes()),
         keys,
         included,
@@ -96,7 +96,11 @@ public final class Workload {
         gives("include-kb") ? 0 : base.answeredByKeys());
   }
 
-  private Traffic traffic() {
+  double items(double sampled) {
+    return count("items", sampled);
+  }
+
+  Traffic traffic() {
     return new Traffic(
         count("reads", 1_000_000),
         NumberInput.whole("--page-size", given.get("page-size"), LARGEST_PAGE, 20),
@@ -106,7 +110,7 @@ public final class Workload {
         count("edits", 0));
   }
 
-  private Prices prices() {
+  Prices prices() {
     Prices usual = Prices.DEFAULT;
     return new Prices(
         decimal("read-price", 0, HIGHEST_PRICE, usual.read()),

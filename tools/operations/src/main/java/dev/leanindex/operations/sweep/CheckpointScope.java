@@ -38,6 +38,7 @@ record CheckpointScope(
         declared.addAll(index.attributes());
         declared.add(index.sources().toString());
       }
+      entity.sideLists().forEach(list -> declared.add(list.name()));
     }
     return new CheckpointScope(
         kind.toString(),

@@ -106,6 +106,12 @@ public final class SweepJob {
       target.requireDeployedDeclaration();
     }
     TableDescription live = target.require(table);
+    DeployedTable side = kind == SweepKind.REPAIR ? table.side().orElse(null) : null;
+    if (side != null && target.describe(side).isEmpty()) {
+      throw new OperationFailure(
+          "there is no side table %s at %s, and nothing was written; verify shows how to make it"
+              .formatted(side.name(), target.name()));
+    }
     Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
     CheckpointScope scope = CheckpointScope.of(kind, table, live);
     if (folder != null && kind == SweepKind.REPAIR) {

@@ -64,6 +64,9 @@ record CommandLines(Target target, Map<String, String> overrides) {
       table.globalSecondaryIndexes().forEach(index -> indexes.add(json(index)));
       words.addAll(List.of("--global-secondary-indexes", indexes.toString()));
     }
+    if (table.streamSpecification() == null) {
+      return dynamoDb("create-table", table.tableName(), words, "TableDescription.TableStatus");
+    }
     words.addAll(streamOn(table.streamSpecification().streamViewType()));
     return dynamoDb("create-table", table.tableName(), words, "TableDescription.LatestStreamArn");
   }

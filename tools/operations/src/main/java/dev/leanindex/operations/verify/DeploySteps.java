@@ -3,7 +3,6 @@ package dev.leanindex.operations.verify;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.operations.connect.Stack;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,8 +67,7 @@ final class DeploySteps {
     List<String> skipped = new ArrayList<>();
     on.forEach(
         (resource, names) ->
-            unskipped.table(resource).globalIndexes().stream()
-                .map(GlobalIndex::name)
+            VerifiedTable.names(unskipped.table(resource)).stream()
                 .filter(name -> !names.contains(name))
                 .map(name -> skipName(resource, name))
                 .forEach(skipped::add));
@@ -96,8 +94,8 @@ final class DeploySteps {
     boolean shared =
         desired.settings().catalog().tables().stream()
             .filter(other -> !other.equals(table))
-            .flatMap(other -> other.table().physical().indexes().stream())
-            .anyMatch(other -> other.name().equals(index));
+            .flatMap(other -> other.table().physical().indexNames().stream())
+            .anyMatch(index::equals);
     return shared ? table.table().physical().name() + "/" + index : index;
   }
 

@@ -1,6 +1,7 @@
 package dev.leanindex.operations.verify;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
@@ -53,6 +54,7 @@ final class MigrationPlanner {
     tables.forEach(this::refuseWrongKey);
     if (steps.isEmpty()) {
       tables.forEach(this::prepareTable);
+      tables.forEach(this::createSide);
       rewind();
       holdBack();
       tables.forEach(this::backfill);
@@ -64,14 +66,32 @@ final class MigrationPlanner {
   }
 
   private void refuseWrongKey(TableDiff table) {
-    if (table.differences.stream().anyMatch(one -> one.kind() == Kind.KEY && one.index() == null)) {
+    for (Difference one : table.differences) {
+      if (one.kind() != Kind.KEY || one.index() != null) {
+        continue;
+      }
       tell(
-          "A table's key cannot change%s. Declare the key that %s has, or move its items to a new table with export and import."
-              .formatted(
-                  table.verified.isOwned()
-                      ? ", and a deploy would replace the table with an empty one"
-                      : "",
-                  table.verified.name()));
+          one.table().equals(table.verified.name())
+              ? "A table's key cannot change%s. Declare the key that %s has, or move its items to a new table with export and import."
+                  .formatted(
+                      table.verified.isOwned()
+                          ? ", and a deploy would replace the table with an empty one"
+                          : "",
+                      one.table())
+              : "The side table of %s needs the name %s, which another table has. Move that one's items elsewhere."
+                  .formatted(table.verified.name(), one.table()));
+    }
+  }
+
+  /** A stack makes it with its next deploy, also for a table that it does not own. */
+  private void createSide(TableDiff table) {
+    DeployedTable side = table.missingSide;
+    if (side != null && deploys == null) {
+      String name = side.name();
+      steps.add(
+          new Step(
+              "Create the side table " + name + ".", lines.createTable(side.createTableRequest())));
+      steps.add(new Step("Wait until " + name + " is active.", lines.awaitActive(name)));
     }
   }
 
@@ -150,6 +170,7 @@ final class MigrationPlanner {
     for (TableDiff table : tables) {
       Set<String> kept = keptWhileRepairing(table);
       on.put(table.verified.resource(), kept);
+      needed |= table.missingSide != null;
       needed |=
           table.live == null || table.has(Kind.STREAM) || !kept.equals(table.verified.inUse());
       for (String index : table.dropAtOnce.stream().limit(1).toList()) {
@@ -178,6 +199,7 @@ final class MigrationPlanner {
     kept.addAll(table.dropBySetting);
     table.toCreate.forEach(kept::remove);
     table.blocked.forEach(kept::remove);
+    table.toFill.forEach(kept::remove);
     // To leave out an index of the stack's own table would drop it.
     if (!verified.isOwned()) {
       table.toRelease.forEach(kept::remove);
@@ -198,10 +220,16 @@ final class MigrationPlanner {
         table.toCreate.isEmpty()
             ? ""
             : " If it lists items whose writes DynamoDB would reject, correct them and their writer before you go on.";
-    if (table.has(Kind.STREAM) || coming.stream().anyMatch(MigrationPlanner::hasDerivedKey)) {
+    if (table.has(Kind.STREAM)
+        || !table.toFill.isEmpty()
+        || coming.stream().anyMatch(MigrationPlanner::hasDerivedKey)) {
       steps.add(
           new Step(
-              "Give every item of " + table.verified.name() + " its derived keys." + warning,
+              "Give every item of "
+                  + table.verified.name()
+                  + " its derived keys"
+                  + (table.toFill.isEmpty() ? "." : ", and its rows in the side table.")
+                  + warning,
               lines.leanindex("repair", declared.name())));
     } else if (!table.toCreate.isEmpty()) {
       steps.add(
@@ -240,7 +268,10 @@ final class MigrationPlanner {
     }
   }
 
-  /** Lets the functions read the finished indexes of the tables that the stack does not own. */
+  /**
+   * Lets the functions read the filled side lists, and the finished indexes of the tables that the
+   * stack does not own.
+   */
   private void release() {
     boolean changed = false;
     for (TableDiff table : tables) {
@@ -248,6 +279,7 @@ final class MigrationPlanner {
         changed |= switchedOn(table).addAll(table.toCreate);
         changed |= switchedOn(table).addAll(table.toRelease);
       }
+      changed |= deploys != null && switchedOn(table).addAll(table.toFill);
     }
     if (deploys != null && changed) {
       steps.add(deploys.deploy("Let the functions read the new indexes.", on));

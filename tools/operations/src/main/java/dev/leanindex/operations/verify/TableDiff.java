@@ -1,5 +1,6 @@
 package dev.leanindex.operations.verify;
 
+import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.operations.connect.IndexShape;
 import dev.leanindex.operations.connect.KeySchema;
 import dev.leanindex.operations.verify.Difference.Kind;
@@ -52,6 +53,12 @@ final class TableDiff {
   /** Indexes of the template that are declared and no longer wanted. */
   final List<String> dropBySetting = new ArrayList<>();
 
+  /** Wanted lists of the side table that need a repair before they are read. */
+  final List<String> toFill = new ArrayList<>();
+
+  /** The side table, if it has yet to be made. */
+  @Nullable DeployedTable missingSide;
+
   private final Map<String, IndexShape> declared = new HashMap<>();
 
   TableDiff(VerifiedTable verified, @Nullable TableDescription live) {
@@ -71,6 +78,26 @@ final class TableDiff {
       compareIndexes(live);
       compareStream(live);
       warnOfReplacement(live);
+    }
+  }
+
+  void compareSide(DeployedTable side, @Nullable TableDescription found) {
+    KeySchema key = KeySchema.of(side.createTableRequest());
+    if (found == null) {
+      missingSide = side;
+      differences.add(new Difference(side.name(), null, Kind.NO_TABLE, "does not exist"));
+    } else if (!KeySchema.of(found).equals(key)) {
+      String detail = "is keyed by %s, and a side table by %s".formatted(KeySchema.of(found), key);
+      differences.add(new Difference(side.name(), null, Kind.KEY, detail));
+    }
+    for (String list : verified.wantedIndexes()) {
+      boolean unread = found != null && !verified.inUse().contains(list);
+      if (live != null && !declared.containsKey(list) && (found == null || unread)) {
+        toFill.add(list);
+        if (unread) {
+          add(Kind.UNREAD, list, "is kept in the side table, and the stack does not read it yet");
+        }
+      }
     }
   }
 
@@ -117,7 +144,8 @@ final class TableDiff {
     for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
       if (index.indexStatus() == IndexStatus.DELETING) {
         notes.add("Index " + index.indexName() + " of " + verified.name() + " is being deleted.");
-      } else if (verified.wantedIndexes().contains(index.indexName())) {
+      } else if (verified.wantedIndexes().contains(index.indexName())
+          && declared.containsKey(index.indexName())) {
         present.add(index.indexName());
         compareWanted(index, IndexShape.of(index, table));
       } else {
@@ -125,7 +153,7 @@ final class TableDiff {
       }
     }
     for (String name : verified.wantedIndexes()) {
-      if (!present.contains(name)) {
+      if (!present.contains(name) && declared.containsKey(name)) {
         add(Kind.MISSING, name, "is missing");
         toCreate.add(name);
       }

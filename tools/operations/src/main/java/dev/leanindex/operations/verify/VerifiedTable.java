@@ -3,7 +3,6 @@ package dev.leanindex.operations.verify;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.connect.Target;
 import java.util.LinkedHashSet;
@@ -71,6 +70,7 @@ record VerifiedTable(
     return ownership == Ownership.STACK;
   }
 
+  /** With the lists of the side table. */
   Set<String> wantedIndexes() {
     return names(wanted);
   }
@@ -80,9 +80,9 @@ record VerifiedTable(
     return DeployedTable.of(wanted.table(), name()).createTableRequest();
   }
 
-  private static Set<String> names(DeployedTable table) {
-    return table.globalIndexes().stream()
-        .map(GlobalIndex::name)
+  static Set<String> names(DeployedTable table) {
+    return table.table().physical().indexNames().stream()
+        .filter(name -> !table.leftOut().contains(name))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 }

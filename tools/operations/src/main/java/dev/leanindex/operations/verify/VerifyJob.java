@@ -41,7 +41,12 @@ public final class VerifyJob {
     List<TableDiff> diffs = new ArrayList<>();
     for (Resource resource : target.settings().catalog().tables()) {
       VerifiedTable table = VerifiedTable.of(resource, target, desired.settings());
-      diffs.add(new TableDiff(table, target.describe(table.wanted()).orElse(null)));
+      TableDiff diff = new TableDiff(table, target.describe(table.wanted()).orElse(null));
+      table
+          .wanted()
+          .side()
+          .ifPresent(side -> diff.compareSide(side, target.describe(side).orElse(null)));
+      diffs.add(diff);
     }
     return VerifyReport.of(diffs, desired, new CommandLines(target, overrides));
   }

@@ -2,8 +2,10 @@ package dev.leanindex.operations.verify;
 
 import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.schema.DeployedTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
 /**
@@ -28,7 +30,11 @@ public record VerifyReport(
       }
     }
     return new VerifyReport(
-        tables.stream().map(table -> table.verified.name()).toList(),
+        tables.stream()
+            .map(table -> table.verified.wanted())
+            .flatMap(table -> Stream.concat(Stream.of(table), table.side().stream()))
+            .map(DeployedTable::name)
+            .toList(),
         tables.stream().flatMap(table -> table.differences.stream()).toList(),
         notes,
         MigrationPlanner.of(tables, desired, lines));

@@ -1,0 +1,153 @@
+package dev.leanindex.functions.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.leanindex.functions.fixtures.Notes;
+import dev.leanindex.functions.fixtures.Service;
+import dev.leanindex.indexes.audit.Checkpoint;
+import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.write.Finding;
+import dev.leanindex.testkit.faults.Faults;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+
+/** Audit and repair of a side table, beside the stream handler that keeps it. */
+class SideTableSweepTest {
+  private final Notes notes = new Notes();
+  private final Service service = notes.service;
+
+  @Test
+  void everyKindOfDriftIsFoundOnceAndRepaired() {
+    givenDrift();
+    List<Map<String, AttributeValue>> before = notes.side.scan(null);
+
+    Tally audit = audit();
+
+    assertThat(notes.side.scan(null)).isEqualTo(before);
+    assertThat(List.of(audit.scanned(), audit.drifted())).containsExactly(6L, 7L);
+    assertThat(audit.findings())
+        .extracting(Tally.Group::index, Tally.Group::kind, group -> group.cases().count())
+        .containsExactly(
+            tuple("byTag", Finding.Kind.MISSING, 3L),
+            tuple("byTag", Finding.Kind.STALE, 4L),
+            tuple("byTag", Finding.Kind.WRONG, 1L));
+
+    Tally repair = repair().build().run();
+
+    assertThat(List.of(repair.drifted(), repair.repaired())).containsExactly(7L, 7L);
+    assertRepaired();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Scan", "PutItem", "BatchWriteItem", "DeleteItem"})
+  void aRepairThatIsStoppedAgainAndAgainGoesOnFromItsCheckpoints(String operation) {
+    givenDrift();
+    AtomicReference<Checkpoint> saved = new AtomicReference<>(Checkpoint.start(1));
+    Tally tally = null;
+    int runs = 0;
+
+    for (; tally == null; runs++) {
+      // Each run gets further: it is stopped at a later call than the one before.
+      AtomicInteger allowed = new AtomicInteger(runs);
+      service.network.heal();
+      service.network.inject(
+          Faults.deny().when(call -> allowed.getAndDecrement() <= 0).on(operation));
+      try {
+        tally = repair().from(saved.get()).saveTo(saved::set).build().run();
+      } catch (DynamoDbException denied) {
+        assertThat(runs).isLessThan(20);
+      }
+    }
+
+    service.network.heal();
+    assertThat(runs).isGreaterThan(1);
+    assertThat(List.of(tally.scanned(), tally.drifted(), tally.repaired()))
+        .containsExactly(6L, 7L, 7L);
+    assertRepaired();
+  }
+
+  /** The keeper finds nothing to do, or does it all, while the repair is about to write. */
+  @ParameterizedTest
+  @CsvSource({"PutItem, ", "PutItem, b", "BatchWriteItem, ", "BatchWriteItem, b"})
+  void aRepairThatTheKeeperOvertakesLeavesNoWrongRow(String before, String newTag) {
+    notes.put("n1", 1, "a");
+    service.records("notes");
+    Runnable race =
+        () -> {
+          notes.table.set(
+              "n1", "tags", newTag == null ? null : AttributeValue.fromSs(List.of(newTag)));
+          service.settle("notes");
+        };
+    service.network.inject(Faults.before(race).on(before, 1));
+
+    repair().build().run();
+
+    assertThat(notes.rows()).isEqualTo(newTag == null ? List.of() : List.of("b:n1"));
+    assertThat(audit().drifted()).isZero();
+  }
+
+  @Test
+  void anAuditBeforeTheSideTableIsMadeFindsEveryRowMissing() {
+    notes.put("n1", 1, "a");
+    notes.table.put("n2", "score", 2);
+    service.client().deleteTable(table -> table.tableName(notes.side.name()));
+
+    assertThat(audit().findings())
+        .extracting(Tally.Group::kind, group -> group.cases().count())
+        .containsExactly(tuple(Finding.Kind.MISSING, 1L));
+  }
+
+  private void givenDrift() {
+    for (String id : List.of("right", "rowLost", "manifestLost", "retagged", "deleted", "stray")) {
+      notes.put(id, 1, "a", "b");
+    }
+    notes.settle();
+    notes.delete(notes.row("a:rowLost"));
+    notes.delete(notes.row("manifest:manifestLost"));
+    notes.put("retagged", 1, "b", "c");
+    notes.table.delete("deleted");
+    notes.put("unseen", 1, "a");
+    Map<String, AttributeValue> stray = new HashMap<>(notes.row("a:stray"));
+    stray.put("list", AttributeValue.fromS("notes/byTag#z"));
+    notes.side.put(stray);
+    notes.side.put("notes/byTag#a junk");
+    assertThat(service.get("/notes?tags=a").ids()).containsOnly("right", "manifestLost", "stray");
+  }
+
+  private void assertRepaired() {
+    assertThat(notes.rows())
+        .containsExactly(
+            "a:manifestLost",
+            "a:right",
+            "a:rowLost",
+            "a:stray",
+            "a:unseen",
+            "b:manifestLost",
+            "b:retagged",
+            "b:right",
+            "b:rowLost",
+            "b:stray",
+            "c:retagged");
+    assertThat(notes.side.scan(null)).hasSize(11 + 6);
+    assertThat(audit().findings()).isEmpty();
+  }
+
+  private Tally audit() {
+    return Sweep.audit(service.client(), service.deployed("notes")).build().run();
+  }
+
+  private Sweep.Builder repair() {
+    return Sweep.repair(service.client(), service.deployed("notes"));
+  }
+}

@@ -1,0 +1,226 @@
+package dev.leanindex.indexes.audit;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.indexes.calls.BatchGet;
+import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.calls.Calls;
+import dev.leanindex.indexes.calls.JobCalls;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.SideTable;
+import dev.leanindex.indexes.write.Finding;
+import dev.leanindex.indexes.write.Manifest;
+import dev.leanindex.indexes.write.SideRows;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
+
+/**
+ * Holds a side table against its table, from both ends: each item against its rows and its
+ * manifest, and each row against the manifest that should name it. It writes nothing.
+ */
+@API(status = INTERNAL)
+public final class SideAudit {
+
+  /** Runs a read of so many keys, within whatever limits the caller has. */
+  private interface Pacing {
+    Map<Key, Map<String, AttributeValue>> read(
+        int keys, Function<Budget, Map<Key, Map<String, AttributeValue>>> call);
+  }
+
+  private final DynamoDbClient client;
+  private final DeployedTable deployed;
+  private final DeployedTable side;
+  private final PhysicalTable table;
+  private final SideRows rows;
+  private final Pacing pacing;
+
+  /** For one request, about a table that has a side table. */
+  public SideAudit(DynamoDbClient client, DeployedTable deployed, Budget budget) {
+    this(client, deployed, (keys, call) -> call.apply(budget));
+  }
+
+  SideAudit(DynamoDbClient client, DeployedTable deployed, JobCalls calls) {
+    this(client, deployed, calls::read);
+  }
+
+  private SideAudit(DynamoDbClient client, DeployedTable deployed, Pacing pacing) {
+    this.client = client;
+    this.deployed = deployed;
+    this.pacing = pacing;
+    side = deployed.side().orElseThrow();
+    table = deployed.table().physical();
+    rows = new SideRows(client, deployed);
+  }
+
+  /** What is wrong with the rows of each of these items, which must have their sources. */
+  public Map<Key, List<Finding>> ofItems(List<Map<String, AttributeValue>> items) {
+    Map<Key, Map<Key, Map<String, AttributeValue>>> wanted = new LinkedHashMap<>();
+    List<Key> sought = new ArrayList<>();
+    for (Map<String, AttributeValue> item : items) {
+      Key key = deployed.table().keyOf(item);
+      if (rows.covers(key)) {
+        Map<Key, Map<String, AttributeValue>> own = SideTable.rowsOf(table, item);
+        wanted.put(key, own);
+        sought.add(SideTable.manifestOf(key));
+        sought.addAll(own.keySet());
+      }
+    }
+    Map<Key, Map<String, AttributeValue>> found = fetch(side, sought, List.of());
+    Map<Key, List<Finding>> findings = new LinkedHashMap<>();
+    wanted.forEach(
+        (key, own) -> {
+          Manifest manifest = Manifest.of(found.get(SideTable.manifestOf(key)));
+          findings.put(key, findings(own.keySet(), manifest, missing(own, found)));
+        });
+    return findings;
+  }
+
+  /** Which of the rows that an item should have are not there as they should be. */
+  Set<Key> missing(Map<Key, Map<String, AttributeValue>> wanted) {
+    return missing(wanted, fetch(side, wanted.keySet(), List.of()));
+  }
+
+  private static Set<Key> missing(
+      Map<Key, Map<String, AttributeValue>> wanted, Map<Key, Map<String, AttributeValue>> found) {
+    Set<Key> missing = new LinkedHashSet<>();
+    wanted.forEach(
+        (key, row) -> {
+          AttributeValue there = AttributeValue.fromM(found.getOrDefault(key, Map.of()));
+          if (!Attributes.same(AttributeValue.fromM(row), there)) {
+            missing.add(key);
+          }
+        });
+    return missing;
+  }
+
+  List<Finding> findings(Set<Key> wanted, Manifest manifest, Set<Key> missing) {
+    Set<Finding> findings = new LinkedHashSet<>();
+    for (Key row : missing) {
+      findings.add(new Finding(listOf(row), Finding.Kind.MISSING, "the side table lacks a row"));
+    }
+    for (Key row : manifest.rows()) {
+      if (!wanted.contains(row)) {
+        findings.add(
+            new Finding(listOf(row), Finding.Kind.STALE, "the side table has a row too many"));
+      }
+    }
+    if (findings.isEmpty() && !manifest.isOf(wanted)) {
+      Index list = wanted.stream().findFirst().map(this::listOf).orElse(table.sideLists().get(0));
+      findings.add(
+          new Finding(list, Finding.Kind.WRONG, "its manifest in the side table is incomplete"));
+    }
+    return List.copyOf(findings);
+  }
+
+  /**
+   * What is left over in a page of the side table, and no item's own findings would show: a row
+   * that no manifest names, and the manifest of an item that is gone.
+   */
+  Map<Suspect, List<Finding>> ofRows(List<Map<String, AttributeValue>> page) {
+    Map<Key, Map<String, AttributeValue>> stored = new LinkedHashMap<>();
+    List<Suspect> suspects = new ArrayList<>();
+    Set<Key> manifests = new LinkedHashSet<>();
+    for (Map<String, AttributeValue> row : page) {
+      Key key = side.table().keyOf(row);
+      SideTable.Entry entry = SideTable.read(deployed.table(), row);
+      stored.put(key, row);
+      suspects.add(new Suspect(entry == null ? null : entry.item(), key));
+      if (entry != null) {
+        manifests.add(SideTable.manifestOf(entry.item()));
+      }
+    }
+    manifests.removeAll(stored.keySet());
+    stored.putAll(fetch(side, manifests, List.of()));
+    suspects.removeIf(
+        one ->
+            one.item() != null
+                && Manifest.of(stored.get(SideTable.manifestOf(one.item())))
+                    .rows()
+                    .contains(one.row()));
+
+    // Items can be large, so they are read only for what a manifest does not answer for.
+    Map<Key, Map<String, AttributeValue>> items =
+        fetch(deployed, keys(suspects, Suspect::item), rows.sources());
+    suspects.removeIf(one -> isAnsweredFor(one, items));
+
+    // The stream handler, or another segment's repair, may have removed it meanwhile.
+    Set<Key> left = fetch(side, keys(suspects, Suspect::row), List.of()).keySet();
+    Map<Suspect, List<Finding>> findings = new LinkedHashMap<>();
+    for (Suspect one : suspects) {
+      if (left.contains(one.row())) {
+        findings.put(one, orphaned(Objects.requireNonNull(one.row()), one.item(), stored));
+      }
+    }
+    return findings;
+  }
+
+  private boolean isAnsweredFor(Suspect suspect, Map<Key, Map<String, AttributeValue>> items) {
+    Key key = suspect.item();
+    Map<String, AttributeValue> item = key == null ? null : items.get(key);
+    if (key == null || item == null) {
+      return false;
+    }
+    Key row = Objects.requireNonNull(suspect.row());
+    return SideTable.manifestOf(key).equals(row)
+        ? rows.covers(key)
+        : SideTable.rowsOf(table, item).containsKey(row);
+  }
+
+  private List<Finding> orphaned(
+      Key row, @Nullable Key item, Map<Key, Map<String, AttributeValue>> stored) {
+    boolean isManifest = item != null && SideTable.manifestOf(item).equals(row);
+    Set<Key> named = isManifest ? Manifest.of(stored.get(row)).rows() : Set.of();
+    String reason =
+        isManifest
+            ? "the item is gone, and the side table has rows of it"
+            : "the side table has a row that no item accounts for";
+    return (named.isEmpty() ? Set.of(row) : named)
+        .stream().map(one -> new Finding(listOf(one), Finding.Kind.STALE, reason)).toList();
+  }
+
+  /** A row of a list that is no longer declared is reported with the first that is. */
+  private Index listOf(Key row) {
+    return SideTable.listOf(table, row).orElseGet(() -> table.sideLists().get(0));
+  }
+
+  private static List<Key> keys(List<Suspect> suspects, Function<Suspect, @Nullable Key> part) {
+    return suspects.stream().map(part).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** Until the side table is made, an audit finds every row missing. */
+  private Map<Key, Map<String, AttributeValue>> fetch(
+      DeployedTable from, Collection<Key> keys, List<String> attributes) {
+    Map<Key, Map<String, AttributeValue>> found = new HashMap<>();
+    try {
+      for (List<Key> chunk : BatchGet.chunks(keys, BatchGet.MAX_KEYS)) {
+        found.putAll(
+            pacing.read(
+                chunk.size(),
+                budget ->
+                    new BatchGet(from, chunk, attributes).fetch(new Calls(client, budget), true)));
+      }
+    } catch (ResourceNotFoundException e) {
+      if (!from.equals(side)) {
+        throw e;
+      }
+    }
+    return found;
+  }
+}

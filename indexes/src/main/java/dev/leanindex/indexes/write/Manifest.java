@@ -1,0 +1,72 @@
+package dev.leanindex.indexes.write;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.SideTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * Names the rows that an item has in the side table. A stream of new images does not say what an
+ * item was listed under, so this does. It is a stored format.
+ *
+ * @param unfinished whether any of the rows may be absent, because a writer is at them or has died
+ * @param token that of its last writer; null if the item has no manifest
+ */
+@API(status = INTERNAL)
+public record Manifest(Set<Key> rows, boolean unfinished, @Nullable AttributeValue token) {
+  static final String TOKEN = "token";
+
+  /** The lists under each position, since an item has one position in many. */
+  private static final String ROWS = "rows";
+
+  private static final String UNFINISHED = "unfinished";
+
+  /** From what is stored, or from null where nothing is. */
+  public static Manifest of(@Nullable Map<String, AttributeValue> stored) {
+    if (stored == null) {
+      return new Manifest(Set.of(), false, null);
+    }
+    Set<Key> rows = new LinkedHashSet<>();
+    stored
+        .getOrDefault(ROWS, AttributeValue.fromM(Map.of()))
+        .m()
+        .forEach(
+            (position, lists) ->
+                lists.ss().forEach(list -> rows.add(SideTable.key(list, position))));
+    return new Manifest(rows, stored.containsKey(UNFINISHED) || rows.isEmpty(), stored.get(TOKEN));
+  }
+
+  /** Whether it says that the item has just these rows. */
+  public boolean isOf(Set<Key> wanted) {
+    return !unfinished && rows.equals(wanted);
+  }
+
+  /** As the side table holds it for that item. */
+  public Map<String, AttributeValue> stored(Key item) {
+    Map<String, List<String>> lists = new HashMap<>();
+    for (Key row : rows) {
+      lists.computeIfAbsent(row.parts().get(1), first -> new ArrayList<>()).add(row.parts().get(0));
+    }
+    Map<String, AttributeValue> byPosition = new HashMap<>();
+    lists.forEach((position, names) -> byPosition.put(position, AttributeValue.fromSs(names)));
+    Map<String, AttributeValue> stored = new HashMap<>(SideTable.manifestOf(item).attributes());
+    stored.put(SideTable.ITEM, AttributeValue.fromM(item.attributes()));
+    stored.put(ROWS, AttributeValue.fromM(byPosition));
+    if (token != null) {
+      stored.put(TOKEN, token);
+    }
+    if (unfinished) {
+      stored.put(UNFINISHED, AttributeValue.fromBool(true));
+    }
+    return stored;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.leanindex.operations.cost;
+
+import static dev.leanindex.operations.cost.NumberText.dollars;
+import static dev.leanindex.operations.cost.NumberText.number;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.SideTable;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.write.Manifest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * What a side table costs, by a sample of its table. It has no projection to choose, so this comes
+ * on top of each one that is compared.
+ *
+ * @param writeUnits for listing a new item, on average: its rows, and its manifest twice
+ * @param readUnits for a stream record, on average: the item and its manifest, read consistently
+ */
+@API(status = INTERNAL)
+public record SideTableCost(
+    String name,
+    double rows,
+    double gb,
+    double writeUnits,
+    double readUnits,
+    List<ListSample> lists,
+    Traffic traffic,
+    Prices prices) {
+
+  /** As long as a real one. */
+  private static final AttributeValue TOKEN = AttributeValue.fromS("0".repeat(16));
+
+  private record Row(Index list, ItemSize size) {}
+
+  /** A sampled item of an entity that has side lists. One with no rows has no manifest. */
+  record Listed(Table entity, ItemSize item, List<Row> rows, @Nullable ItemSize manifest) {
+
+    static Listed of(Table entity, Map<String, AttributeValue> item) {
+      Map<Key, Map<String, AttributeValue>> wanted = SideTable.rowsOf(entity.physical(), item);
+      List<Row> rows = new ArrayList<>();
+      wanted.forEach(
+          (key, row) ->
+              rows.add(new Row(SideTable.listOf(entity.physical(), key).orElseThrow(), size(row))));
+      Manifest manifest = new Manifest(wanted.keySet(), false, TOKEN);
+      return new Listed(
+          entity,
+          size(item),
+          rows,
+          rows.isEmpty() ? null : size(manifest.stored(entity.keyOf(item))));
+    }
+
+    private Stream<ItemSize> stored() {
+      return Stream.concat(rows.stream().map(Row::size), Stream.ofNullable(manifest));
+    }
+
+    private double writeUnits() {
+      return stored().mapToDouble(ItemSize::writeUnits).sum()
+          + (manifest == null ? 0 : manifest.writeUnits());
+    }
+
+    private double readUnits() {
+      return item.readBlocks() + (manifest == null ? 1 : manifest.readBlocks());
+    }
+
+    private static ItemSize size(Map<String, AttributeValue> item) {
+      return ItemSize.of((double) Attributes.size(item));
+    }
+  }
+
+  /**
+   * From those of so many sampled items that can be listed.
+   *
+   * @param scale the items that each stands for
+   */
+  static SideTableCost of(
+      String name, List<Listed> items, int sampled, double scale, Traffic traffic, Prices prices) {
+    List<ListSample> lists = new ArrayList<>();
+    for (Table entity : items.stream().map(Listed::entity).distinct().toList()) {
+      entity.sideLists().forEach(list -> sample(entity, list, items, scale).ifPresent(lists::add));
+    }
+    double bytes =
+        items.stream()
+            .flatMap(Listed::stored)
+            .mapToDouble(size -> size.bytes() + Estimate.ROW_OVERHEAD_BYTES)
+            .sum();
+    return new SideTableCost(
+        name,
+        Math.rint(scale * items.stream().mapToInt(item -> item.rows.size()).sum()),
+        scale * bytes / Estimate.GB,
+        items.stream().mapToDouble(Listed::writeUnits).sum() / Math.max(1, sampled),
+        items.stream().mapToDouble(Listed::readUnits).sum() / Math.max(1, sampled),
+        lists,
+        traffic,
+        prices);
+  }
+
+  private static Optional<ListSample> sample(
+      Table entity, Index list, List<Listed> items, double scale) {
+    List<ItemSize> rows = new ArrayList<>();
+    List<ItemSize> fetched = new ArrayList<>();
+    for (Listed item : items) {
+      for (Row row : item.rows) {
+        if (row.list.equals(list)) {
+          rows.add(row.size);
+          fetched.add(item.item);
+        }
+      }
+    }
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    ItemSize row = ItemSize.mean(rows);
+    TableShape shape =
+        new TableShape(Math.rint(scale * rows.size()), 1, row, row, ItemSize.mean(fetched));
+    return Optional.of(
+        new ListSample(entity.name(), list.name(), shape, Projection.KEYS_ONLY, row, false));
+  }
+
+  /** Its storage, and the stream handler's calls. An edit changes no row, but makes a record. */
+  public double dollarsAMonth() {
+    return gb * prices.storage()
+        + prices.ofWrites(traffic.writes() * writeUnits)
+        + prices.ofReads((traffic.writes() + traffic.edits()) * readUnits);
+  }
+
+  public List<String> remarks() {
+    List<String> remarks = new ArrayList<>();
+    remarks.add(
+        "The side table %s adds %s a month: it has %s rows in %s GB, a write takes %s write units there, and each write or edit %s read units."
+            .formatted(
+                name,
+                dollars(dollarsAMonth()),
+                number(rows),
+                number(gb),
+                number(writeUnits),
+                number(readUnits)));
+    for (ListSample list : lists) {
+      remarks.add(
+          "A full page of %s in %s takes %s read units, in two hops."
+              .formatted(list.name(), list.index(), number(list.declaredPageUnits(traffic))));
+    }
+    return remarks;
+  }
+}
