@@ -86,7 +86,7 @@ record RuleDeclaration(FieldDeclarations fields) {
       value.mistake(
           "A rule never reads the clock. Sort by "
               + typed
-              + ", and bound the list with from or to.");
+              + ", and add until: now, or bound the list with from or to.");
       return Optional.empty();
     }
     return fields.input(typed, value).flatMap(input -> value.attempt(() -> test.apply(input)));

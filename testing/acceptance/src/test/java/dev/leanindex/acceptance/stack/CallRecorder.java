@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 
 /** Notes each function's DynamoDB calls as IAM sees them, such as "Query posts/index/by-tag". */
@@ -38,6 +39,9 @@ final class CallRecorder {
 
   private static Stream<String> targets(DynamoDbRequest request) {
     if (request instanceof BatchGetItemRequest batch) {
+      return batch.requestItems().keySet().stream();
+    }
+    if (request instanceof BatchWriteItemRequest batch) {
       return batch.requestItems().keySet().stream();
     }
     String table = request.getValueForField("TableName", String.class).orElse("*");

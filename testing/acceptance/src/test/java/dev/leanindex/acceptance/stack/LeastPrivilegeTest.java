@@ -1,11 +1,13 @@
 package dev.leanindex.acceptance.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.LocalServices;
 import dev.leanindex.acceptance.client.OtherWriter;
+import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.acceptance.http.BlackBoxSuite;
 import dev.leanindex.cli.serve.LocalService;
@@ -14,6 +16,7 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
+import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.operations.declaration.ListSummary;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -106,6 +109,43 @@ class LeastPrivilegeTest {
     }
   }
 
+  @Test
+  void theRightsOnASideTableAreExactToo() throws Exception {
+    Settings settings =
+        Settings.of(DeclarationFile.read(Project.file("examples/blog/leanindex.yaml")), Map.of());
+    try (LocalService service =
+        LocalService.builder(settings).wrapClients(recorder::wrap).start()) {
+      send(service, "POST /posts {'postId':'p','authorId':'1','title':'T','tags':['1']}");
+      service.drainStreams();
+      for (ListSummary list : ListSummary.of(settings)) {
+        if (!list.leftOut()) {
+          send(service, "GET " + list.call());
+        }
+      }
+      send(service, "GET /posts/p");
+      for (String table : List.of("post", "ticket")) {
+        service
+            .client()
+            .putItem(
+                r ->
+                    r.tableName(table + "s")
+                        .item(
+                            Map.of(
+                                table + "Id",
+                                fromS("p"),
+                                "createdAt",
+                                fromN("1"),
+                                "openedAt",
+                                fromS("2026-01-01T00:00:00.000Z"))));
+      }
+      service.drainStreams();
+    }
+
+    Template template = Template.of(settings);
+    assertCallsEqualGrants(template, "PostReader");
+    assertCallsEqualGrants(template, "SparseKeyKeeper");
+  }
+
   /** The call is a method, a path and perhaps a body. */
   private static void send(LocalService service, String call) throws Exception {
     String[] parts = (call + " ").split(" ", 3);
@@ -142,6 +182,7 @@ class LeastPrivilegeTest {
     String local = grant.replaceFirst("^dynamodb:", "");
     for (Resource resource : template.settings().catalog().tables()) {
       String id = template.settings().catalog().tableId(resource);
+      local = local.replace(Template.TABLE_ARN + id + "SideTable", resource + "-side");
       String deployed = template.outputs().get(id + "TableName");
       local =
           local.replace(Template.TABLE_ARN + deployed, template.settings().table(resource).name());

@@ -15,18 +15,26 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Stacks of single-table designs, against AWS's quotas and cfn-lint. */
+/** Stacks of the published designs and of the examples, against AWS's quotas and cfn-lint. */
 @Tag("slow")
 class PublishedStacksIT {
 
   @ParameterizedTest
-  @CsvSource({"shop.yaml, http", "shop.yaml, rest", "device-log.yaml, none", ", http"})
+  @CsvSource({
+    "shop.yaml, http",
+    "shop.yaml, rest",
+    "device-log.yaml, none",
+    "school, http",
+    "blog, http",
+    "helpdesk, rest"
+  })
   void staysWithinHalfOfEveryQuotaAndPassesTheLinters(String design, String gateway)
       throws Exception {
     String designs = System.getenv("LEANINDEX_DESIGNS");
-    assumeTrue(design == null || designs != null, "LEANINDEX_DESIGNS is not set");
+    boolean ours = !design.endsWith(".yaml");
+    assumeTrue(ours || designs != null, "LEANINDEX_DESIGNS is not set");
     Path file =
-        design == null ? Project.file("examples/school/leanindex.yaml") : Path.of(designs, design);
+        ours ? Project.file("examples/" + design + "/leanindex.yaml") : Path.of(designs, design);
     Settings settings = Settings.of(DeclarationFile.read(file), Map.of("gateway", gateway));
 
     Template template = Template.of(settings);

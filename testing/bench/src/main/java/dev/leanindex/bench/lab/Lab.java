@@ -82,6 +82,11 @@ public final class Lab {
     return lessons;
   }
 
+  /** Makes a table of so many posts. */
+  public TaggedPosts taggedPosts(int size) throws IOException {
+    return TaggedPosts.fill(client(), home.resolve("examples/blog/leanindex.yaml"), size);
+  }
+
   public String machine() throws IOException {
     Process node = new ProcessBuilder("node", "--version").start();
     return "Measured on %d cores of %s, with JDK %s and Node %s."

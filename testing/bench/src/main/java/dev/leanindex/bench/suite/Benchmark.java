@@ -14,6 +14,7 @@ public enum Benchmark {
   IMPORT,
   AUDIT,
   DEPTH,
+  TAGS,
   SPARSE,
   SOAK;
 
@@ -27,6 +28,7 @@ public enum Benchmark {
       case IMPORT -> LargeTables.importing(lab, results);
       case AUDIT -> LargeTables.auditing(lab, results);
       case DEPTH -> LargeTables.depth(lab, results);
+      case TAGS -> LargeTables.tags(lab, results);
       case SPARSE -> LargeTables.sparse(lab, results);
       case SOAK -> Soak.run(lab, results);
     }

@@ -7,6 +7,7 @@ import dev.leanindex.bench.lab.Contenders;
 import dev.leanindex.bench.lab.Fleet;
 import dev.leanindex.bench.lab.Lab;
 import dev.leanindex.bench.lab.Seed;
+import dev.leanindex.bench.lab.TaggedPosts;
 import dev.leanindex.bench.lab.TicketArchive;
 import dev.leanindex.bench.results.Figure;
 import dev.leanindex.bench.results.Race;
@@ -69,19 +70,36 @@ final class LargeTables {
       pages.put(FIRST, page(lab, fleet, TicketArchive.LARGE, 1));
       pages.put(DEEP, page(lab, fleet, TicketArchive.LARGE, 500));
       pages.put(SMALL, page(lab, fleet, TicketArchive.SMALL, 1));
-      Race race = new Race();
-      pages.forEach((name, page) -> race.enter(name, () -> page.call().duration()));
-      Timings timings = race.run(1_000, 500);
-
-      results.compare(
-          "Page 500 of 100,000 items", timings.of(DEEP), timings.of(FIRST), Target.atMost(1.2));
-      results.compare(
-          "Page 500 of 100,000 items", units(pages, DEEP), units(pages, FIRST), Target.exactly(1));
-      results.compare(
-          "Page 1 of 100,000 items", timings.of(FIRST), timings.of(SMALL), Target.atMost(1.2));
-      results.compare(
-          "Page 1 of 100,000 items", units(pages, FIRST), units(pages, SMALL), Target.exactly(1));
+      compare(results, pages, "%s of 100,000 items", SMALL);
     }
+  }
+
+  /** Posts under a tag, whose rows are in the side table. */
+  static void tags(Lab lab, Results results) throws Exception {
+    TaggedPosts small = lab.taggedPosts(2_000);
+    TaggedPosts large = lab.taggedPosts(20_000);
+    try (Fleet fleet = new Fleet(lab.endpoint())) {
+      Map<String, Callable<Answer>> pages = new LinkedHashMap<>();
+      pages.put(FIRST, page(lab, fleet, large, 1));
+      pages.put(DEEP, page(lab, fleet, large, 500));
+      pages.put("2,000 posts", page(lab, fleet, small, 1));
+      compare(results, pages, "%s under a tag of 20,000 posts", "2,000 posts");
+    }
+  }
+
+  /** The deep page against the first, and the first against that of the small table. */
+  private static void compare(
+      Results results, Map<String, Callable<Answer>> pages, String measure, String small)
+      throws Exception {
+    Race race = new Race();
+    pages.forEach((name, page) -> race.enter(name, () -> page.call().duration()));
+    Timings timings = race.run(1_000, 500);
+    String deep = measure.formatted("Page 500");
+    results.compare(deep, timings.of(DEEP), timings.of(FIRST), Target.atMost(1.2));
+    results.compare(deep, units(pages, DEEP), units(pages, FIRST), Target.exactly(1));
+    String first = measure.formatted("Page 1");
+    results.compare(first, timings.of(FIRST), timings.of(small), Target.atMost(1.2));
+    results.compare(first, units(pages, FIRST), units(pages, small), Target.exactly(1));
   }
 
   static void sparse(Lab lab, Results results) throws Exception {
@@ -128,24 +146,46 @@ final class LargeTables {
         lab.contenders().leanindex("TicketReader", settings, Contenders.Start.ON_DEMAND));
   }
 
-  /** Follows the cursors to a page, and returns the way to ask for it. */
   private static Callable<Answer> page(Lab lab, Fleet fleet, int size, int number)
-      throws IOException, InterruptedException {
-    Map<String, String> query = new HashMap<>(Map.of("customerId", "customer-0", "order", "asc"));
-    LambdaProcess scout = reader(lab, fleet, size);
-    for (int page = 1; page < number; page++) {
-      query.put(
-          "cursor",
-          Answer.of(scout, lab.events().list("tickets", query)).body().required("next").asText());
-    }
-    byte[] event = lab.events().list("tickets", query);
+      throws Exception {
     JsonNode tickets =
         Seed.array(
             IntStream.range((number - 1) * PAGE, number * PAGE)
                 .mapToObj(i -> TicketArchive.ticket(i, size)));
+    Map<String, String> query = Map.of("customerId", "customer-0", "order", "asc");
+    return page(lab, () -> reader(lab, fleet, size), "tickets", query, number, tickets);
+  }
+
+  private static Callable<Answer> page(Lab lab, Fleet fleet, TaggedPosts posts, int number)
+      throws Exception {
+    Callable<LambdaProcess> readers =
+        () ->
+            fleet.start(
+                lab.contenders()
+                    .leanindex("PostReader", posts.settings(), Contenders.Start.ON_DEMAND));
+    return page(lab, readers, "posts", Map.of("tags", TaggedPosts.TAG), number, posts.page(number));
+  }
+
+  /** Follows the cursors to a page, and returns the way to ask for it. */
+  private static Callable<Answer> page(
+      Lab lab,
+      Callable<LambdaProcess> readers,
+      String table,
+      Map<String, String> selector,
+      int number,
+      JsonNode expected)
+      throws Exception {
+    Map<String, String> query = new HashMap<>(selector);
+    LambdaProcess scout = readers.call();
+    for (int page = 1; page < number; page++) {
+      query.put(
+          "cursor",
+          Answer.of(scout, lab.events().list(table, query)).body().required("next").asText());
+    }
+    byte[] event = lab.events().list(table, query);
     // A reader of its own, so that no page has a warmer one than another.
-    LambdaProcess reader = reader(lab, fleet, size);
-    return () -> Answer.of(reader, event).having(tickets);
+    LambdaProcess reader = readers.call();
+    return () -> Answer.of(reader, event).having(expected);
   }
 
   private static Figure units(Map<String, Callable<Answer>> pages, String name) throws Exception {

@@ -42,7 +42,14 @@ class SchemaTest {
   SchemaTest() throws IOException {}
 
   @ParameterizedTest
-  @ValueSource(strings = {SCHOOL, BUILT_IN, RAREST})
+  @ValueSource(
+      strings = {
+        SCHOOL,
+        BUILT_IN,
+        RAREST,
+        "../../examples/blog/leanindex.yaml",
+        "../../examples/helpdesk/leanindex.yaml"
+      })
   void whateverTheLoaderTakesTheSchemaTakes(String file) throws IOException {
     JsonNode valid = json(file);
     assertThat(schema.validate(valid)).isEmpty();

@@ -60,7 +60,11 @@ public record ProjectFolder(Path path, Clock clock) {
 
   /** Serves the folder's data with no stream handler, so that drift stays as it is. */
   public Serve serve() throws IOException {
-    Process process = start("serve", "--json", "--port=0", "--dynamodb-port=0", "--no-stream");
+    return serve("--no-stream");
+  }
+
+  public Serve serve(String option) throws IOException {
+    Process process = start("serve", "--json", "--port=0", "--dynamodb-port=0", option);
     String ready = process.inputReader(UTF_8).readLine();
     if (ready == null) {
       throw new AssertionError("serve did not start: " + Files.readString(log()));

@@ -1,0 +1,71 @@
+package dev.leanindex.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromSs;
+
+import dev.leanindex.cli.serve.LocalService;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.declaration.DeclarationFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The console on the blog, whose tags are in a side table. */
+class SideTableBrowserTest extends BrowserTest {
+
+  @Test
+  void aSideListIsReadInspectedRepairedAndPriced() throws Exception {
+    Path blog = Path.of("../../examples/blog/leanindex.yaml");
+    try (LocalService service =
+        LocalService.builder(Settings.of(DeclarationFile.read(blog), Map.of())).stream(false)
+            .start()) {
+      put(service, "listed", "c#", "java");
+      put(service, "deleted", "c#");
+      service.drainStreams();
+      put(service, "unseen", "java");
+      service
+          .client()
+          .deleteItem(r -> r.tableName("posts").key(Map.of("postId", fromS("deleted"))));
+
+      page.navigate(service.url() + "/#lists?of=posts&index=feed-by-tag");
+      assertThat(field("tags").and(page.locator(".groups input"))).hasValue("c#");
+      assertThat(page.locator("tbody th")).hasText(new String[] {"listed"});
+      assertThat(page.locator(".requests")).containsText("posts-side");
+
+      page.navigate(service.url() + "/#indexes?table=posts&index=feed-by-tag");
+      assertThat(panel("Index")).containsText("in the side table posts-side");
+      assertThat(entry("Table", "listed")).containsText("has 2 rows in the side table");
+      assertThat(entry("Table", "unseen")).containsText("Missing");
+      assertThat(entry("Index", "deleted")).containsText("its item is deleted");
+      screenshot("side-table");
+      button("Repair 2 items shown").click();
+      assertThat(entry("Index", "unseen")).containsText("posts/feed-by-tag#java");
+      assertThat(entry("Index", "deleted")).hasCount(0);
+      entry("Table", "unseen").locator(".link").click();
+      assertThat(page.locator("dialog")).containsText("has 1 row in the side table");
+
+      page.navigate(service.url() + "/#cost?table=posts");
+      assertThat(page.locator(".verdict")).containsText("The side table posts-side adds");
+      assertThat(field("Index")).not().containsText("feed-by-tag");
+    }
+  }
+
+  private static void put(LocalService service, String id, String... tags) {
+    service
+        .client()
+        .putItem(
+            r ->
+                r.tableName("posts")
+                    .item(
+                        Map.of(
+                            "postId",
+                            fromS(id),
+                            "createdAt",
+                            fromN("1"),
+                            "tags",
+                            fromSs(List.of(tags)))));
+  }
+}
