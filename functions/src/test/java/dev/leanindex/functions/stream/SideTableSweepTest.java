@@ -98,6 +98,17 @@ class SideTableSweepTest {
   }
 
   @Test
+  void aBackfillReadsEachItemOnceMoreAndOnlyAfterItsWrites() {
+    notes.put("n1", 1, "a", "b");
+
+    repair().from(Checkpoint.start(1)).build().run();
+
+    assertThat(service.operations())
+        .startsWith(
+            "Scan", "BatchGetItem", "PutItem", "BatchWriteItem", "PutItem", "BatchGetItem", "Scan");
+  }
+
+  @Test
   void anAuditBeforeTheSideTableIsMadeFindsEveryRowMissing() {
     notes.put("n1", 1, "a");
     notes.table.put("n2", "score", 2);

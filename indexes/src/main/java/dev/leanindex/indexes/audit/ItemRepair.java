@@ -14,7 +14,6 @@ import dev.leanindex.indexes.write.SideRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +40,9 @@ public final class ItemRepair {
   public record Result(
       Reconciler.Outcome outcome, List<Finding> findings, int failedWrites, int indexWrites) {}
 
+  /** An item as a sweep saw it, with its rows if it can have any. */
+  record Scanned(Map<String, AttributeValue> item, SideAudit.@Nullable Verdict rows) {}
+
   private final DynamoDbClient client;
   private final DeployedTable deployed;
   private final Reconciler reconciler;
@@ -58,50 +60,49 @@ public final class ItemRepair {
     return repair(Suspect.of(key), null, budget);
   }
 
-  /** The image, if there is one, saves a read. */
-  Result repair(Suspect suspect, @Nullable Map<String, AttributeValue> image, Budget budget) {
-    Key key = suspect.item();
-    Result keys =
-        key == null || suspect.row() != null
-            ? new Result(Reconciler.Outcome.UNCHANGED, List.of(), 0, 0)
-            : repairKeys(image == null ? read(key, budget) : image, budget);
-    if (sideRows == null || (key != null && suspect.row() == null && !sideRows.covers(key))) {
-      return keys;
-    }
-    List<Finding> findings = new ArrayList<>(keys.findings());
-    Reconciler.Outcome rows = repairRows(sideRows, suspect, findings, budget);
-    return new Result(
-        worse(keys.outcome(), rows),
-        List.copyOf(findings),
-        keys.failedWrites(),
-        keys.indexWrites());
-  }
-
-  private Reconciler.Outcome repairRows(
-      SideRows rows, Suspect suspect, List<Finding> findings, Budget budget) {
+  /** What was scanned saves the first reads. It may be out of date. */
+  Result repair(Suspect suspect, @Nullable Scanned scanned, Budget budget) {
     Key key = suspect.item();
     Key row = suspect.row();
-    if (key == null) {
-      rows.remove(Objects.requireNonNull(row), budget);
-      return Reconciler.Outcome.REPAIRED;
+    Result keys =
+        key == null || row != null
+            ? new Result(Reconciler.Outcome.UNCHANGED, List.of(), 0, 0)
+            : repairKeys(scanned == null ? read(key, budget) : scanned.item, budget);
+    if (sideRows == null || (key != null && row == null && !sideRows.covers(key))) {
+      return keys;
     }
-    SideRows.Snapshot seen = rows.read(List.of(key), budget).get(0);
-    boolean stray =
-        row != null && !row.equals(SideTable.manifestOf(key)) && !seen.wanted().containsKey(row);
-    if (row != null && stray) {
+    Reconciler.Outcome outcome = keys.outcome();
+    List<Finding> findings = new ArrayList<>(keys.findings());
+    if (row != null && isStray(sideRows, key, row, budget)) {
       // Not through the manifest, over which the strays of one item would all contend.
-      rows.remove(row, budget);
-      seen = rows.read(List.of(key), budget).get(0);
+      sideRows.remove(row, budget);
+      outcome = Reconciler.Outcome.REPAIRED;
     }
-    SideAudit audit = new SideAudit(client, deployed, budget);
-    Set<Key> missing = audit.missing(seen.wanted());
-    findings.addAll(audit.findings(seen.wanted().keySet(), seen.manifest(), missing));
-    Reconciler.Outcome outcome = rows.keep(seen, missing, budget);
+    if (key != null) {
+      SideAudit.Verdict verdict =
+          scanned != null && scanned.rows != null
+              ? scanned.rows
+              : new SideAudit(client, deployed, budget).ofItem(sideRows.read(key, budget));
+      findings.addAll(verdict.findings());
+      outcome = worse(outcome, repairRows(sideRows, verdict, budget));
+    }
+    return new Result(outcome, List.copyOf(findings), keys.failedWrites(), keys.indexWrites());
+  }
+
+  private static boolean isStray(SideRows rows, @Nullable Key item, Key row, Budget budget) {
+    return item == null
+        || !(row.equals(SideTable.manifestOf(item))
+            || rows.read(item, budget).wanted().containsKey(row));
+  }
+
+  private static Reconciler.Outcome repairRows(
+      SideRows rows, SideAudit.Verdict verdict, Budget budget) {
+    Reconciler.Outcome outcome = rows.keep(verdict.seen(), verdict.missing(), budget);
     // The item may have changed meanwhile, and its record have found nothing to do.
     for (Reconciler.Outcome last = outcome; last == Reconciler.Outcome.REPAIRED; ) {
-      last = rows.keep(rows.read(List.of(key), budget).get(0), Set.of(), budget);
+      last = rows.keep(rows.read(verdict.seen().item(), budget), Set.of(), budget);
     }
-    return stray ? worse(outcome, Reconciler.Outcome.REPAIRED) : outcome;
+    return outcome;
   }
 
   private static Reconciler.Outcome worse(Reconciler.Outcome one, Reconciler.Outcome other) {

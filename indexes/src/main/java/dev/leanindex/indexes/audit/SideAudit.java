@@ -38,6 +38,9 @@ import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 @API(status = INTERNAL)
 public final class SideAudit {
 
+  /** An item's rows as they were seen, those that were not there as they should be, and why. */
+  record Verdict(SideRows.Snapshot seen, Set<Key> missing, List<Finding> findings) {}
+
   /** Runs a read of so many keys, within whatever limits the caller has. */
   private interface Pacing {
     Map<Key, Map<String, AttributeValue>> read(
@@ -70,7 +73,14 @@ public final class SideAudit {
   }
 
   /** What is wrong with the rows of each of these items, which must have their sources. */
-  public Map<Key, List<Finding>> ofItems(List<Map<String, AttributeValue>> items) {
+  public Map<Key, List<Finding>> findingsOf(List<Map<String, AttributeValue>> items) {
+    Map<Key, List<Finding>> findings = new LinkedHashMap<>();
+    ofItems(items).forEach((key, verdict) -> findings.put(key, verdict.findings));
+    return findings;
+  }
+
+  /** Of those items that can have rows. */
+  Map<Key, Verdict> ofItems(List<Map<String, AttributeValue>> items) {
     Map<Key, Map<Key, Map<String, AttributeValue>>> wanted = new LinkedHashMap<>();
     List<Key> sought = new ArrayList<>();
     for (Map<String, AttributeValue> item : items) {
@@ -83,18 +93,23 @@ public final class SideAudit {
       }
     }
     Map<Key, Map<String, AttributeValue>> found = fetch(side, sought, List.of());
-    Map<Key, List<Finding>> findings = new LinkedHashMap<>();
+    Map<Key, Verdict> verdicts = new LinkedHashMap<>();
     wanted.forEach(
         (key, own) -> {
           Manifest manifest = Manifest.of(found.get(SideTable.manifestOf(key)));
-          findings.put(key, findings(own.keySet(), manifest, missing(own, found)));
+          verdicts.put(key, judge(new SideRows.Snapshot(key, own, manifest), found));
         });
-    return findings;
+    return verdicts;
   }
 
-  /** Which of the rows that an item should have are not there as they should be. */
-  Set<Key> missing(Map<Key, Map<String, AttributeValue>> wanted) {
-    return missing(wanted, fetch(side, wanted.keySet(), List.of()));
+  /** Of an item as it is now, or as it is gone. */
+  Verdict ofItem(SideRows.Snapshot seen) {
+    return judge(seen, fetch(side, seen.wanted().keySet(), List.of()));
+  }
+
+  private Verdict judge(SideRows.Snapshot seen, Map<Key, Map<String, AttributeValue>> found) {
+    Set<Key> missing = missing(seen.wanted(), found);
+    return new Verdict(seen, missing, findings(seen.wanted().keySet(), seen.manifest(), missing));
   }
 
   private static Set<Key> missing(
@@ -110,7 +125,7 @@ public final class SideAudit {
     return missing;
   }
 
-  List<Finding> findings(Set<Key> wanted, Manifest manifest, Set<Key> missing) {
+  private List<Finding> findings(Set<Key> wanted, Manifest manifest, Set<Key> missing) {
     Set<Finding> findings = new LinkedHashSet<>();
     for (Key row : missing) {
       findings.add(new Finding(listOf(row), Finding.Kind.MISSING, "the side table lacks a row"));

@@ -119,12 +119,13 @@ public final class Sweep {
 
   private void handle(int segment, TableScan.Page page) {
     Map<Suspect, List<Finding>> findings = new LinkedHashMap<>();
-    Map<Suspect, Map<String, AttributeValue>> images = new HashMap<>();
-    Map<Key, List<Finding>> ofRows = side == null ? Map.of() : side.ofItems(page.items());
+    Map<Suspect, ItemRepair.Scanned> images = new HashMap<>();
+    Map<Key, SideAudit.Verdict> ofRows = side == null ? Map.of() : side.ofItems(page.items());
     for (Map<String, AttributeValue> item : page.items()) {
       Key key = deployed.table().keyOf(item);
       List<Finding> found = new ArrayList<>(KeyChanges.of(deployed, item).findings());
-      found.addAll(ofRows.getOrDefault(key, List.of()));
+      SideAudit.Verdict rows = ofRows.get(key);
+      found.addAll(rows == null ? List.of() : rows.findings());
       if (deployed.entityOf(item).isEmpty()) {
         found.add(
             new Finding(
@@ -133,20 +134,20 @@ public final class Sweep {
                 "it fits no entity, or more than one"));
       }
       findings.put(Suspect.of(key), found);
-      images.put(Suspect.of(key), item);
+      images.put(Suspect.of(key), new ItemRepair.Scanned(item, rows));
     }
     state.recordPage(segment, findings, page.next(), repairs);
     mendAll(segment, images);
   }
 
-  private void mendAll(int segment, Map<Suspect, Map<String, AttributeValue>> images) {
+  private void mendAll(int segment, Map<Suspect, ItemRepair.Scanned> images) {
     // Before the updates: a page scanned again after them would show no drift, and go uncounted.
     save();
     forEach(state.pending(segment), suspect -> mend(segment, suspect, images.get(suspect)));
   }
 
   /** What has no image may be left over from an earlier run, which may have repaired it. */
-  private void mend(int segment, Suspect suspect, @Nullable Map<String, AttributeValue> image) {
+  private void mend(int segment, Suspect suspect, ItemRepair.@Nullable Scanned image) {
     ItemRepair repairer = Objects.requireNonNull(repair);
     ItemRepair.Result result =
         calls.write(

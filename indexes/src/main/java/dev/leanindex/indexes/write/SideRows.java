@@ -83,6 +83,10 @@ public final class SideRows {
         .anyMatch(entity -> !entity.sideLists().isEmpty() && entity.fitsKey(item.attributes()));
   }
 
+  public Snapshot read(Key item, Budget budget) {
+    return read(List.of(item), budget).get(0);
+  }
+
   /** Reads up to {@link #ITEMS_PER_READ} distinct items and their manifests, in one call. */
   public List<Snapshot> read(List<Key> keys, Budget budget) {
     BatchGet items = new BatchGet(deployed, keys, sources);
@@ -131,7 +135,7 @@ public final class SideRows {
         return Outcome.REPAIRED;
       } catch (ConditionalCheckFailedException e) {
         budget.pause(conflicts);
-        seen = read(List.of(seen.item), budget).get(0);
+        seen = read(seen.item, budget);
       } catch (DynamoDbException e) {
         if (Rejections.explain(e).isEmpty()) {
           throw e;

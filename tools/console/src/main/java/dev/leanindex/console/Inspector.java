@@ -206,7 +206,7 @@ final class Inspector {
   private Map<Key, List<Finding>> findingsOfRows(List<Map<String, AttributeValue>> items) {
     return deployed.side().isEmpty()
         ? Map.of()
-        : new SideAudit(client, deployed, budget).ofItems(items);
+        : new SideAudit(client, deployed, budget).findingsOf(items);
   }
 
   private Map<Key, Map<String, AttributeValue>> getAll(List<Key> keys) {
