@@ -45,11 +45,13 @@ final class BuiltInTables {
           names.put(table.name(), name);
         });
     for (Node table : own) {
-      if (builtIn.containsKey(table.name()) && !table.name().equals(table.get("extends").value())) {
+      Object base = table.get("extends").value();
+      boolean misspelt = base != null && !builtIn.containsKey(base.toString());
+      if (builtIn.containsKey(table.name()) && !table.name().equals(base) && !misspelt) {
         table.mistake(
             "%s is a built-in table, which stays because a table has extends. Add extends: %1$s, or rename this one."
                 .formatted(table.name()));
-      } else if (!table.get("extends").isPresent()) {
+      } else if (base == null) {
         tables.add(table);
       }
     }

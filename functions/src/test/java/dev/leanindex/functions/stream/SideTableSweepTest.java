@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,44 @@ class SideTableSweepTest {
 
     assertThat(notes.rows()).isEqualTo(newTag == null ? List.of() : List.of("b:n1"));
     assertThat(audit().drifted()).isZero();
+  }
+
+  @Test
+  void aDamagedRowThatIsRewrittenJustBeforeItsRemovalStays() {
+    notes.put("n1", 1, "a");
+    notes.settle();
+    Map<String, AttributeValue> right = notes.row("a:n1");
+    Runnable damage = () -> notes.side.set(notes.side.id(right), "item", null);
+    service.network.inject(
+        Faults.before(damage)
+            .when(call -> call.body().path("TableName").asText().equals(notes.side.name()))
+            .on("Scan"));
+    service.network.inject(Faults.before(() -> notes.side.put(right)).on("DeleteItem"));
+
+    Tally tally = repair().from(Checkpoint.start(1)).build().run();
+
+    assertThat(List.of(tally.drifted(), tally.overtaken())).containsExactly(1L, 1L);
+    assertThat(notes.rows()).containsExactly("a:n1");
+  }
+
+  @Test
+  void oneRepairMendsASideTableThatIsDamagedThroughout() {
+    IntStream.range(0, 30).forEach(i -> notes.put("n" + i, i, "a", "b"));
+    notes.settle();
+    List<String> rows = notes.rows();
+    notes.put("gone", 1, "a");
+    notes.settle();
+    notes.table.delete("gone");
+    notes.side.set(notes.side.id(notes.row("manifest:gone")), "item", null);
+    notes.side.scan(null).stream()
+        .filter(row -> !row.toString().contains("gone"))
+        .toList()
+        .forEach(row -> notes.side.set(notes.side.id(row), "item", null));
+
+    repair().from(Checkpoint.start(16)).build().run();
+
+    assertThat(notes.rows()).isEqualTo(rows);
+    assertThat(audit().findings()).isEmpty();
   }
 
   @Test

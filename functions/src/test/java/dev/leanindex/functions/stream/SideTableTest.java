@@ -153,6 +153,29 @@ class SideTableTest {
   }
 
   @Test
+  void anItemMovesEvenIfItsOldAndNewRowsDoNotFitInOneManifest() {
+    Service three =
+        Service.declared(
+            """
+            {'tables': {'notes': {'key': 'noteId', 'entities': {'notes': {
+              'fields': {'noteId': 'id', 'tags': {'type': 'set'}, 'score': 'number'},
+              'indexes': {
+                'first': {'each': 'tags', 'key': '{score}'},
+                'second': {'each': 'tags', 'key': '{score}'},
+                'third': {'each': 'tags', 'key': '{score}'}}}}}}}
+            """);
+    List<String> tags = tags(100).stream().map(tag -> tag + "x".repeat(800)).toList();
+    three.send("POST", "/notes", Map.of("noteId", "n1", "score", 1, "tags", tags)).expect(201);
+    three.settle("notes");
+    three.send("PATCH", "/notes/n1", "{'score': 2}").expect(200);
+
+    three.settle("notes");
+
+    assertThat(three.get("/notes?tags=" + tags.get(0)).ids()).containsExactly("n1");
+    assertThat(three.side("notes").scan(null)).hasSize(301);
+  }
+
+  @Test
   void withoutItsSideTableAListIsNotReadyAndItsRecordsAreRetried() {
     service.client().deleteTable(table -> table.tableName(notes.side.name()));
     notes.put("n1", 1, "a");

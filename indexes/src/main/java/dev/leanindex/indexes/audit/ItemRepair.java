@@ -11,10 +11,11 @@ import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
 import dev.leanindex.indexes.write.SideRows;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -64,35 +65,45 @@ public final class ItemRepair {
   Result repair(Suspect suspect, @Nullable Scanned scanned, Budget budget) {
     Key key = suspect.item();
     Key row = suspect.row();
-    Result keys =
-        key == null || row != null
-            ? new Result(Reconciler.Outcome.UNCHANGED, List.of(), 0, 0)
-            : repairKeys(scanned == null ? read(key, budget) : scanned.item, budget);
-    if (sideRows == null || (key != null && row == null && !sideRows.covers(key))) {
-      return keys;
+    if (key == null) {
+      return only(Objects.requireNonNull(sideRows).removeIfDamaged(suspect.shown(), budget));
     }
-    Reconciler.Outcome outcome = keys.outcome();
-    List<Finding> findings = new ArrayList<>(keys.findings());
-    if (row != null && isStray(sideRows, key, row, budget)) {
-      // Not through the manifest, over which the strays of one item would all contend.
-      sideRows.remove(row, budget);
-      outcome = Reconciler.Outcome.REPAIRED;
+    Result first =
+        row == null
+            ? repairKeys(scanned == null ? read(key, budget) : scanned.item, budget)
+            : only(removeIfStray(key, row, budget));
+    if (sideRows == null || (row == null && !sideRows.covers(key))) {
+      return first;
     }
-    if (key != null) {
-      SideAudit.Verdict verdict =
-          scanned != null && scanned.rows != null
-              ? scanned.rows
-              : new SideAudit(client, deployed, budget).ofItem(sideRows.read(key, budget));
-      findings.addAll(verdict.findings());
-      outcome = worse(outcome, repairRows(sideRows, verdict, budget));
-    }
-    return new Result(outcome, List.copyOf(findings), keys.failedWrites(), keys.indexWrites());
+    SideAudit.Verdict verdict =
+        scanned != null && scanned.rows != null
+            ? scanned.rows
+            : new SideAudit(client, deployed, budget).ofItem(sideRows.read(key, budget));
+    return new Result(
+        worse(first.outcome(), repairRows(sideRows, verdict, budget)),
+        Stream.concat(first.findings().stream(), verdict.findings().stream()).toList(),
+        first.failedWrites(),
+        first.indexWrites());
   }
 
-  private static boolean isStray(SideRows rows, @Nullable Key item, Key row, Budget budget) {
-    return item == null
-        || !(row.equals(SideTable.manifestOf(item))
-            || rows.read(item, budget).wanted().containsKey(row));
+  /**
+   * Not through the manifest, over which the strays of one item would all contend. The item's rows
+   * are checked afterwards, in case it has just come to need this one.
+   */
+  private boolean removeIfStray(Key item, Key row, Budget budget) {
+    SideRows rows = Objects.requireNonNull(sideRows);
+    boolean stray =
+        !row.equals(SideTable.manifestOf(item))
+            && !rows.read(item, budget).wanted().containsKey(row);
+    if (stray) {
+      rows.remove(row, budget);
+    }
+    return stray;
+  }
+
+  private static Result only(boolean repaired) {
+    return new Result(
+        repaired ? Reconciler.Outcome.REPAIRED : Reconciler.Outcome.UNCHANGED, List.of(), 0, 0);
   }
 
   private static Reconciler.Outcome repairRows(

@@ -41,10 +41,10 @@ public final class SideAudit {
   /** An item's rows as they were seen, those that were not there as they should be, and why. */
   record Verdict(SideRows.Snapshot seen, Set<Key> missing, List<Finding> findings) {}
 
-  /** Runs a read of so many keys, within whatever limits the caller has. */
+  /** Runs a read of about so many units, within whatever limits the caller has. */
   private interface Pacing {
     Map<Key, Map<String, AttributeValue>> read(
-        int keys, Function<Budget, Map<Key, Map<String, AttributeValue>>> call);
+        double units, Function<Budget, Map<Key, Map<String, AttributeValue>>> call);
   }
 
   private final DynamoDbClient client;
@@ -56,7 +56,7 @@ public final class SideAudit {
 
   /** For one request, about a table that has a side table. */
   public SideAudit(DynamoDbClient client, DeployedTable deployed, Budget budget) {
-    this(client, deployed, (keys, call) -> call.apply(budget));
+    this(client, deployed, (units, call) -> call.apply(budget));
   }
 
   SideAudit(DynamoDbClient client, DeployedTable deployed, JobCalls calls) {
@@ -92,11 +92,11 @@ public final class SideAudit {
         sought.addAll(own.keySet());
       }
     }
-    Map<Key, Map<String, AttributeValue>> found = fetch(side, sought, List.of());
+    Map<Key, Map<String, AttributeValue>> found = fetch(side, sought, false);
     Map<Key, Verdict> verdicts = new LinkedHashMap<>();
     wanted.forEach(
         (key, own) -> {
-          Manifest manifest = Manifest.of(found.get(SideTable.manifestOf(key)));
+          Manifest manifest = Manifest.of(key, found);
           verdicts.put(key, judge(new SideRows.Snapshot(key, own, manifest), found));
         });
     return verdicts;
@@ -104,7 +104,7 @@ public final class SideAudit {
 
   /** Of an item as it is now, or as it is gone. */
   Verdict ofItem(SideRows.Snapshot seen) {
-    return judge(seen, fetch(side, seen.wanted().keySet(), List.of()));
+    return judge(seen, fetch(side, seen.wanted().keySet(), true));
   }
 
   private Verdict judge(SideRows.Snapshot seen, Map<Key, Map<String, AttributeValue>> found) {
@@ -117,8 +117,7 @@ public final class SideAudit {
     Set<Key> missing = new LinkedHashSet<>();
     wanted.forEach(
         (key, row) -> {
-          AttributeValue there = AttributeValue.fromM(found.getOrDefault(key, Map.of()));
-          if (!Attributes.same(AttributeValue.fromM(row), there)) {
+          if (!same(found.get(key), row)) {
             missing.add(key);
           }
         });
@@ -162,28 +161,39 @@ public final class SideAudit {
       }
     }
     manifests.removeAll(stored.keySet());
-    stored.putAll(fetch(side, manifests, List.of()));
-    suspects.removeIf(
-        one ->
-            one.item() != null
-                && Manifest.of(stored.get(SideTable.manifestOf(one.item())))
-                    .rows()
-                    .contains(one.row()));
+    stored.putAll(fetch(side, manifests, false));
+    suspects.removeIf(one -> isNamed(one, stored));
 
     // Items can be large, so they are read only for what a manifest does not answer for.
     Map<Key, Map<String, AttributeValue>> items =
-        fetch(deployed, keys(suspects, Suspect::item), rows.sources());
+        fetch(deployed, keys(suspects, Suspect::item), true);
     suspects.removeIf(one -> isAnsweredFor(one, items));
 
-    // The stream handler, or another segment's repair, may have removed it meanwhile.
-    Set<Key> left = fetch(side, keys(suspects, Suspect::row), List.of()).keySet();
+    // The stream handler, or another segment's repair, may have been at it meanwhile.
+    Map<Key, Map<String, AttributeValue>> left = fetch(side, keys(suspects, Suspect::row), true);
     Map<Suspect, List<Finding>> findings = new LinkedHashMap<>();
     for (Suspect one : suspects) {
-      if (left.contains(one.row())) {
+      if (same(left.get(one.row()), Objects.requireNonNull(stored.get(one.row())))) {
         findings.put(one, orphaned(Objects.requireNonNull(one.row()), one.item(), stored));
       }
     }
     return findings;
+  }
+
+  /** A damaged manifest is about to be removed, and so vouches for nothing. */
+  private boolean isNamed(Suspect suspect, Map<Key, Map<String, AttributeValue>> stored) {
+    Key item = suspect.item();
+    Map<String, AttributeValue> manifest =
+        item == null ? null : stored.get(SideTable.manifestOf(item));
+    return item != null
+        && manifest != null
+        && SideTable.read(deployed.table(), manifest) != null
+        && Manifest.of(item, stored).rows().contains(suspect.row());
+  }
+
+  private static boolean same(
+      @Nullable Map<String, AttributeValue> found, Map<String, AttributeValue> row) {
+    return found != null && Attributes.same(AttributeValue.fromM(found), AttributeValue.fromM(row));
   }
 
   private boolean isAnsweredFor(Suspect suspect, Map<Key, Map<String, AttributeValue>> items) {
@@ -201,7 +211,7 @@ public final class SideAudit {
   private List<Finding> orphaned(
       Key row, @Nullable Key item, Map<Key, Map<String, AttributeValue>> stored) {
     boolean isManifest = item != null && SideTable.manifestOf(item).equals(row);
-    Set<Key> named = isManifest ? Manifest.of(stored.get(row)).rows() : Set.of();
+    Set<Key> named = item != null && isManifest ? Manifest.of(item, stored).rows() : Set.of();
     String reason =
         isManifest
             ? "the item is gone, and the side table has rows of it"
@@ -221,15 +231,17 @@ public final class SideAudit {
 
   /** Until the side table is made, an audit finds every row missing. */
   private Map<Key, Map<String, AttributeValue>> fetch(
-      DeployedTable from, Collection<Key> keys, List<String> attributes) {
+      DeployedTable from, Collection<Key> keys, boolean consistent) {
+    List<String> attributes = from.equals(side) ? List.of() : rows.sources();
     Map<Key, Map<String, AttributeValue>> found = new HashMap<>();
     try {
       for (List<Key> chunk : BatchGet.chunks(keys, BatchGet.MAX_KEYS)) {
         found.putAll(
             pacing.read(
-                chunk.size(),
+                chunk.size() * (consistent ? 1 : 0.5),
                 budget ->
-                    new BatchGet(from, chunk, attributes).fetch(new Calls(client, budget), true)));
+                    new BatchGet(from, chunk, attributes)
+                        .fetch(new Calls(client, budget), consistent)));
       }
     } catch (ResourceNotFoundException e) {
       if (!from.equals(side)) {

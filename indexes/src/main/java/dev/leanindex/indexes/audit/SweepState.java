@@ -118,7 +118,7 @@ final class SweepState {
     consumed = consumed.plus(new Tally.Consumed(0, 0, result.failedWrites(), result.indexWrites()));
     if (result.outcome() == Reconciler.Outcome.REJECTED) {
       Optional<Finding> cause = firstUnfixable(result.findings());
-      rejected = rejected.plus(suspect.shown(), cause.map(Finding::reason).orElse(UNEXPLAINED));
+      rejected = rejected.plus(suspect.shown(), cause.map(Finding::reason).orElse(unexplained()));
       // An item with such a finding was counted when it was scanned.
       unfixable += cause.isPresent() ? 0 : 1;
     } else if (mayBeOurs || result.outcome() == Reconciler.Outcome.REPAIRED) {
@@ -126,6 +126,12 @@ final class SweepState {
     } else {
       overtaken++;
     }
+  }
+
+  private String unexplained() {
+    return table.physical().sideLists().isEmpty()
+        ? UNEXPLAINED
+        : "its manifest in the side table would pass 400 KB; or " + UNEXPLAINED;
   }
 
   synchronized void recordUnits(Budget spent) {

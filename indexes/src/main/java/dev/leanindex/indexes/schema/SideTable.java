@@ -29,12 +29,12 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 public final class SideTable {
   public static final String LIST = "list";
   public static final String POSITION = "position";
+  public static final String SORT = "sort";
   public static final String ITEM = "item";
 
   /** What follows the name of its table in DynamoDB. */
   public static final String SUFFIX = "-side";
 
-  static final String SORT = "sort";
   static final String NAME = "(side table)";
 
   private static final String MANIFEST = "manifest";

@@ -2,6 +2,7 @@ package dev.leanindex.indexes.write;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.SideTable;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  */
 @API(status = INTERNAL)
 public record Manifest(Set<Key> rows, boolean unfinished, @Nullable AttributeValue token) {
+  static final Manifest NONE = new Manifest(Set.of(), false, null);
   static final String TOKEN = "token";
 
   /** The lists under each position, since an item has one position in many. */
@@ -30,10 +32,11 @@ public record Manifest(Set<Key> rows, boolean unfinished, @Nullable AttributeVal
 
   private static final String UNFINISHED = "unfinished";
 
-  /** From what is stored, or from null where nothing is. */
-  public static Manifest of(@Nullable Map<String, AttributeValue> stored) {
+  /** The item's, out of some of the side table's content. A damaged one counts as unfinished. */
+  public static Manifest of(Key item, Map<Key, Map<String, AttributeValue>> found) {
+    Map<String, AttributeValue> stored = found.get(SideTable.manifestOf(item));
     if (stored == null) {
-      return new Manifest(Set.of(), false, null);
+      return NONE;
     }
     Set<Key> rows = new LinkedHashSet<>();
     stored
@@ -42,7 +45,10 @@ public record Manifest(Set<Key> rows, boolean unfinished, @Nullable AttributeVal
         .forEach(
             (position, lists) ->
                 lists.ss().forEach(list -> rows.add(SideTable.key(list, position))));
-    return new Manifest(rows, stored.containsKey(UNFINISHED) || rows.isEmpty(), stored.get(TOKEN));
+    boolean sound =
+        !rows.isEmpty()
+            && Attributes.same(stored.get(SideTable.ITEM), AttributeValue.fromM(item.attributes()));
+    return new Manifest(rows, !sound || stored.containsKey(UNFINISHED), stored.get(TOKEN));
   }
 
   /** Whether it says that the item has just these rows. */

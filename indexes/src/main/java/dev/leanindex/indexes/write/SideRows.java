@@ -99,7 +99,7 @@ public final class SideRows {
                 new Snapshot(
                     key,
                     SideTable.rowsOf(table, items.found().getOrDefault(key, Map.of())),
-                    Manifest.of(manifests.found().get(SideTable.manifestOf(key)))))
+                    Manifest.of(key, manifests.found())))
         .toList();
   }
 
@@ -140,15 +140,43 @@ public final class SideRows {
         if (Rejections.explain(e).isEmpty()) {
           throw e;
         }
-        return Outcome.REJECTED;
+        return keepInTwoSteps(seen, due, budget);
       }
     }
+  }
+
+  /** Where the old rows and the new do not fit in one manifest, the old ones go first. */
+  private Outcome keepInTwoSteps(Snapshot seen, Set<Key> distrusted, Budget budget) {
+    if (seen.wanted.isEmpty() || seen.manifest.rows().isEmpty()) {
+      return Outcome.REJECTED;
+    }
+    keep(new Snapshot(seen.item, Map.of(), seen.manifest), Set.of(), budget);
+    return keep(new Snapshot(seen.item, seen.wanted, Manifest.NONE), distrusted, budget);
   }
 
   /** Deletes a row that no manifest names. */
   public void remove(Key row, Budget budget) {
     table.requireReviewed();
     write(new Calls(client, budget), List.of(row), Map.of());
+  }
+
+  /** Deletes a row that contradicts its own key, unless it has been written anew meanwhile. */
+  public boolean removeIfDamaged(Key row, Budget budget) {
+    table.requireReviewed();
+    Calls calls = new Calls(client, budget);
+    Map<String, AttributeValue> seen =
+        new BatchGet(side, List.of(row), List.of()).fetch(calls, true).get(row);
+    if (seen == null || SideTable.read(deployed.table(), seen) != null) {
+      return false;
+    }
+    Change removal = new Change(side, seen);
+    List.of(SideTable.ITEM, SideTable.SORT).forEach(removal::relyOn);
+    try {
+      calls.delete(removal.delete(), new Delivery(row));
+      return true;
+    } catch (ConditionalCheckFailedException e) {
+      return false;
+    }
   }
 
   /** Its own token passes too, since the SDK may send a write twice. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The examples that extend the built-in tables, on data that was stored without them. */
+@Tag("slow")
 class ExtendedDataTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -47,7 +48,6 @@ class ExtendedDataTest {
   }
 
   /** The real posts and tickets lie beside the published designs. */
-  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"blog, posts, published, 284", "helpdesk, tickets, open, 44"})
   void realDataIsCounted(String example, String table, String flag, long count) throws IOException {

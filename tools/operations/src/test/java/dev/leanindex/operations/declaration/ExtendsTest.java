@@ -113,6 +113,7 @@ class ExtendsTest {
       textBlock =
           """
           extends: posts | extends: post | 3 | Did you mean posts?
+          `blog:\\n    extends: posts` | `posts:\\n    extends: POSTS` | 3 | Did you mean posts?
           extends: posts | extends: posts\\n    key: postId | 4 | key is that of the built-in table
           `  blog:` | `  tickets: {key: id}\\n  blog:` | 2 | Add extends: tickets, or rename
           `  blog:` | `  more: {extends: posts}\\n  blog:` | 4 | more extends posts already
