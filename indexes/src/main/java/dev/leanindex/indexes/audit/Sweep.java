@@ -88,7 +88,7 @@ public final class Sweep {
   }
 
   private void sweep(int segment) {
-    forEach(state.pending(segment), suspect -> mend(segment, suspect, null));
+    forEach(state.pending(segment), suspect -> mend(segment, suspect, null, true));
     LimitedScan items = part(scan, segment);
     while (!calls.isStopped() && !state.isScanned(segment) && !state.isInSideTable(segment)) {
       handle(segment, items.page(state.after(segment)));
@@ -143,18 +143,19 @@ public final class Sweep {
   private void mendAll(int segment, Map<Suspect, ItemRepair.Scanned> images) {
     // Before the updates: a page scanned again after them would show no drift, and go uncounted.
     save();
-    forEach(state.pending(segment), suspect -> mend(segment, suspect, images.get(suspect)));
+    forEach(state.pending(segment), suspect -> mend(segment, suspect, images.get(suspect), false));
   }
 
-  /** What has no image may be left over from an earlier run, which may have repaired it. */
-  private void mend(int segment, Suspect suspect, ItemRepair.@Nullable Scanned image) {
+  /** What is resumed from an earlier run may have been repaired by that. */
+  private void mend(
+      int segment, Suspect suspect, ItemRepair.@Nullable Scanned image, boolean resumed) {
     ItemRepair repairer = Objects.requireNonNull(repair);
     ItemRepair.Result result =
         calls.write(
             image == null || side != null,
             budget -> repairer.repair(suspect, image, budget),
             ItemRepair.Result::failedWrites);
-    state.recordRepair(segment, suspect, result, image == null);
+    state.recordRepair(segment, suspect, result, resumed);
   }
 
   /** A failure anywhere stops the tasks of all segments. */
