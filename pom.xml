@@ -49,6 +49,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <slf4j.version>2.0.17</slf4j.version>
     <excludedGroups>slow</excludedGroups>
+    <test.forks>1</test.forks>
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dsun.net.httpserver.nodelay=true</test.jvm.flags>
   </properties>
 

@@ -13,6 +13,11 @@
   <artifactId>leanindex-functions</artifactId>
   <description>The Lambda jar: the declared tables, the HTTP edge and the stream handler.</description>
 
+  <properties>
+    <!-- No other module can be built beside this one, so its tests take both cores. -->
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>

@@ -14,6 +14,11 @@
   <artifactId>leanindex-acceptance</artifactId>
   <description>Tests only: the black-box HTTP suite, the sample events, and whatever spans modules.</description>
 
+  <properties>
+    <!-- No other module can be built beside this one, so its tests take both cores. -->
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>

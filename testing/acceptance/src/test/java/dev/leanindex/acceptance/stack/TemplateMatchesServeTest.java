@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import net.javacrumbs.jsonunit.core.Option;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import software.amazon.awssdk.core.SdkField;
@@ -30,6 +31,7 @@ import software.amazon.awssdk.core.util.SdkAutoConstructList;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 
 /** Holds the template against a running service, as DynamoDB and HTTP show it from outside. */
+@Tag("slow")
 class TemplateMatchesServeTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
