@@ -138,10 +138,10 @@ final class EntityDeclaration {
       readClaim(node.get("claim").allowing(CLAIM_MEMBERS), table, resource);
     }
     for (Index index : table.lists()) {
-      for (Node setting :
-          index.isTableItself()
-              ? List.<Node>of()
-              : node.get("indexes").get(index.name()).get("onlyWhen").members()) {
+      if (index.isTableItself()) {
+        continue;
+      }
+      for (Node setting : node.get("indexes").get(index.name()).get("onlyWhen").members()) {
         setting.requireForm(
             setting.name(),
             "[a-z][A-Za-z0-9]*Index",

@@ -152,7 +152,7 @@ public final class SideAudit {
     List<Suspect> suspects = new ArrayList<>();
     Set<Key> manifests = new LinkedHashSet<>();
     for (Map<String, AttributeValue> row : page) {
-      Key key = side.table().keyOf(row);
+      Key key = SideTable.keyOf(row);
       SideTable.Entry entry = SideTable.read(deployed.table(), row);
       stored.put(key, row);
       suspects.add(new Suspect(entry == null ? null : entry.item(), key));
@@ -162,7 +162,13 @@ public final class SideAudit {
     }
     manifests.removeAll(stored.keySet());
     stored.putAll(fetch(side, manifests, false));
-    suspects.removeIf(one -> isNamed(one, stored));
+    Map<Key, Set<Key>> named = new HashMap<>();
+    suspects.removeIf(
+        one -> {
+          Key item = one.item();
+          return item != null
+              && named.computeIfAbsent(item, key -> namedBy(key, stored)).contains(one.row());
+        });
 
     // Items can be large, so they are read only for what a manifest does not answer for.
     Map<Key, Map<String, AttributeValue>> items =
@@ -181,14 +187,11 @@ public final class SideAudit {
   }
 
   /** A damaged manifest is about to be removed, and so vouches for nothing. */
-  private boolean isNamed(Suspect suspect, Map<Key, Map<String, AttributeValue>> stored) {
-    Key item = suspect.item();
-    Map<String, AttributeValue> manifest =
-        item == null ? null : stored.get(SideTable.manifestOf(item));
-    return item != null
-        && manifest != null
-        && SideTable.read(deployed.table(), manifest) != null
-        && Manifest.of(item, stored).rows().contains(suspect.row());
+  private Set<Key> namedBy(Key item, Map<Key, Map<String, AttributeValue>> stored) {
+    Map<String, AttributeValue> manifest = stored.get(SideTable.manifestOf(item));
+    return manifest == null || SideTable.read(deployed.table(), manifest) == null
+        ? Set.of()
+        : Manifest.of(item, stored).rows();
   }
 
   private static boolean same(
