@@ -324,6 +324,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>${test.forks}</forkCount>
             <argLine>${test.jvm.flags}</argLine>
             <environmentVariables>
               <AWS_ACCESS_KEY_ID>local</AWS_ACCESS_KEY_ID>

@@ -1,6 +1,7 @@
 // DynamoDB's JSON protocol over HTTP.
 import { randomUUID } from "node:crypto";
 import { itemOperations } from "./actions.js";
+import { slowBuilds } from "./builds.js";
 import { apiError } from "./errors.js";
 import { tableOperations, tableQueries } from "./tables.js";
 
@@ -9,15 +10,18 @@ const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
 /**
  * @param {import("./store.js").Store} store
  * @param {import("./streams.js").Streams} streams
+ * @param {number} buildMillis how long a new index takes
  * @returns {import("node:http").RequestListener}
  */
-export function api(store, streams) {
+export function api(store, streams, buildMillis) {
+  const slowed = slowBuilds(buildMillis);
   const gate = new Gate();
   /** @type {Map<string, Operation>} */
   const targets = new Map();
   /** @type {(service: string, turn: "shared" | "alone", operations: Record<string, Operation>) => void} */
   const offer = (service, turn, operations) => {
-    for (const [name, run] of Object.entries(operations)) {
+    for (const [name, operation] of Object.entries(operations)) {
+      const run = slowed(name, operation);
       targets.set(`${service}_20120810.${name}`, (request) =>
         gate[turn](async () => run(request)),
       );

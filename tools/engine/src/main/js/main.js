@@ -14,6 +14,7 @@ const { values: options } = parseArgs({
     port: { type: "string", default: "0" },
     data: { type: "string" },
     "also-listen": { type: "string" },
+    "index-build-millis": { type: "string", default: "0" },
     "stream-capacity": { type: "string", default: String(64 * 1024 * 1024) },
   },
 });
@@ -51,7 +52,7 @@ try {
   process.on("SIGTERM", stop);
   process.stdin.on("close", stop).resume();
 
-  const listener = api(store, streams);
+  const listener = api(store, streams, Number(options["index-build-millis"]));
   const port = await listen(listener, LOOPBACK, Number(options.port));
   const second = options["also-listen"] ?? LOOPBACK;
   if (second !== LOOPBACK) await listen(listener, second, port);

@@ -47,7 +47,7 @@ public final class Entrypoint implements RequestStreamHandler {
             System.out);
     // On demand a caller waits for this constructor, and priming would only add to the wait.
     String initialization = environment.getOrDefault("AWS_LAMBDA_INITIALIZATION_TYPE", "on-demand");
-    if (!initialization.equals("on-demand")) {
+    if (!initialization.equals("on-demand") && !function.sweeps()) {
       ConnectionPriming.rehearse();
       Priming.rehearse(function, settings);
     }

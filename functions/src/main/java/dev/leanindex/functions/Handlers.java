@@ -8,6 +8,7 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.http.HttpHandler;
 import dev.leanindex.functions.runtime.Log;
 import dev.leanindex.functions.stream.SparseKeyKeeper;
+import dev.leanindex.functions.sweep.SweepWorker;
 import java.io.PrintStream;
 import java.time.Clock;
 import org.apiguardian.api.API;
@@ -25,6 +26,9 @@ public final class Handlers {
       Clock clock,
       PrintStream out) {
     Log log = new Log(out, clock, function.name(), settings.metricsStage());
+    if (function.sweeps()) {
+      return new SweepWorker(function.repairs(), settings, client, log);
+    }
     return function.handlesStreams()
         ? new SparseKeyKeeper(settings, client, log)
         : new HttpHandler(function, settings, client, clock, log);

@@ -53,6 +53,7 @@ public final class LeanindexStack extends Stack {
     LeanindexStreamHandler keeper =
         LeanindexStreamHandler.Builder.create(this, "Keys").tables(all).code(code).build();
     functions.addAll(keeper.made());
+    LeanindexSweeps.Builder.create(this, "Sweeps").tables(all).code(code).build();
 
     ServiceMetrics metrics =
         new ServiceMetrics(

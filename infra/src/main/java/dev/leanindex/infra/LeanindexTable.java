@@ -62,7 +62,7 @@ public final class LeanindexTable extends Construct {
     CfnTable rows = described.side();
     side = rows == null ? null : Table.fromTableName(this, "SideTable", rows.getRef());
     stage.output(described.id() + "TableName", described.name());
-    Outputs.of(stage.stack()).describe(settings, adopted);
+    Outputs.of(stage.stack()).describe(settings, adopted, described, made != null);
   }
 
   /** The table, for grants and metrics. */

@@ -1,9 +1,13 @@
 package dev.leanindex.infra;
 
+import static dev.leanindex.operations.connect.Stack.NONE;
+
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.json.Json;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import software.amazon.awscdk.CfnOutput;
 import software.amazon.awscdk.Stack;
 import software.constructs.Construct;
@@ -13,6 +17,9 @@ final class Outputs extends Construct {
   private static final String ID = "LeanindexOutputs";
 
   private final Map<String, String> settings = new TreeMap<>();
+
+  private final Set<String> keyRules = new TreeSet<>();
+  private final Set<String> ownedTables = new TreeSet<>();
 
   private Outputs(Stack stack) {
     super(stack, ID);
@@ -30,11 +37,24 @@ final class Outputs extends Construct {
   }
 
   /** Records what a table was deployed with. Each table of the stack may add settings. */
-  void describe(Settings deployed, Map<String, String> more) {
+  void describe(Settings deployed, Map<String, String> more, StackTable table, boolean owned) {
     deployed.catalog().fingerprint().ifPresent(fingerprint -> add("Declaration", fingerprint));
     settings.putAll(deployed.given());
     settings.putAll(more);
-    Stack.of(this).getNode().tryRemoveChild("Settings");
-    add("Settings", Json.text(settings));
+    keyRules.addAll(table.resource().table().physical().keyRules().values());
+    if (owned) {
+      ownedTables.add(table.id() + "Table");
+    }
+    if (table.side() != null) {
+      ownedTables.add(table.id() + "SideTable");
+    }
+    replace("Settings", Json.text(settings));
+    replace("KeyRules", String.join(" ", keyRules));
+    replace("OwnedTables", String.join(" ", ownedTables));
+  }
+
+  private void replace(String name, String value) {
+    Stack.of(this).getNode().tryRemoveChild(name);
+    add(name, value.isEmpty() ? NONE : value);
   }
 }

@@ -38,6 +38,15 @@ final class Permissions {
     return permissions.statements();
   }
 
+  static List<PolicyStatement> ofSweeps(List<StackTable> tables, boolean repairs) {
+    Permissions permissions = new Permissions();
+    for (StackTable table : tables) {
+      permissions.decrypt(table);
+      permissions.sweep(table, repairs);
+    }
+    return permissions.statements();
+  }
+
   private List<PolicyStatement> statements() {
     return arnsByAction.entrySet().stream()
         .map(
@@ -71,16 +80,32 @@ final class Permissions {
 
   /** Lambda reads the stream and reports failures under the function's role. */
   private void keepKeys(StackTable table, IQueue failures) {
-    if (table.derivesKeys()) {
+    reconcile(table, true);
+    allow(table.streamArn(), "DescribeStream", "GetRecords", "GetShardIterator");
+    allow("*", "ListStreams");
+    add("sqs:SendMessage", failures.getQueueArn());
+  }
+
+  private void sweep(StackTable table, boolean repairs) {
+    allow(table.arn(), "Scan");
+    Optional.ofNullable(table.side()).ifPresent(side -> allow(side.getAttrArn(), "Scan"));
+    reconcile(table, repairs);
+    if (repairs && (table.derivesKeys() || table.side() != null)) {
+      allow(table.arn(), "GetItem");
+    }
+  }
+
+  private void reconcile(StackTable table, boolean writes) {
+    if (writes && table.derivesKeys()) {
       allow(table.arn(), "UpdateItem");
     }
     if (table.side() != null) {
       allow(table.arn(), "BatchGetItem");
-      allow(table.side().getAttrArn(), "BatchGetItem", "BatchWriteItem", "PutItem", "DeleteItem");
+      allow(table.side().getAttrArn(), "BatchGetItem");
+      if (writes) {
+        allow(table.side().getAttrArn(), "BatchWriteItem", "PutItem", "DeleteItem");
+      }
     }
-    allow(table.streamArn(), "DescribeStream", "GetRecords", "GetShardIterator");
-    allow("*", "ListStreams");
-    add("sqs:SendMessage", failures.getQueueArn());
   }
 
   private void decrypt(StackTable table) {
@@ -89,7 +114,7 @@ final class Permissions {
 
   private void query(StackTable table, Collection<Index> indexes) {
     indexes.stream()
-        .filter(table.deployed()::has)
+        .filter(table.deployed()::exists)
         .forEach(index -> allow(table.arnOf(index), "Query"));
   }
 

@@ -45,6 +45,8 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
         .ifPresent(name -> environment.put(FunctionSpec.DECLARATION_VARIABLE, name));
     LogGroup logs = stage.logGroup(spec.name() + "Logs");
     Role role = role(stage, spec, logs);
+    // A snapshot that nothing invokes for 14 days goes inactive, and sweeps are rare.
+    boolean snapshot = settings.snapStart() && !spec.sweeps();
 
     Function function =
         Function.Builder.create(stage.scope(), spec.name())
@@ -52,7 +54,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
             .runtime(Runtime.JAVA_25)
             .architecture(
                 settings.architecture().equals("arm64") ? Architecture.ARM_64 : Architecture.X86_64)
-            .snapStart(settings.snapStart() ? SnapStartConf.ON_PUBLISHED_VERSIONS : null)
+            .snapStart(snapshot ? SnapStartConf.ON_PUBLISHED_VERSIONS : null)
             .code(code)
             .handler(spec.handler())
             .memorySize(MEMORY_MEGABYTES)

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +50,7 @@ class DeclaredStackTest {
   @TempDir Path folder;
 
   @Test
-  void aSingleTableHasThreeFunctionsAndNothingOfPostsOrTickets() {
+  void aSingleTableHasOneReaderOneWriterAndNothingOfPostsOrTickets() {
     Template template = Variant.SCHOOL.template();
 
     assertThat(template.stackName()).isEqualTo("school-prod");
@@ -58,7 +59,9 @@ class DeclaredStackTest {
         .containsExactly(
             "school-prod/SchoolReader/Resource",
             "school-prod/SchoolWriter/Resource",
-            "school-prod/SparseKeyKeeper/Resource");
+            "school-prod/SparseKeyKeeper/Resource",
+            "school-prod/SweepAuditor/Resource",
+            "school-prod/SweepRepairer/Resource");
     assertThat(template.all("Lambda::Permission")).hasSize(2);
     assertThat(template.all().toString() + template.outputs()).doesNotContain("Post", "Ticket");
   }
@@ -75,7 +78,7 @@ class DeclaredStackTest {
   }
 
   @Test
-  void withoutAGatewayThereIsOnlyTheKeeperAndAnExistingTableIsLeftAsItIs() throws IOException {
+  void withoutAGatewayOnlyKeysAreKeptAndAnExistingTableIsLeftAsItIs() throws IOException {
     Template template = Template.of(Settings.of(declare(TWO_TABLES), Map.of("gateway", "none")));
 
     assertThat(template.complaints()).isEmpty();
@@ -85,7 +88,11 @@ class DeclaredStackTest {
     assertThat(template.outputs())
         .containsEntry("OldJobsTableName", "Legacy")
         .doesNotContainKey("ApiUrl");
-    assertThat(template.only("Lambda::Function")).isEqualTo(template.function("SparseKeyKeeper"));
+    assertThat(template.all("Lambda::Function"))
+        .containsExactlyElementsOf(
+            Stream.of("SparseKeyKeeper", "SweepAuditor", "SweepRepairer")
+                .map(template::function)
+                .toList());
     assertThat(template.grants("SparseKeyKeeper"))
         .contains("dynamodb:GetRecords " + STREAM)
         .filteredOn(grant -> grant.contains("Item "))

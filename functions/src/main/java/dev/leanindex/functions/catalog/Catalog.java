@@ -29,6 +29,7 @@ public final class Catalog {
 
   private static final Duration STREAM_TIMEOUT = Duration.ofSeconds(30);
 
+  private static final Duration SWEEP_TIMEOUT = Duration.ofMinutes(15);
   static final String BUILT_IN_STACK = "leanindex";
 
   private final List<Resource> all;
@@ -223,12 +224,21 @@ public final class Catalog {
     return List.copyOf(functions);
   }
 
+  /** A worker of the state machine. It is not among the {@link #functions} that serve. */
+  @API(status = INTERNAL)
+  public FunctionSpec sweepWorker(boolean repairs) {
+    String name = repairs ? FunctionSpec.REPAIRER : FunctionSpec.AUDITOR;
+    return new FunctionSpec(name, tables(), List.of(), SWEEP_TIMEOUT);
+  }
+
   public Resource resource(String name) {
     return named("table", name, resources, resources.stream().map(Resource::name).toList());
   }
 
   public FunctionSpec function(String name) {
-    return named("function", name, functions, functions.stream().map(FunctionSpec::name).toList());
+    List<FunctionSpec> all = new ArrayList<>(functions);
+    all.addAll(List.of(sweepWorker(false), sweepWorker(true)));
+    return named("function", name, all, all.stream().map(FunctionSpec::name).toList());
   }
 
   private static <T> T named(String kind, String name, List<T> all, List<String> names) {

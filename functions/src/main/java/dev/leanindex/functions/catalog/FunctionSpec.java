@@ -28,12 +28,26 @@ public record FunctionSpec(
   @API(status = INTERNAL)
   public static final String DECLARATION_VARIABLE = "LEANINDEX_DECLARATION";
 
+  static final String AUDITOR = "SweepAuditor";
+  static final String REPAIRER = "SweepRepairer";
+
   /** The class that Lambda calls. */
   public String handler() {
     return "dev.leanindex.functions.Entrypoint";
   }
 
   public boolean handlesStreams() {
-    return routes.isEmpty();
+    return routes.isEmpty() && !sweeps();
+  }
+
+  /** Whether it is a worker of the state machine that audits and repairs. */
+  @API(status = INTERNAL)
+  public boolean sweeps() {
+    return name.equals(AUDITOR) || repairs();
+  }
+
+  @API(status = INTERNAL)
+  public boolean repairs() {
+    return name.equals(REPAIRER);
   }
 }

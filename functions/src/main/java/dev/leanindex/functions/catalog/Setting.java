@@ -75,6 +75,9 @@ record Setting(
             true,
             "names out of " + indexes + ", alone or as table/index",
             name -> indexes.contains(name) || qualified.contains(name)));
+    Set<String> kept = new LinkedHashSet<>();
+    catalog.tables().forEach(table -> kept.addAll(table.table().physical().keptLists()));
+    all.add(listOf(Settings.UNREAD_LISTS, true, "names out of " + kept, kept::contains));
     all.addAll(optionalIndexes(catalog));
     for (Resource resource : catalog.tables()) {
       all.add(shardCount(readShards(resource), "1"));

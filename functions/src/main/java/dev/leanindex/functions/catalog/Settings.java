@@ -41,6 +41,10 @@ public final class Settings {
   @API(status = INTERNAL)
   public static final String CLASSPATH = "classpath";
 
+  /** The setting that names the lists which are refused until a repair has filled them. */
+  @API(status = INTERNAL)
+  public static final String UNREAD_LISTS = "unreadLists";
+
   private final Catalog catalog;
   private final List<Setting> known;
   private final Map<String, String> given = new TreeMap<>();
@@ -164,6 +168,13 @@ public final class Settings {
         }
       }
     }
+    for (String unread : list(UNREAD_LISTS)) {
+      if (physical.keptLists().contains(unread)) {
+        // A collection would lack the items of any one entity.
+        String index = unread.substring(unread.indexOf('/') + 1);
+        leftOut.add(resource.collection().isPresent() ? resource.table().listName(index) : unread);
+      }
+    }
     String name = existingTable(resource).orElse(physical.tableName());
     return new DeployedTable(resource.table(), name, shards(tableOf(resource)), leftOut);
   }
@@ -177,6 +188,11 @@ public final class Settings {
 
   public Optional<String> existingStreamArn(Resource resource) {
     return optional(Setting.streamArn(resource)).or(resource.table().physical()::existingStreamArn);
+  }
+
+  @API(status = INTERNAL)
+  public List<String> unreadLists() {
+    return list(UNREAD_LISTS);
   }
 
   public String stage() {

@@ -44,6 +44,7 @@ class ModelPropertyTest {
   }
 
   @Property(seed = "4", edgeCases = EdgeCasesMode.NONE)
+  @Tag("slow")
   void fourShards(@ForAll("scripts") List<Step> script) {
     check(script, builtIn(4));
   }
@@ -62,6 +63,7 @@ class ModelPropertyTest {
   }
 
   @Property(seed = "12", edgeCases = EdgeCasesMode.NONE)
+  @Tag("slow")
   void eachAndUntil(@ForAll("deskScripts") List<Step> script, @ForAll("fewShards") int shards)
       throws IOException {
     Service service = Service.start(declared("/desk.json"), "deskShards=" + shards);

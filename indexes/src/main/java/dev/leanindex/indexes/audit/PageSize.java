@@ -2,12 +2,13 @@ package dev.leanindex.indexes.audit;
 
 /**
  * How many items to ask of one segment's next page. A full page can cost 128 units, so under a
- * limit pages start small and follow the size of the items, to keep each within a second's
+ * lower limit pages start small and follow the size of the items, to keep each within a second's
  * capacity.
  */
 final class PageSize {
 
   private static final double LEAST_UNITS = 0.5;
+  private static final int FULL_PAGE_UNITS = 128;
   private static final int MAX_GROWTH = 4;
 
   private final double targetUnits;
@@ -19,7 +20,7 @@ final class PageSize {
     this.maxItems = maxItems;
     // Any page is rounded up to half a unit, so a smaller one would waste most of what it costs.
     targetUnits = Math.max(unitsPerSecond, 2 * LEAST_UNITS);
-    items = Double.isInfinite(unitsPerSecond) ? maxItems : 1;
+    items = unitsPerSecond >= FULL_PAGE_UNITS ? maxItems : 1;
   }
 
   int items() {

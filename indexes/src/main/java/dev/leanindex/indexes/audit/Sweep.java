@@ -1,27 +1,19 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.JobCalls;
 import dev.leanindex.indexes.calls.JobRetry;
-import dev.leanindex.indexes.calls.Parallel;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Key;
-import dev.leanindex.indexes.write.Finding;
-import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 
 /**
  * One audit or repair of a whole table, by a parallel Scan that holds one page of each segment at a
@@ -32,32 +24,26 @@ import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 public final class Sweep {
   public static final int DEFAULT_SEGMENTS = 4;
 
-  private static final int PAGE_ITEMS = 500;
+  /** A step can end within a page, which is then read again. One process need not end it often. */
+  private static final Duration STEP = Duration.ofHours(1);
 
-  private final boolean repairs;
+  private final PhysicalTable table;
   private final Consumer<Checkpoint> saver;
-  private final DeployedTable deployed;
-  private final TableScan scan;
-  private final @Nullable ItemRepair repair;
-  private final @Nullable SideAudit side;
-  private final DynamoDbClient client;
-  private final SweepState state;
+  private final Tally earlier;
   private final JobCalls calls;
-  private final int segments;
+  private final List<SegmentSweep> segments = new ArrayList<>();
   private final Object saving = new Object();
 
   private Sweep(Builder options) {
-    repairs = options.repairs;
+    table = options.deployed.table().physical();
     saver = options.saver;
-    deployed = DerivedKeys.judging(options.deployed);
-    scan =
-        TableScan.of(options.client, deployed).projecting(DerivedKeys.attributes(deployed.table()));
-    repair = repairs ? new ItemRepair(options.client, deployed) : null;
-    state = new SweepState(deployed.table(), options.from);
-    calls = new JobCalls(JobRetry.SWEEP, options.readUnits, options.writeUnits, state::recordUnits);
-    client = options.client;
-    side = deployed.side().isPresent() ? new SideAudit(client, deployed, calls) : null;
-    segments = options.from.segments().size();
+    earlier = options.from.tally();
+    List<Checkpoint.Segment> from = options.from.segments();
+    SegmentSweep.Job job = options.job(from.size(), this::save);
+    calls = job.calls();
+    for (int number = 0; number < from.size(); number++) {
+      segments.add(new SegmentSweep(job, number, from.size(), from.get(number)));
+    }
   }
 
   /** A sweep that writes nothing. */
@@ -73,7 +59,7 @@ public final class Sweep {
   /** Runs to the end of the table. After a failure, the last checkpoint saved carries on. */
   public Tally run() {
     try {
-      forEach(IntStream.range(0, segments).boxed().toList(), this::sweep);
+      calls.forEach(segments, Sweep::finish);
       return tally();
     } catch (RuntimeException e) {
       calls.stop();
@@ -84,99 +70,27 @@ public final class Sweep {
 
   /** The counts so far. Any thread may ask. */
   public Tally tally() {
-    return state.tally();
+    return checkpoint().tally();
   }
 
-  private void sweep(int segment) {
-    forEach(state.pending(segment), suspect -> mend(segment, suspect, null, true));
-    LimitedScan items = part(scan, segment);
-    while (!calls.isStopped() && !state.isScanned(segment) && !state.isInSideTable(segment)) {
-      handle(segment, items.page(state.after(segment)));
-    }
-    if (side != null) {
-      LimitedScan rows = part(TableScan.of(client, deployed.side().orElseThrow()), segment);
-      while (!calls.isStopped() && !state.isScanned(segment)) {
-        TableScan.Page page = sidePage(rows, segment);
-        Map<Suspect, List<Finding>> findings = side.ofRows(page.items());
-        state.recordSidePage(segment, findings, page.next(), repairs);
-        mendAll(segment, Map.of());
-      }
+  private static void finish(SegmentSweep segment) {
+    boolean more = true;
+    while (more) {
+      more = segment.step(STEP);
     }
   }
 
-  private LimitedScan part(TableScan whole, int segment) {
-    return new LimitedScan(whole.segment(segment, segments), calls, PAGE_ITEMS, segments);
-  }
-
-  /** An audit can come before the side table is made. */
-  private TableScan.Page sidePage(LimitedScan rows, int segment) {
-    try {
-      return rows.page(state.after(segment));
-    } catch (ResourceNotFoundException e) {
-      return new TableScan.Page(List.of(), null);
-    }
-  }
-
-  private void handle(int segment, TableScan.Page page) {
-    Map<Suspect, List<Finding>> findings = new LinkedHashMap<>();
-    Map<Suspect, ItemRepair.Scanned> images = new HashMap<>();
-    Map<Key, SideAudit.Verdict> ofRows = side == null ? Map.of() : side.ofItems(page.items());
-    for (Map<String, AttributeValue> item : page.items()) {
-      Key key = deployed.table().keyOf(item);
-      List<Finding> found = new ArrayList<>(KeyChanges.of(deployed, item).findings());
-      SideAudit.Verdict rows = ofRows.get(key);
-      found.addAll(rows == null ? List.of() : rows.findings());
-      if (deployed.entityOf(item).isEmpty()) {
-        found.add(
-            new Finding(
-                deployed.table().itself(),
-                Finding.Kind.UNDECLARED,
-                "it fits no entity, or more than one"));
-      }
-      findings.put(Suspect.of(key), found);
-      images.put(Suspect.of(key), new ItemRepair.Scanned(item, rows));
-    }
-    state.recordPage(segment, findings, page.next(), repairs);
-    mendAll(segment, images);
-  }
-
-  private void mendAll(int segment, Map<Suspect, ItemRepair.Scanned> images) {
-    // Before the updates: a page scanned again after them would show no drift, and go uncounted.
-    save();
-    forEach(state.pending(segment), suspect -> mend(segment, suspect, images.get(suspect), false));
-  }
-
-  /** What is resumed from an earlier run may have been repaired by that. */
-  private void mend(
-      int segment, Suspect suspect, ItemRepair.@Nullable Scanned image, boolean resumed) {
-    ItemRepair repairer = Objects.requireNonNull(repair);
-    ItemRepair.Result result =
-        calls.write(
-            image == null || side != null,
-            budget -> repairer.repair(suspect, image, budget),
-            ItemRepair.Result::failedWrites);
-    state.recordRepair(segment, suspect, result, resumed);
-  }
-
-  /** A failure anywhere stops the tasks of all segments. */
-  private <T> void forEach(List<T> inputs, Consumer<T> task) {
-    Parallel.forEach(
-        inputs,
-        input -> {
-          try {
-            if (!calls.isStopped()) {
-              task.accept(input);
-            }
-          } catch (RuntimeException | Error e) {
-            calls.stop();
-            throw e;
-          }
-        });
+  private Checkpoint checkpoint() {
+    List<SweepState.Snapshot> now = segments.stream().map(SegmentSweep::snapshot).toList();
+    List<Tally> tallies = new ArrayList<>(List.of(earlier));
+    now.forEach(segment -> tallies.add(segment.tally()));
+    return new Checkpoint(
+        now.stream().map(SweepState.Snapshot::position).toList(), Tally.sum(table, tallies));
   }
 
   private void save() {
     synchronized (saving) {
-      saver.accept(state.checkpoint());
+      saver.accept(checkpoint());
     }
   }
 
@@ -189,6 +103,7 @@ public final class Sweep {
     private Consumer<Checkpoint> saver = checkpoint -> {};
     private double readUnits = Double.POSITIVE_INFINITY;
     private double writeUnits = Double.POSITIVE_INFINITY;
+    private double partitionUnits = Double.POSITIVE_INFINITY;
 
     private Builder(DynamoDbClient client, DeployedTable deployed, boolean repairs) {
       this.client = client;
@@ -218,8 +133,49 @@ public final class Sweep {
       return this;
     }
 
+    /** Limits what a repair writes to any one partition of an index or of the side table. */
+    public Builder partitionUnitsPerSecond(double limit) {
+      partitionUnits = limit;
+      return this;
+    }
+
     public Sweep build() {
       return new Sweep(this);
+    }
+
+    /**
+     * Takes one of {@code total} segments on for about so long. It returns only once the limits
+     * have made up for all that it spent, so that the next step may start at once, anywhere.
+     */
+    @API(status = INTERNAL)
+    public SegmentProgress step(SegmentProgress start, int total, Duration time) {
+      SegmentSweep.Job job = job(1, () -> {});
+      Checkpoint.Segment position = new Checkpoint.Segment(start.done(), start.after(), List.of());
+      SegmentSweep segment = new SegmentSweep(job, start.number(), total, position);
+      try {
+        segment.step(time);
+      } catch (Refusal e) {
+        // A table that throttles now and then would otherwise undo every step.
+        if (segment.settled().position().equals(position)) {
+          throw e;
+        }
+      } finally {
+        job.calls().awaitLimits();
+      }
+      SweepState.Snapshot end = segment.settled();
+      return new SegmentProgress(
+          start.number(),
+          end.position().after(),
+          end.position().scanned(),
+          Tally.sum(deployed.table().physical(), List.of(start.tally(), end.tally())),
+          start.repeated() || !end.position().equals(segment.snapshot().position()));
+    }
+
+    private SegmentSweep.Job job(int scans, Runnable save) {
+      JobCalls calls =
+          new JobCalls(JobRetry.SWEEP, readUnits, writeUnits, spent -> {})
+              .withPartitionLimit(partitionUnits);
+      return new SegmentSweep.Job(client, deployed, repairs, calls, scans, save);
     }
   }
 }

@@ -8,8 +8,7 @@ import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.Reconciler;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,93 +17,82 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The running state of a sweep. A count and the position that it belongs to change under one lock,
- * so a checkpoint taken at any moment counts every item once.
+ * The running state of one segment. A count and the position that it belongs to change under one
+ * lock, so a snapshot taken at any moment counts every item once.
  */
 final class SweepState {
   private static final String UNEXPLAINED =
       "it would pass 400 KB, or has a bad key of an index that is not declared";
-
   private static final List<String> START_OF_SIDE_TABLE = List.of(Suspect.SIDE);
+
+  /** A position, and the counts up to it. */
+  record Snapshot(Checkpoint.Segment position, Tally tally) {}
 
   private record FindingType(String index, Finding.Kind kind) {}
 
   private final Table table;
-  private final List<Checkpoint.Segment> segments;
-  private final List<Set<List<String>>> pending = new ArrayList<>();
-  private final Map<FindingType, Cases> findings = new HashMap<>();
+  private final Set<List<String>> pending;
+  private final Map<FindingType, Cases> findings = new LinkedHashMap<>();
+  private List<String> after;
+  private boolean ended;
   private long scanned;
   private long drifted;
   private long repaired;
   private long overtaken;
   private long unfixable;
-  private Cases rejected;
-  private Tally.Consumed consumed;
+  private Cases rejected = Cases.NONE;
+  private Tally.Consumed consumed = Tally.NONE.consumed();
 
-  SweepState(Table table, Checkpoint from) {
+  /** It counts from nothing. */
+  SweepState(Table table, Checkpoint.Segment from) {
     this.table = table;
-    segments = new ArrayList<>(from.segments());
-    segments.forEach(segment -> pending.add(new LinkedHashSet<>(segment.pending())));
-    Tally tally = from.tally();
-    scanned = tally.scanned();
-    drifted = tally.drifted();
-    repaired = tally.repaired();
-    overtaken = tally.overtaken();
-    unfixable = tally.unfixable();
-    rejected = tally.rejected();
-    consumed = tally.consumed();
-    for (Tally.Group group : tally.findings()) {
-      findings.put(new FindingType(group.index(), group.kind()), group.cases());
-    }
+    ended = from.scanned();
+    after = from.after();
+    pending = new LinkedHashSet<>(from.pending());
   }
 
-  synchronized boolean isScanned(int segment) {
-    return segments.get(segment).scanned();
+  synchronized boolean isScanned() {
+    return ended;
   }
 
-  synchronized boolean isInSideTable(int segment) {
-    return segments.get(segment).after().indexOf(Suspect.SIDE) == 0;
+  synchronized boolean isInSideTable() {
+    return after.indexOf(Suspect.SIDE) == 0;
   }
 
   /** A key of the table, or of the side table if the segment has come to that. */
-  synchronized @Nullable Key after(int segment) {
-    List<String> parts = segments.get(segment).after();
-    return parts.isEmpty() || parts.equals(START_OF_SIDE_TABLE)
+  synchronized @Nullable Key after() {
+    return after.isEmpty() || after.equals(START_OF_SIDE_TABLE)
         ? null
-        : Suspect.of(table, parts).shown();
+        : Suspect.of(table, after).shown();
   }
 
-  synchronized List<Suspect> pending(int segment) {
-    return pending.get(segment).stream().map(parts -> Suspect.of(table, parts)).toList();
+  synchronized List<Suspect> pending() {
+    return pending.stream().map(parts -> Suspect.of(table, parts)).toList();
   }
 
-  /** Counts a page of the table and moves past it. */
-  synchronized void recordPage(
-      int segment, Map<Suspect, List<Finding>> items, @Nullable Key next, boolean repairs) {
-    scanned += items.size();
-    List<String> end = table.physical().sideLists().isEmpty() ? List.of() : START_OF_SIDE_TABLE;
-    advance(segment, items, next == null ? end : next.parts(), repairs);
-  }
-
-  /** The same for what is left over in a page of the side table. */
-  synchronized void recordSidePage(
-      int segment, Map<Suspect, List<Finding>> orphans, @Nullable Key next, boolean repairs) {
-    advance(segment, orphans, next == null ? List.of() : new Suspect(null, next).parts(), repairs);
-  }
-
-  private void advance(
-      int segment, Map<Suspect, List<Finding>> page, List<String> after, boolean repairs) {
-    page.forEach(
-        (suspect, found) -> {
-          count(suspect.shown(), found);
-          if (found.stream().anyMatch(finding -> finding.kind().isFixable())) {
-            drifted++;
-            if (repairs) {
-              pending.get(segment).add(suspect.parts());
-            }
-          }
-        });
-    segments.set(segment, new Checkpoint.Segment(after.isEmpty(), after, List.of()));
+  /**
+   * Counts items of the table, or what is left over in the side table, and moves on.
+   *
+   * @param next the key after which to go on; null at the end of that table
+   */
+  synchronized void record(List<Checked> chunk, @Nullable Key next, boolean repairs) {
+    boolean inSide = isInSideTable();
+    scanned += inSide ? 0 : chunk.size();
+    for (Checked one : chunk) {
+      count(one);
+      if (one.hasDrifted()) {
+        drifted++;
+        if (repairs) {
+          pending.add(one.suspect().parts());
+        }
+      }
+    }
+    if (next != null) {
+      after = (inSide ? new Suspect(null, next) : Suspect.of(next)).parts();
+    } else {
+      ended = inSide || table.physical().sideLists().isEmpty();
+      after = ended ? List.of() : START_OF_SIDE_TABLE;
+    }
   }
 
   /**
@@ -112,9 +100,8 @@ final class SweepState {
    *
    * @param mayBeOurs whether an item that is found right may owe that to an update of this sweep
    */
-  synchronized void recordRepair(
-      int segment, Suspect suspect, ItemRepair.Result result, boolean mayBeOurs) {
-    pending.get(segment).remove(suspect.parts());
+  synchronized void recordRepair(Suspect suspect, ItemRepair.Result result, boolean mayBeOurs) {
+    pending.remove(suspect.parts());
     consumed = consumed.plus(new Tally.Consumed(0, 0, result.failedWrites(), result.indexWrites()));
     if (result.outcome() == Reconciler.Outcome.REJECTED) {
       Optional<Finding> cause = firstUnfixable(result.findings());
@@ -138,43 +125,31 @@ final class SweepState {
     consumed = consumed.plus(new Tally.Consumed(spent.readUnits(), spent.writeUnits(), 0, 0));
   }
 
-  synchronized Tally tally() {
+  synchronized Snapshot snapshot() {
     List<Tally.Group> groups = new ArrayList<>();
-    List<String> names = new ArrayList<>(table.physical().indexNames());
-    names.add(Tally.TABLE_KEY);
-    for (String index : names) {
-      for (Finding.Kind kind : Finding.Kind.values()) {
-        Cases cases = findings.get(new FindingType(index, kind));
-        if (cases != null) {
-          groups.add(new Tally.Group(index, kind, cases));
-        }
-      }
-    }
-    return new Tally(scanned, drifted, repaired, overtaken, unfixable, rejected, groups, consumed);
+    findings.forEach((type, cases) -> groups.add(new Tally.Group(type.index, type.kind, cases)));
+    return new Snapshot(
+        new Checkpoint.Segment(ended, after, List.copyOf(pending)),
+        new Tally(scanned, drifted, repaired, overtaken, unfixable, rejected, groups, consumed));
   }
 
-  synchronized Checkpoint checkpoint() {
-    List<Checkpoint.Segment> now = new ArrayList<>();
-    for (int i = 0; i < segments.size(); i++) {
-      Checkpoint.Segment segment = segments.get(i);
-      now.add(
-          new Checkpoint.Segment(segment.scanned(), segment.after(), List.copyOf(pending.get(i))));
-    }
-    return new Checkpoint(now, tally());
-  }
-
-  private void count(Key key, List<Finding> found) {
-    unfixable += firstUnfixable(found).isPresent() ? 1 : 0;
+  private void count(Checked one) {
+    unfixable += firstUnfixable(one.findings()).isPresent() ? 1 : 0;
     // Both keys of an index may be wrong, and that is one item.
-    Set<FindingType> counted = new HashSet<>();
-    for (Finding finding : found) {
+    Map<FindingType, String> reasons = new LinkedHashMap<>();
+    for (Finding finding : one.findings()) {
       Index index = finding.index();
-      FindingType type =
-          new FindingType(index.isTableItself() ? Tally.TABLE_KEY : index.name(), finding.kind());
-      if (counted.add(type)) {
-        findings.put(type, findings.getOrDefault(type, Cases.NONE).plus(key, finding.reason()));
-      }
+      String name = index.isTableItself() ? Tally.TABLE_KEY : index.name();
+      reasons.putIfAbsent(new FindingType(name, finding.kind()), finding.reason());
     }
+    one.violations()
+        .forEach(
+            (index, reason) ->
+                reasons.putIfAbsent(new FindingType(index, Finding.Kind.REJECTS_WRITES), reason));
+    reasons.forEach(
+        (type, reason) ->
+            findings.put(
+                type, findings.getOrDefault(type, Cases.NONE).plus(one.suspect().shown(), reason)));
   }
 
   private static Optional<Finding> firstUnfixable(List<Finding> found) {

@@ -1,11 +1,17 @@
 package dev.leanindex.indexes.audit;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.write.Finding;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
 /**
@@ -33,11 +39,36 @@ public record Tally(
   /** The index of a group that is about the table's own key. No real index has such a name. */
   public static final String TABLE_KEY = "(table)";
 
-  static final Tally NONE =
+  @API(status = INTERNAL)
+  public static final Tally NONE =
       new Tally(0, 0, 0, 0, 0, Cases.NONE, List.of(), new Consumed(0, 0, 0, 0));
 
   public Tally {
     findings = List.copyOf(findings);
+  }
+
+  /** The tallies of disjoint parts of a table as one, with its groups in the table's order. */
+  @API(status = INTERNAL)
+  public static Tally sum(PhysicalTable table, List<Tally> parts) {
+    List<String> order = new ArrayList<>(table.indexNames());
+    order.add(TABLE_KEY);
+    Map<Group, Cases> groups =
+        new TreeMap<>(
+            Comparator.comparingInt((Group group) -> order.indexOf(group.index))
+                .thenComparing(Group::index)
+                .thenComparing(Group::kind));
+    parts.forEach(part -> part.findings.forEach(one -> groups.merge(one, one.cases, Cases::plus)));
+    return new Tally(
+        parts.stream().mapToLong(Tally::scanned).sum(),
+        parts.stream().mapToLong(Tally::drifted).sum(),
+        parts.stream().mapToLong(Tally::repaired).sum(),
+        parts.stream().mapToLong(Tally::overtaken).sum(),
+        parts.stream().mapToLong(Tally::unfixable).sum(),
+        parts.stream().map(Tally::rejected).reduce(Cases.NONE, Cases::plus),
+        groups.entrySet().stream()
+            .map(one -> new Group(one.getKey().index, one.getKey().kind, one.getValue()))
+            .toList(),
+        parts.stream().map(Tally::consumed).reduce(NONE.consumed, Consumed::plus));
   }
 
   /**
@@ -67,11 +98,13 @@ public record Tally(
     }
 
     Cases plus(Key key, String reason) {
-      List<Example> kept = new ArrayList<>(examples);
-      if (kept.size() < EXAMPLES) {
-        kept.add(new Example(key.parts(), reason));
-      }
-      return new Cases(count + 1, kept);
+      return plus(new Cases(1, List.of(new Example(key.parts(), reason))));
+    }
+
+    Cases plus(Cases more) {
+      return new Cases(
+          count + more.count,
+          Stream.concat(examples.stream(), more.examples.stream()).limit(EXAMPLES).toList());
     }
   }
 

@@ -30,8 +30,12 @@ final class CapacityLimiter {
 
   /** Books the units and waits for their turn. */
   void await(double units) {
+    sleep(book(units));
+  }
+
+  static void sleep(long nanos) {
     try {
-      TimeUnit.NANOSECONDS.sleep(book(units));
+      TimeUnit.NANOSECONDS.sleep(nanos);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Refusal(Refusal.Reason.UNAVAILABLE, "The job was interrupted.", e);

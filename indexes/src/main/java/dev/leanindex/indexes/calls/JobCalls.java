@@ -2,7 +2,11 @@ package dev.leanindex.indexes.calls;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.apiguardian.api.API;
@@ -16,9 +20,10 @@ public final class JobCalls {
   private final JobRetry retry;
   private final CapacityLimiter reads;
   private final CapacityLimiter writes;
+  private final PartitionLimiter partitions;
+  private final AtomicBoolean stopped;
   private final Consumer<Budget> meter;
   private volatile double lastWriteUnits = 1;
-  private volatile boolean stopped;
 
   /**
    * The limits are in capacity units a second; infinity means none.
@@ -29,7 +34,32 @@ public final class JobCalls {
     this.retry = retry;
     reads = new CapacityLimiter(readLimit, System::nanoTime);
     writes = new CapacityLimiter(writeLimit, System::nanoTime);
+    partitions = new PartitionLimiter(Double.POSITIVE_INFINITY, System::nanoTime);
+    stopped = new AtomicBoolean();
     this.meter = meter;
+  }
+
+  private JobCalls(JobCalls job, PartitionLimiter partitions, Consumer<Budget> meter) {
+    retry = job.retry;
+    reads = job.reads;
+    writes = job.writes;
+    stopped = job.stopped;
+    this.partitions = partitions;
+    this.meter = meter;
+  }
+
+  /** Calls of the same job, which share its limits and its end. */
+  public JobCalls meteredBy(Consumer<Budget> other) {
+    return new JobCalls(this, partitions, other);
+  }
+
+  /** With a limit for {@link #awaitPartitions}. */
+  public JobCalls withPartitionLimit(double unitsPerSecond) {
+    return new JobCalls(this, new PartitionLimiter(unitsPerSecond, System::nanoTime), meter);
+  }
+
+  public double writeLimit() {
+    return writes.unitsPerSecond();
   }
 
   public double readLimit() {
@@ -63,13 +93,46 @@ public final class JobCalls {
     return result;
   }
 
+  /**
+   * Waits until some partitions may be written to.
+   *
+   * @param units what goes to each, given the units that the last write took
+   */
+  public void awaitPartitions(DoubleFunction<Map<Object, Double>> units) {
+    if (partitions.limits()) {
+      CapacityLimiter.sleep(partitions.book(units.apply(lastWriteUnits)));
+    }
+  }
+
+  /** Waits until the limits have made up for every call so far. */
+  public void awaitLimits() {
+    reads.await(0);
+    writes.await(0);
+  }
+
+  /** Runs tasks side by side. A failure stops the job, and then no task of it starts anywhere. */
+  public <T> void forEach(List<T> inputs, Consumer<T> task) {
+    Parallel.forEach(
+        inputs,
+        input -> {
+          try {
+            if (!isStopped()) {
+              task.accept(input);
+            }
+          } catch (RuntimeException | Error e) {
+            stop();
+            throw e;
+          }
+        });
+  }
+
   /** From now on a call that fails is not sent again. */
   public void stop() {
-    stopped = true;
+    stopped.set(true);
   }
 
   public boolean isStopped() {
-    return stopped;
+    return stopped.get();
   }
 
   private <T> T send(Budget budget, double bookedReads, Function<Budget, T> call) {

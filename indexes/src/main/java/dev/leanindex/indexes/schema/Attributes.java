@@ -114,6 +114,17 @@ public final class Attributes {
     return bytes > 0 && bytes <= maxBytes;
   }
 
+  /** What is wrong with a value as such a key, to follow its name; null if nothing is. */
+  public static @Nullable String whyNoKey(
+      AttributeValue value, AttributeValue.Type type, int maxBytes) {
+    if (isKey(value, type, maxBytes)) {
+      return null;
+    }
+    return value.type() == type
+        ? "is empty or longer than " + maxBytes + " bytes"
+        : "is of type " + typeName(value) + ", not " + type;
+  }
+
   /** Whether the text is a number within the range and precision of DynamoDB. */
   public static boolean isNumber(String text) {
     BigDecimal number = NumberType.parse(text);

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import java.util.ArrayList;
@@ -25,7 +26,8 @@ import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
  *
  * @param name the table's name in DynamoDB
  * @param leftOut the names of indexes that are neither created nor read. Their derived keys are
- *     kept all the same, so that an index added later is complete at its first query.
+ *     kept all the same, so that an index added later is complete at its first query. An {@code
+ *     entity/index} keeps only that entity from reading it.
  */
 @API(status = STABLE)
 public record DeployedTable(Table table, String name, Shards shards, Set<String> leftOut) {
@@ -43,13 +45,20 @@ public record DeployedTable(Table table, String name, Shards shards, Set<String>
     return new DeployedTable(table, name, other, leftOut);
   }
 
+  /** Whether the entity's list is read. */
   public boolean has(Index index) {
+    return exists(index) && (leftOut.isEmpty() || !leftOut.contains(table.listName(index.name())));
+  }
+
+  /** Whether its index is there, if perhaps only for other entities to read. */
+  @API(status = INTERNAL)
+  public boolean exists(Index index) {
     return index.isTableItself() || !leftOut.contains(index.name());
   }
 
   /** The indexes that exist. */
   public List<Index> indexes() {
-    return table.indexes().stream().filter(this::has).toList();
+    return table.indexes().stream().filter(this::exists).toList();
   }
 
   /** Those of the physical table that exist. */

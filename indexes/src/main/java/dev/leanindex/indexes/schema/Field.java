@@ -368,6 +368,11 @@ public final class Field implements IndexKey {
         .toString();
   }
 
+  /** The same without its limits and choices, which change no key that is stored. */
+  String spelling() {
+    return List.of(name, place(), storedType(), type instanceof TimeType ? type : "").toString();
+  }
+
   /** Of a set: a field of the same name that holds one member, in a slot of its own. */
   Field member() {
     Traits member = new Traits(name);

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -434,10 +435,25 @@ public final class Index {
   }
 
   String fingerprint() {
+    return fingerprint(Field::fingerprint);
+  }
+
+  /** Differs only where stored keys would have to change. A rank depends on every choice. */
+  String keyRule() {
+    List<Field> ranked =
+        keys.stream()
+            .flatMap(key -> key.template().placeholders().stream())
+            .filter(Placeholder::isRank)
+            .flatMap(rank -> rank.fields().stream())
+            .toList();
+    return fingerprint(field -> ranked.contains(field) ? field.fingerprint() : field.spelling());
+  }
+
+  private String fingerprint(Function<Field, String> ofSource) {
     return List.of(
             attributes(),
             keys.stream().map(IndexKey::template).toList(),
-            sources.stream().map(Field::fingerprint).toList(),
+            sources.stream().map(ofSource).toList(),
             isSharded(),
             traits.rule.fingerprint())
         .toString();

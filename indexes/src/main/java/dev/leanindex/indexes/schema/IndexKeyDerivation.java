@@ -104,12 +104,8 @@ final class IndexKeyDerivation {
   private static @Nullable String violation(
       IndexKey key, int maxBytes, Map<String, AttributeValue> item) {
     AttributeValue stored = key instanceof Field ? item.get(key.attribute()) : null;
-    if (stored == null || Attributes.isKey(stored, key.storedType(), maxBytes)) {
-      return null;
-    }
-    return stored.type() == key.storedType()
-        ? key + " is empty or longer than " + maxBytes + " bytes"
-        : wrongType((Field) key, stored);
+    String why = stored == null ? null : Attributes.whyNoKey(stored, key.storedType(), maxBytes);
+    return why == null ? null : key + " " + why;
   }
 
   private static String unusable(IndexKey key, Field source, Map<String, AttributeValue> item) {

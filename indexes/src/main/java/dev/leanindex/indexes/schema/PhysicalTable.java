@@ -243,6 +243,38 @@ public final class PhysicalTable {
     return Digest.hex(parts, Long.BYTES);
   }
 
+  /** The lists that leanindex keeps keys or rows for, each as {@link Table#listName}. */
+  @API(status = INTERNAL)
+  public List<String> keptLists() {
+    List<String> names = new ArrayList<>();
+    for (Table entity : entities) {
+      keptLists(entity).forEach(list -> names.add(entity.listName(list.name())));
+    }
+    return names;
+  }
+
+  /** For each of those, a digest that differs only where its keys or rows would have to change. */
+  @API(status = INTERNAL)
+  public Map<String, String> keyRules() {
+    Map<String, String> rules = new LinkedHashMap<>();
+    for (Table entity : entities) {
+      String identity = typeAttribute + " " + entity.type() + " " + entity.itself().keyRule();
+      for (Index list : keptLists(entity)) {
+        String listName = entity.listName(list.name());
+        List<String> parts = List.of(name, listName, identity, list.keyRule());
+        rules.put(listName, Digest.hex(parts, Integer.BYTES));
+      }
+    }
+    return rules;
+  }
+
+  private static List<Index> keptLists(Table entity) {
+    List<Index> lists = new ArrayList<>(entity.indexes());
+    lists.removeIf(list -> list.keys().stream().noneMatch(entity::derives));
+    lists.addAll(entity.sideLists());
+    return lists;
+  }
+
   @Override
   public String toString() {
     return name;

@@ -209,6 +209,12 @@ public final class Table {
     return indexKey instanceof DerivedKey && !underived.contains(indexKey.attribute());
   }
 
+  /** Its list in an index, which other entities may share, as {@code entity/index}. */
+  @API(status = INTERNAL)
+  public String listName(String index) {
+    return name() + "/" + index;
+  }
+
   /** The fields whose only home is this key of an index. */
   @API(status = INTERNAL)
   public List<Field> livingIn(IndexKey indexKey) {

@@ -15,6 +15,7 @@ import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -68,6 +69,17 @@ public final class KeyChanges {
 
   public List<Finding> findings() {
     return Collections.unmodifiableList(findings);
+  }
+
+  /** The stored item as it is after these changes. */
+  public Map<String, AttributeValue> appliedTo(Map<String, AttributeValue> stored) {
+    if (isEmpty()) {
+      return stored;
+    }
+    Map<String, AttributeValue> changed = new HashMap<>(stored);
+    changed.putAll(set);
+    changed.keySet().removeAll(removed);
+    return changed;
   }
 
   void addTo(Change change) {

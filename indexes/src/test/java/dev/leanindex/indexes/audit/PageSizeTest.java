@@ -18,4 +18,10 @@ class PageSizeTest {
 
     assertThat(asked).containsExactly(1, 4, 16, 20, 2, 1);
   }
+
+  @Test
+  void aLimitThatAnyPageFitsWastesNoCallOnSmallOnes() {
+    assertThat(new PageSize(128, 500).items()).isEqualTo(500);
+    assertThat(new PageSize(127, 500).items()).isEqualTo(1);
+  }
 }

@@ -173,7 +173,7 @@ class SweepTest {
       Sweep killed =
           Sweep.repair(Chores.CLIENT, table.deployed())
               .from(Checkpoint.start(2))
-              .readUnitsPerSecond(10_000)
+              .readUnitsPerSecond(200)
               .saveTo(
                   checkpoint -> {
                     if (saved.size() == survivor) {

@@ -39,7 +39,7 @@ final class InitCommand implements Callable<Integer> {
   @Option(
       names = "--max-read-units",
       paramLabel = "N",
-      converter = SweepOptions.Rate.class,
+      converter = ScanOptions.Rate.class,
       description = "Read units a second. Default: no limit.")
   private double readUnits = Double.POSITIVE_INFINITY;
 

@@ -74,7 +74,9 @@ final class InvokeCommand implements Callable<Integer> {
   private Target open(FunctionSpec spec) throws IOException {
     Target target = targetOptions.open(shell);
     boolean writes =
-        spec.handlesStreams() || spec.routes().stream().anyMatch(one -> !one.operation().isRead());
+        spec.handlesStreams()
+            || spec.repairs()
+            || spec.routes().stream().anyMatch(one -> !one.operation().isRead());
     if (!writes) {
       return target;
     }

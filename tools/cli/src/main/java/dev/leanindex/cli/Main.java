@@ -50,6 +50,7 @@ public final class Main {
             .addSubcommand(new AuditCommand(shell))
             .addSubcommand(new RepairCommand(shell))
             .addSubcommand(new VerifyCommand(shell))
+            .addSubcommand(new MigrateCommand(shell))
             .addSubcommand(new ConsoleCommand(shell))
             .setOut(new PrintWriter(shell.out(), true, UTF_8))
             .setErr(new PrintWriter(shell.err(), true, UTF_8))

@@ -1,15 +1,11 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
-import dev.leanindex.operations.JobOptions;
-import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code leanindex repair}. */
 @Command(
@@ -23,15 +19,7 @@ final class RepairCommand implements Callable<Integer> {
 
   @Mixin private final SweepOptions options = new SweepOptions();
 
-  @Option(
-      names = "--max-write-units",
-      paramLabel = "N",
-      converter = SweepOptions.Rate.class,
-      description =
-          "Write units a second. Default: "
-              + SweepJob.STACK_WRITE_UNITS
-              + " on AWS, else no limit.")
-  private @Nullable Double writeUnits;
+  @Mixin private final ScanOptions.Writes writes = new ScanOptions.Writes();
 
   private final Shell shell;
 
@@ -41,10 +29,6 @@ final class RepairCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    JobOptions job = shell.jobOptions();
-    return options.run(
-        SweepKind.REPAIR,
-        writeUnits == null ? job : job.withWriteUnitsPerSecond(writeUnits),
-        shell);
+    return options.run(SweepKind.REPAIR, writes.limit(shell.jobOptions()), shell);
   }
 }

@@ -31,12 +31,14 @@ final class SweepOutput {
   private final DeployedTable table;
   private final Tally tally;
   private final boolean resumed;
+  private final boolean repeatedSteps;
 
   SweepOutput(SweepReport report) {
     repair = report.kind() == SweepKind.REPAIR;
     table = report.table();
     tally = report.tally();
     resumed = report.resumed();
+    repeatedSteps = report.repeatedSteps();
   }
 
   String text() {
@@ -73,6 +75,9 @@ final class SweepOutput {
     if (resumed) {
       lines.add("Resumed: items scanned before the interruption were not looked at again.");
     }
+    if (repeatedSteps) {
+      lines.add("Some steps were repeated, so the counts of drifted and repaired may be too low.");
+    }
     lines.add(consumed());
     if (!repair && tally.drifted() > 0) {
       lines.add("Run repair on the same target to fix the items that drifted.");
@@ -94,7 +99,8 @@ final class SweepOutput {
             .put("unfixable", tally.unfixable())
             .put("undeclared", tally.undeclared().count())
             .put("overtaken", tally.overtaken())
-            .put("resumed", resumed);
+            .put("resumed", resumed)
+            .put("repeatedSteps", repeatedSteps);
     ObjectNode indexes = json.putObject("indexes");
     for (String index : parts()) {
       if (index.equals(Tally.TABLE_KEY)) {

@@ -53,11 +53,17 @@ final class TargetOptions {
 
   @Mixin private final SettingOptions settings = new SettingOptions();
 
+  private @Nullable CatalogChoice choice;
   private @Nullable Catalog catalog;
 
   /** The settings given with {@code -c}. */
   Map<String, String> overrides() {
     return settings.overrides();
+  }
+
+  /** The same as a deploy of a stack needs them. */
+  Map<String, String> deployOverrides(Shell shell) throws IOException {
+    return stack == null ? overrides() : choice(shell).forDeploy(project(shell), overrides());
   }
 
   /** The folder of cdk.json. */
@@ -68,8 +74,8 @@ final class TargetOptions {
   /** The tables to work on: those that were declared, or else those of the running serve. */
   Catalog catalog(Shell shell) throws IOException {
     if (catalog == null) {
-      CatalogChoice choice = settings.choice(shell);
-      catalog = isOnAws() ? choice.catalog() : local(shell).catalog(choice);
+      CatalogChoice chosen = choice(shell);
+      catalog = isOnAws() ? chosen.catalog() : local(shell).catalog(chosen);
     }
     return catalog;
   }
@@ -113,6 +119,13 @@ final class TargetOptions {
       throw new OperationFailure("a stack has its declaration already; name its table with --aws");
     }
     return new AwsLookup(region, profile).openTables(none);
+  }
+
+  private CatalogChoice choice(Shell shell) throws IOException {
+    if (choice == null) {
+      choice = settings.choice(shell);
+    }
+    return choice;
   }
 
   private boolean isOnAws() {

@@ -11,6 +11,7 @@ import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.RawHttp;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;

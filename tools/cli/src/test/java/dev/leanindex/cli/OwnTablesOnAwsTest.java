@@ -1,6 +1,6 @@
 package dev.leanindex.cli;
 
-import static dev.leanindex.cli.FakeCloudFormation.STACK;
+import static dev.leanindex.testkit.FakeCloudFormation.STACK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
@@ -8,6 +8,7 @@ import dev.leanindex.cli.Commands.Result;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;

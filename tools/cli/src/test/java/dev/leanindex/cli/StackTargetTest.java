@@ -1,6 +1,6 @@
 package dev.leanindex.cli;
 
-import static dev.leanindex.cli.FakeCloudFormation.STACK;
+import static dev.leanindex.testkit.FakeCloudFormation.STACK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +13,7 @@ import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.net.URI;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,6 +87,12 @@ public final class Engine implements AutoCloseable {
     /** How many characters of JSON a table's stream keeps before it drops its oldest records. */
     public Builder streamCapacity(int characters) {
       options.put("stream-capacity", characters);
+      return this;
+    }
+
+    /** How long an index that is added to a table stays CREATING and unreadable. Default: 0. */
+    public Builder indexBuildTime(Duration time) {
+      options.put("index-build-millis", time.toMillis());
       return this;
     }
 

@@ -14,20 +14,34 @@ import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.runtime.DynamoClients;
+import dev.leanindex.functions.sweep.RunOptions;
+import dev.leanindex.functions.sweep.RunState;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
+import dev.leanindex.local.lambda.LocalFunction;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.operations.declaration.ListSummary;
+import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.TestEngine;
+import dev.leanindex.testkit.faults.Faults;
+import dev.leanindex.testkit.faults.FaultyNetwork;
+import dev.leanindex.testkit.lambda.SweepLoop;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Every call that a handler makes is allowed, and every allowed call is one that it makes. */
 @Tag("slow")
@@ -144,6 +158,53 @@ class LeastPrivilegeTest {
     Template template = Template.of(settings);
     assertCallsEqualGrants(template, "PostReader");
     assertCallsEqualGrants(template, "SparseKeyKeeper");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theRightsOfTheSweepsWorkersAreExactToo(boolean repairs) throws Exception {
+    Settings settings =
+        Settings.of(DeclarationFile.read(Project.file("examples/blog/leanindex.yaml")), Map.of());
+    FunctionSpec worker = settings.catalog().sweepWorker(repairs);
+    try (LocalService service = LocalService.builder(settings).stream(false).start()) {
+      send(service, "POST /posts {'postId':'gone','authorId':'1','title':'T','tags':['1']}");
+      service.drainStreams();
+      send(service, "DELETE /posts/gone");
+      DynamoDbClient real = service.client();
+      for (Resource table : settings.catalog().tables()) {
+        Map<String, AttributeValue> item =
+            new HashMap<>(
+                Map.of("createdAt", fromN("1"), "openedAt", fromS("2026-01-01T00:00:00.000Z")));
+        item.put(table.table().physical().key().get(0), fromS("drifted"));
+        real.putItem(r -> r.tableName(table.name()).item(item));
+        // An item that changes under a repair is read again.
+        Map<String, AttributeValue> changed = new HashMap<>(item);
+        changed.putAll(Map.of("createdAt", fromN("2"), "status", fromS("pending")));
+        FaultyNetwork network = new FaultyNetwork(DynamoClients.httpClient());
+        network.inject(
+            Faults.before(() -> real.putItem(r -> r.tableName(table.name()).item(changed)))
+                .on("UpdateItem", 1));
+        DynamoDbClient client =
+            TestEngine.shared()
+                .connect(DynamoClients.builder(network))
+                .endpointOverride(service.endpoint())
+                .build();
+        LocalFunction function =
+            LocalFunction.of(
+                worker,
+                settings,
+                recorder.wrap(worker.name(), client),
+                Clock.systemUTC(),
+                new Captured());
+        String rules = RunOptions.rulesOf(settings.table(table));
+        new SweepLoop((lane, event) -> function.invoke(event))
+            .run(
+                RunState.start(new RunOptions(repairs, table.name(), rules, 1, 1, 1e6, 1e6))
+                    .text());
+      }
+    }
+
+    assertCallsEqualGrants(Template.of(settings), worker.name());
   }
 
   /** The call is a method, a path and perhaps a body. */

@@ -7,19 +7,25 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A loopback relay to the engine that holds each call back, as a network would. */
 public final class SlowLink implements Closeable {
-  private static final long DELAY_MILLIS = 20;
+  private final Duration delay;
 
   private final URI engine;
   private final ServerSocket listener = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   public SlowLink(URI engine) throws IOException {
+    this(engine, Duration.ofMillis(20));
+  }
+
+  public SlowLink(URI engine, Duration delay) throws IOException {
+    this.delay = delay;
     this.engine = engine;
     untilClosed(this::accept);
   }
@@ -48,7 +54,7 @@ public final class SlowLink implements Closeable {
                   server,
                   () -> {
                     if (answered.getAndSet(false)) {
-                      Thread.sleep(DELAY_MILLIS);
+                      Thread.sleep(delay.toMillis());
                     }
                   }));
     }

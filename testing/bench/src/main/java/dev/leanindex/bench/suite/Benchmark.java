@@ -13,6 +13,7 @@ public enum Benchmark {
   STREAM,
   IMPORT,
   AUDIT,
+  SWEEPS,
   DEPTH,
   TAGS,
   SPARSE,
@@ -27,6 +28,7 @@ public enum Benchmark {
       case STREAM -> StreamBatch.run(lab, results);
       case IMPORT -> LargeTables.importing(lab, results);
       case AUDIT -> LargeTables.auditing(lab, results);
+      case SWEEPS -> DistributedSweeps.run(lab, results);
       case DEPTH -> LargeTables.depth(lab, results);
       case TAGS -> LargeTables.tags(lab, results);
       case SPARSE -> LargeTables.sparse(lab, results);

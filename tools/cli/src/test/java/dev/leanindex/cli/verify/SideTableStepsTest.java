@@ -1,6 +1,6 @@
 package dev.leanindex.cli.verify;
 
-import static dev.leanindex.cli.FakeCloudFormation.STACK;
+import static dev.leanindex.testkit.FakeCloudFormation.STACK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

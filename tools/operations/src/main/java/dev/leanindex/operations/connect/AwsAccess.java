@@ -2,6 +2,7 @@ package dev.leanindex.operations.connect;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import java.util.List;
 import java.util.Optional;
 import org.apiguardian.api.API;
 
@@ -11,4 +12,15 @@ import org.apiguardian.api.API;
  * @param profile the profile that was named, if any
  */
 @API(status = INTERNAL)
-public record AwsAccess(String region, Optional<String> profile) {}
+public record AwsAccess(String region, Optional<String> profile) {
+  /** The options by which the AWS command line and ours reach the same account. */
+  public List<String> options() {
+    return profile
+        .map(name -> List.of("--region", region, "--profile", name))
+        .orElse(List.of("--region", region));
+  }
+
+  public AwsLookup lookup() {
+    return new AwsLookup(region, profile.orElse(null));
+  }
+}

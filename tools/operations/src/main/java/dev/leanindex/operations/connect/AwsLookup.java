@@ -28,6 +28,7 @@ import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
 import software.amazon.awssdk.services.cloudformation.model.Output;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.sfn.SfnClient;
 
 /**
  * Finds a stack or tables in the caller's account. No operation reaches AWS in another way.
@@ -57,20 +58,31 @@ public record AwsLookup(@Nullable String region, @Nullable String profile) {
     Region where = chosenRegion();
     AwsCredentialsProvider credentials = credentials();
     SdkHttpClient http = http();
-    Map<String, String> outputs;
+    Stack stack;
     try (CloudFormationClient cloudFormation =
         CloudFormationClient.builder()
             .httpClient(http)
             .region(where)
             .credentialsProvider(credentials)
             .build()) {
-      outputs = outputs(name, cloudFormation, where);
+      var live = describe(name, cloudFormation, where);
+      Map<String, String> outputs =
+          live.outputs().stream().collect(Collectors.toMap(Output::outputKey, Output::outputValue));
+      boolean updating = String.valueOf(live.stackStatusAsString()).endsWith("_IN_PROGRESS");
+      stack = Stack.of(name, catalog, outputs, updating);
     }
-    Stack stack = Stack.of(name, catalog, outputs);
     Settings settings = stack.settingsUnder(overrides);
     DynamoDbClient client =
         DynamoClients.builder(http).region(where).credentialsProvider(credentials).build();
     return new Target("stack " + name, client, settings, access(where), Optional.of(stack));
+  }
+
+  public SfnClient stepFunctions() {
+    return SfnClient.builder()
+        .httpClient(http())
+        .region(chosenRegion())
+        .credentialsProvider(credentials())
+        .build();
   }
 
   private Optional<AwsAccess> access(Region where) {
@@ -121,12 +133,10 @@ public record AwsLookup(@Nullable String region, @Nullable String profile) {
     }
   }
 
-  private static Map<String, String> outputs(
+  private static software.amazon.awssdk.services.cloudformation.model.Stack describe(
       String name, CloudFormationClient cloudFormation, Region where) {
     try {
-      return cloudFormation.describeStacks(r -> r.stackName(name)).stacks().stream()
-          .flatMap(stack -> stack.outputs().stream())
-          .collect(Collectors.toMap(Output::outputKey, Output::outputValue));
+      return cloudFormation.describeStacks(r -> r.stackName(name)).stacks().get(0);
     } catch (CloudFormationException e) {
       if (String.valueOf(e.getMessage()).contains("does not exist")) {
         throw new OperationFailure(

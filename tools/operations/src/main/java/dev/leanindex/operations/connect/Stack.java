@@ -11,8 +11,10 @@ import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
@@ -22,10 +24,20 @@ import org.apiguardian.api.API;
  *
  * @param settings what it was deployed with
  * @param skipIndexes that setting as deployed, with any names that are no longer declared
+ * @param updating whether CloudFormation is at work on it
  */
 @API(status = INTERNAL)
 public record Stack(
-    String name, Settings settings, String skipIndexes, Map<String, String> outputs) {
+    String name,
+    Settings settings,
+    String skipIndexes,
+    Map<String, String> outputs,
+    boolean updating) {
+  /** The output with the ARN of the state machine that sweeps. */
+  public static final String STATE_MACHINE = "SweepStateMachineArn";
+
+  /** Stands for an empty list, since an output cannot be empty. */
+  public static final String NONE = "none";
 
   private static final String SETTINGS = "Settings";
   private static final String DECLARATION = "Declaration";
@@ -35,7 +47,8 @@ public record Stack(
     outputs = Map.copyOf(outputs);
   }
 
-  static Stack of(String name, Catalog catalog, Map<String, String> outputs) throws IOException {
+  static Stack of(String name, Catalog catalog, Map<String, String> outputs, boolean updating)
+      throws IOException {
     String json = outputs.get(SETTINGS);
     if (json == null) {
       throw new OperationFailure(
@@ -53,10 +66,12 @@ public record Stack(
         .properties()
         .forEach(member -> values.put(member.getKey(), member.getValue().asText()));
     String skipped = values.getOrDefault(SKIPPED, "");
-    values.put(SKIPPED, stillDeclared(catalog, skipped));
+    for (String key : List.of(SKIPPED, Settings.UNREAD_LISTS)) {
+      values.put(key, stillDeclared(catalog, key, values.getOrDefault(key, "")));
+    }
     // The declaration may have lost a table or an index since, and with it their settings.
     values.entrySet().removeIf(one -> !Settings.allows(catalog, one.getKey(), one.getValue()));
-    return new Stack(name, Settings.of(catalog, values), skipped, outputs);
+    return new Stack(name, Settings.of(catalog, values), skipped, outputs, updating);
   }
 
   /** The base URL of its API. */
@@ -74,9 +89,34 @@ public record Stack(
         .orElse(resource.table().physical().name() + "-is-not-deployed");
   }
 
+  public Optional<String> stateMachine() {
+    return Optional.ofNullable(outputs.get(STATE_MACHINE));
+  }
+
+  /** The rules of the lists that its functions keep. A stack of 0.1.0 does not say. */
+  public Optional<Set<String>> keyRules() {
+    return names("KeyRules");
+  }
+
+  /** The ids of the tables that it made. Those of 0.1.0 are the ones that no setting names. */
+  public Set<String> ownedTables() {
+    return names("OwnedTables")
+        .orElseGet(
+            () ->
+                outputs.entrySet().stream()
+                    .filter(output -> output.getKey().endsWith("TableName"))
+                    .filter(output -> !settings.given().containsValue(output.getValue()))
+                    .map(output -> output.getKey().replaceFirst("Name$", ""))
+                    .collect(Collectors.toSet()));
+  }
+
+  public boolean hasThisDeclaration() {
+    return settings.catalog().fingerprint().equals(Optional.ofNullable(outputs.get(DECLARATION)));
+  }
+
   /** Keys that follow other rules than its stream handler's would be changed back by that. */
   void requireDeployedDeclaration() {
-    if (!settings.catalog().fingerprint().equals(Optional.ofNullable(outputs.get(DECLARATION)))) {
+    if (!hasThisDeclaration()) {
       throw new OperationFailure(
           "stack "
               + name
@@ -86,7 +126,7 @@ public record Stack(
   }
 
   /** Its settings with its tables named, under the overrides. */
-  Settings settingsUnder(Map<String, String> overrides) {
+  public Settings settingsUnder(Map<String, String> overrides) {
     Settings chosen = settings.with(overrides);
     ShardGuard.check(chosen, settings, "stack " + name, "deploy the setting first");
     Map<String, String> tables = new HashMap<>();
@@ -98,11 +138,16 @@ public record Stack(
     return chosen.with(tables);
   }
 
+  private Optional<Set<String>> names(String output) {
+    return Optional.ofNullable(outputs.get(output))
+        .map(words -> words.equals(NONE) ? Set.of() : Set.copyOf(List.of(words.split(" "))));
+  }
+
   /** The stack may skip an index that this checkout no longer declares. */
-  private static String stillDeclared(Catalog catalog, String names) {
+  private static String stillDeclared(Catalog catalog, String key, String names) {
     return Stream.of(names.split(","))
         .map(String::strip)
-        .filter(name -> !name.isEmpty() && Settings.allows(catalog, SKIPPED, name))
+        .filter(name -> !name.isEmpty() && Settings.allows(catalog, key, name))
         .collect(Collectors.joining(","));
   }
 }

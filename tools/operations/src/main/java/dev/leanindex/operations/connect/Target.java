@@ -117,8 +117,13 @@ public final class Target implements AutoCloseable {
   /** The table as DynamoDB has it now, if it exists. */
   @API(status = INTERNAL)
   public Optional<TableDescription> describe(DeployedTable table) {
+    return describe(table.name());
+  }
+
+  @API(status = INTERNAL)
+  public Optional<TableDescription> describe(String table) {
     try {
-      return Optional.of(client.describeTable(r -> r.tableName(table.name())).table());
+      return Optional.of(client.describeTable(r -> r.tableName(table)).table());
     } catch (ResourceNotFoundException e) {
       return Optional.empty();
     } catch (SdkException e) {

@@ -1,5 +1,6 @@
 package dev.leanindex.operations.cost;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import org.apiguardian.api.API;
@@ -8,15 +9,18 @@ import org.apiguardian.api.API;
 @API(status = STABLE)
 public record Prices(double read, double write, double storage) {
   /** On demand, in us-east-1. */
-  static final Prices DEFAULT = new Prices(0.125, 0.625, 0.25);
+  @API(status = INTERNAL)
+  public static final Prices DEFAULT = new Prices(0.125, 0.625, 0.25);
 
   private static final double MILLION = 1e6;
 
-  double ofReads(double units) {
+  @API(status = INTERNAL)
+  public double ofReads(double units) {
     return units * read / MILLION;
   }
 
-  double ofWrites(double units) {
+  @API(status = INTERNAL)
+  public double ofWrites(double units) {
     return units * write / MILLION;
   }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,6 +100,34 @@ public record CatalogChoice(
         builtIn,
         Optional.of(DeclarationClass.load(name.strip(), classpath)),
         Optional.of(classpath));
+  }
+
+  /**
+   * The overrides for a deploy from the project's folder. The CDK app looks for no declaration by
+   * itself, and takes a path as from that folder.
+   */
+  public Map<String, String> forDeploy(Path project, Map<String, String> overrides)
+      throws IOException {
+    Map<String, String> all = new LinkedHashMap<>(overrides);
+    if (declared.isEmpty()) {
+      return all;
+    }
+    boolean inCdkJson =
+        Settings.flatten(CdkJson.context(project, overrides)).containsKey(Settings.DECLARATION);
+    boolean given = overrides.containsKey(Settings.DECLARATION);
+    if (classpath.isPresent() && (given || overrides.containsKey(Settings.CLASSPATH))) {
+      all.put(Settings.CLASSPATH, classpath.get());
+    } else if (classpath.isEmpty() && (given || !inCdkJson)) {
+      Path file =
+          Path.of(overrides.getOrDefault(Settings.DECLARATION, DEFAULT_FILE.toString()))
+              .toAbsolutePath()
+              .normalize();
+      Path folder = project.toAbsolutePath().normalize();
+      all.put(
+          Settings.DECLARATION,
+          (file.startsWith(folder) ? folder.relativize(file) : file).toString());
+    }
+    return all;
   }
 
   public Catalog catalog() {

@@ -1,8 +1,10 @@
 package dev.leanindex.operations.sweep;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.sweep.RunOptions;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.Checkpoint;
 import dev.leanindex.indexes.audit.Sweep;
@@ -17,7 +19,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,7 @@ public final class SweepJob {
    */
   public static final int STACK_READ_UNITS = 1_000;
 
-  /**
-   * The same for writes: half of what one partition of an index takes, and a bucket is one
-   * partition.
-   */
+  /** The same for writes. */
   public static final int STACK_WRITE_UNITS = 500;
 
   private final SweepKind kind;
@@ -48,6 +46,7 @@ public final class SweepJob {
   private @Nullable Path folder;
   private @Nullable Path file;
   private boolean restart;
+  private @Nullable Distribution distribution;
 
   private SweepJob(SweepKind kind, Resource resource) {
     this.kind = kind;
@@ -96,7 +95,28 @@ public final class SweepJob {
     return this;
   }
 
+  /**
+   * Runs on the state machine of a stack, which keeps the progress. {@link #run} joins a run that
+   * is under way, and an interrupt leaves the run going.
+   */
+  public SweepJob distributed(Distribution distribution) {
+    this.distribution = distribution;
+    return this;
+  }
+
+  /** Refuses a target that has no state machine to give. */
+  @API(status = INTERNAL)
+  public static void requireStack(Target target) {
+    if (target.stack().isEmpty()) {
+      throw new OperationFailure(
+          "--distributed runs on the state machine of a stack; give --stack");
+    }
+  }
+
   public SweepReport run(Target target) throws IOException {
+    if (distribution != null) {
+      requireStack(target);
+    }
     DeployedTable table = target.settings().table(resource);
     if (kind == SweepKind.REPAIR && table.table().physical().isDraft()) {
       throw new OperationFailure(
@@ -112,24 +132,33 @@ public final class SweepJob {
           "there is no side table %s at %s, and nothing was written; verify shows how to make it"
               .formatted(side.name(), target.name()));
     }
-    Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
-    CheckpointScope scope = CheckpointScope.of(kind, table, live);
     if (folder != null && kind == SweepKind.REPAIR) {
       // What an interrupted audit found would no longer be true.
       Files.deleteIfExists(
           folder.resolve(CheckpointScope.of(SweepKind.AUDIT, table, live).fileName()));
+      Files.deleteIfExists(folder.resolve(DistributedSweep.noteName(SweepKind.AUDIT, table, live)));
     }
+    return distribution == null
+        ? runHere(target, table, live)
+        : new DistributedSweep(kind, target, table, live, options, folder)
+            .run(distribution, restart);
+  }
+
+  private SweepReport runHere(Target target, DeployedTable table, TableDescription live)
+      throws IOException {
+    Sweep.Builder sweep = limitedSweep(target, table).from(Checkpoint.start(segments));
+    CheckpointScope scope = CheckpointScope.of(kind, table, live);
     Path path = file == null && folder != null ? folder.resolve(scope.fileName()) : file;
     try {
       if (path == null) {
-        return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false);
+        return new SweepReport(kind, table, runWithProgress(sweep.build(), live), false, false);
       }
       try (CheckpointFile checkpoint = CheckpointFile.open(path, file != null, scope, options)) {
         Optional<Checkpoint> resumed = checkpoint.load(restart);
         resumed.ifPresent(sweep::from);
         Tally tally = runWithProgress(sweep.saveTo(checkpoint::save).build(), live);
         checkpoint.delete();
-        return new SweepReport(kind, table, tally, resumed.isPresent());
+        return new SweepReport(kind, table, tally, resumed.isPresent(), false);
       }
     } catch (Refusal | SdkException e) {
       String advice = path == null ? "" : " The same command carries on from here.";
@@ -144,6 +173,7 @@ public final class SweepJob {
             ? Sweep.repair(target.client(), table)
             : Sweep.audit(target.client(), table);
     return sweep
+        .partitionUnitsPerSecond(onAws ? RunOptions.PARTITION_UNITS : Double.POSITIVE_INFINITY)
         .readUnitsPerSecond(
             options.readLimitOr(onAws ? STACK_READ_UNITS : Double.POSITIVE_INFINITY))
         .writeUnitsPerSecond(
@@ -151,15 +181,17 @@ public final class SweepJob {
   }
 
   private Tally runWithProgress(Sweep sweep, TableDescription live) {
-    // DynamoDB's count of items is up to six hours old.
-    long total = Objects.requireNonNullElse(live.itemCount(), 0L);
-    Progress progress = Progress.start(options, () -> progress(sweep.tally(), total));
+    Progress progress =
+        Progress.start(
+            options, () -> progress(kind, sweep.tally(), SweepEstimate.Size.of(live).items()));
     try (progress) {
       return sweep.run();
     }
   }
 
-  private String progress(Tally tally, long total) {
+  /** The total is DynamoDB's count of items, which is up to six hours old. */
+  @API(status = INTERNAL)
+  public static String progress(SweepKind kind, Tally tally, long total) {
     return "Scanned "
         + number(tally.scanned())
         + (total > tally.scanned() ? " of about " + number(total) : "")

@@ -10,9 +10,12 @@ import org.apiguardian.api.API;
  * What an audit or a repair found and did.
  *
  * @param resumed whether it carried on from a checkpoint, whose counts the tally includes
+ * @param repeatedSteps whether part of a distributed repair ran twice. What the first attempt put
+ *     right may then be missing from {@code drifted} and {@code repaired}
  */
 @API(status = STABLE)
-public record SweepReport(SweepKind kind, DeployedTable table, Tally tally, boolean resumed) {
+public record SweepReport(
+    SweepKind kind, DeployedTable table, Tally tally, boolean resumed, boolean repeatedSteps) {
   /** Whether every item is right now, as far as the sweep saw. */
   public boolean isClean() {
     return tally.unfixable() == 0 && (kind == SweepKind.REPAIR || tally.drifted() == 0);

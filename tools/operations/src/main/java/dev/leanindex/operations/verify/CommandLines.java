@@ -1,5 +1,7 @@
 package dev.leanindex.operations.verify;
 
+import static dev.leanindex.operations.ShellLine.quoted;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,23 +12,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
-import software.amazon.awssdk.services.dynamodb.model.BillingMode;
+import software.amazon.awssdk.services.dynamodb.model.CreateGlobalSecondaryIndexAction;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
-import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexUpdate;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
-import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputDescription;
+import software.amazon.awssdk.services.dynamodb.model.Projection;
+import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
-import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
 /** Shell commands for one target. No name or setting can become shell syntax. */
 record CommandLines(Target target, Map<String, String> overrides) {
-  private static final Pattern PLAIN = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
-
   String leanindex(String... words) {
     List<String> all = new ArrayList<>(List.of(words));
     List<String> onAws =
@@ -34,7 +32,7 @@ record CommandLines(Target target, Map<String, String> overrides) {
     all.addAll(
         target
             .aws()
-            .map(aws -> with(onAws, account(aws)))
+            .map(aws -> with(onAws, aws.options()))
             .orElse(List.of("--endpoint", target.name())));
     // Beside a declaration of one's own, the command is on the path rather than in the folder.
     boolean inClone =
@@ -61,7 +59,10 @@ record CommandLines(Target target, Map<String, String> overrides) {
     words.addAll(List.of("--key-schema", json(table.keySchema()).toString()));
     if (!table.globalSecondaryIndexes().isEmpty()) {
       ArrayNode indexes = JsonNodeFactory.instance.arrayNode();
-      table.globalSecondaryIndexes().forEach(index -> indexes.add(json(index)));
+      table
+          .globalSecondaryIndexes()
+          .forEach(
+              index -> indexes.add(json(index.indexName(), index.keySchema(), index.projection())));
       words.addAll(List.of("--global-secondary-indexes", indexes.toString()));
     }
     if (table.streamSpecification() == null) {
@@ -71,41 +72,34 @@ record CommandLines(Target target, Map<String, String> overrides) {
     return dynamoDb("create-table", table.tableName(), words, "TableDescription.LatestStreamArn");
   }
 
-  /** On a provisioned table, the index gets the table's capacity. */
-  String createIndex(TableDiff table, String name) {
-    CreateTableRequest declared = table.verified.declared();
-    TableDescription live = Objects.requireNonNull(table.live);
-    GlobalSecondaryIndex index =
-        declared.globalSecondaryIndexes().stream()
-            .filter(one -> one.indexName().equals(name))
-            .findAny()
-            .orElseThrow();
-    ObjectNode create = json(index);
-    ProvisionedThroughputDescription capacity = live.provisionedThroughput();
-    boolean onDemand =
-        live.billingModeSummary() != null
-            && live.billingModeSummary().billingMode() == BillingMode.PAY_PER_REQUEST;
-    if (!onDemand && capacity != null && capacity.writeCapacityUnits() > 0) {
+  String updateTable(UpdateTableRequest change) {
+    String table = change.tableName();
+    StreamSpecification stream = change.streamSpecification();
+    if (stream != null) {
+      return stream.streamEnabled()
+          ? dynamoDb(
+              "update-table",
+              table,
+              streamOn(stream.streamViewType()),
+              "TableDescription.LatestStreamArn")
+          : update(table, List.of("--stream-specification", "StreamEnabled=false"));
+    }
+    GlobalSecondaryIndexUpdate update = change.globalSecondaryIndexUpdates().get(0);
+    CreateGlobalSecondaryIndexAction index = update.create();
+    if (index == null) {
+      ObjectNode gone =
+          JsonNodeFactory.instance.objectNode().put("IndexName", update.delete().indexName());
+      return update(table, indexUpdate("Delete", gone));
+    }
+    ObjectNode create = json(index.indexName(), index.keySchema(), index.projection());
+    if (index.provisionedThroughput() != null) {
       create
           .putObject("ProvisionedThroughput")
-          .put("ReadCapacityUnits", capacity.readCapacityUnits())
-          .put("WriteCapacityUnits", capacity.writeCapacityUnits());
+          .put("ReadCapacityUnits", index.provisionedThroughput().readCapacityUnits())
+          .put("WriteCapacityUnits", index.provisionedThroughput().writeCapacityUnits());
     }
-    List<AttributeDefinition> keys = table.keysAfterCreating(name);
-    return update(declared.tableName(), with(definitions(keys), indexUpdate("Create", create)));
-  }
-
-  String dropIndex(String table, String name) {
     return update(
-        table, indexUpdate("Delete", JsonNodeFactory.instance.objectNode().put("IndexName", name)));
-  }
-
-  String startStream(String table, StreamViewType view) {
-    return dynamoDb("update-table", table, streamOn(view), "TableDescription.LatestStreamArn");
-  }
-
-  String stopStream(String table) {
-    return update(table, List.of("--stream-specification", "StreamEnabled=false"));
+        table, with(definitions(change.attributeDefinitions()), indexUpdate("Create", create)));
   }
 
   /** The AWS command line has no waiter for an index. A failed call keeps this one waiting. */
@@ -125,12 +119,6 @@ record CommandLines(Target target, Map<String, String> overrides) {
         + ")\"";
   }
 
-  static String quoted(List<String> words) {
-    return words.stream()
-        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
-  }
-
   private String streamArn(String table) {
     return dynamoDb("describe-table", table, List.of(), "Table.LatestStreamArn");
   }
@@ -148,20 +136,14 @@ record CommandLines(Target target, Map<String, String> overrides) {
     String line = quoted(with(words, List.of("--query", query, "--output", "text")));
     return target
         .aws()
-        .map(aws -> "aws " + line + " " + quoted(account(aws)))
+        .map(aws -> "aws " + line + " " + quoted(aws.options()))
         .orElseGet(
             () ->
                 "AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local aws %s --region us-east-1 --endpoint-url %s"
                     .formatted(line, quoted(List.of(target.name()))));
   }
 
-  private static List<String> account(AwsAccess aws) {
-    return with(
-        List.of("--region", aws.region()),
-        aws.profile().map(name -> List.of("--profile", name)).orElse(List.of()));
-  }
-
-  private static List<String> flags(Map<String, String> settings) {
+  static List<String> flags(Map<String, String> settings) {
     return settings.entrySet().stream()
         .flatMap(setting -> Stream.of("-c", setting.getKey() + "=" + setting.getValue()))
         .toList();
@@ -187,14 +169,13 @@ record CommandLines(Target target, Map<String, String> overrides) {
     return List.of("--global-secondary-index-updates", updates.toString());
   }
 
-  private static ObjectNode json(GlobalSecondaryIndex index) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode().put("IndexName", index.indexName());
-    json.set("KeySchema", json(index.keySchema()));
+  private static ObjectNode json(String index, List<KeySchemaElement> key, Projection projected) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("IndexName", index);
+    json.set("KeySchema", json(key));
     ObjectNode projection =
-        json.putObject("Projection")
-            .put("ProjectionType", index.projection().projectionTypeAsString());
-    if (index.projection().hasNonKeyAttributes()) {
-      index.projection().nonKeyAttributes().forEach(projection.putArray("NonKeyAttributes")::add);
+        json.putObject("Projection").put("ProjectionType", projected.projectionTypeAsString());
+    if (projected.hasNonKeyAttributes()) {
+      projected.nonKeyAttributes().forEach(projection.putArray("NonKeyAttributes")::add);
     }
     return json;
   }

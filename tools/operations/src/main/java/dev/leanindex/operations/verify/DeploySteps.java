@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Words a series of deploys. Each command carries its settings, so that it runs as it stands, and
- * each description says what to put in cdk.json, so that no other deploy undoes it.
+ * each description says what to put in cdk.json, so that no other deploy undoes it. For migrate the
+ * file stays as it is, since it is what says where a migration leads.
  */
 final class DeploySteps {
   private final Stack stack;
@@ -29,7 +30,14 @@ final class DeploySteps {
   private final Map<String, String> streams = new TreeMap<>();
   private final Set<String> streamsToNote = new TreeSet<>();
 
-  DeploySteps(Stack stack, DesiredSettings desired, CommandLines lines) {
+  private final boolean byHand;
+  private Set<String> unread;
+  private Set<String> lastUnread;
+
+  DeploySteps(Stack stack, DesiredSettings desired, CommandLines lines, boolean byHand) {
+    this.byHand = byHand;
+    unread = new TreeSet<>(stack.settings().unreadLists());
+    lastUnread = unread;
     this.stack = stack;
     this.desired = desired;
     this.lines = lines;
@@ -51,8 +59,26 @@ final class DeploySteps {
     }
   }
 
+  void keepStream(VerifiedTable verified, String arn) {
+    String named = cdkJson.get(DesiredSettings.streamKey(verified.resource()));
+    boolean namesTable = cdkJson.containsKey(DesiredSettings.tableKey(verified.resource()));
+    if (namesTable && !arn.equals(named)) {
+      attachStream(verified, arn);
+    }
+  }
+
+  /** From the next deploy on, just these lists are refused. Returns whether that is a change. */
+  boolean leaveUnread(List<String> lists) {
+    unread = new TreeSet<>(lists);
+    return changesUnread();
+  }
+
+  boolean changesUnread() {
+    return !unread.equals(lastUnread);
+  }
+
   /** A deploy of this checkout with exactly these indexes of each table switched on. */
-  Step deploy(String purpose, Map<Resource, Set<String>> on) {
+  PlannedStep deploy(String purpose, Map<Resource, Set<String>> on) {
     Map<String, String> settings = new LinkedHashMap<>();
     for (String key : DesiredSettings.indexSettings(desired.settings().catalog())) {
       settings.put(key, desired.settings().given().getOrDefault(key, ""));
@@ -73,11 +99,20 @@ final class DeploySteps {
                 .forEach(skipped::add));
     settings.put(DesiredSettings.SKIP, String.join(",", skipped));
     settings.putAll(carried);
-    return new Step(purpose + edits(settings), lines.deploy(staged(settings), streams));
+    if (!unread.isEmpty() || !cdkJson.getOrDefault(Settings.UNREAD_LISTS, "").isEmpty()) {
+      settings.put(Settings.UNREAD_LISTS, String.join(",", unread));
+    }
+    lastUnread = unread;
+    Map<String, String> context = staged(settings);
+    Map<String, String> streamsNow = Map.copyOf(streams);
+    return new PlannedStep(
+        byHand ? purpose + edits(settings) : purpose,
+        lines.deploy(context, streams),
+        migration -> migration.deploy(context, streamsNow));
   }
 
   /** A deploy of the revision that is deployed, as it was deployed but for these indexes. */
-  Step redeployWithout(String purpose, List<String> dropped) {
+  PlannedStep redeployWithout(String purpose, List<String> dropped) {
     Map<String, String> settings = new TreeMap<>(stack.settings().given());
     DesiredSettings.indexSettings(desired.settings().catalog())
         .forEach(key -> settings.putIfAbsent(key, ""));
@@ -86,7 +121,7 @@ final class DeploySteps {
         Stream.concat(Stream.of(stack.skipIndexes()), dropped.stream())
             .filter(names -> !names.isBlank())
             .collect(Collectors.joining(",")));
-    return new Step(purpose, lines.deploy(staged(settings), Map.of()));
+    return new PlannedStep(purpose, lines.deploy(staged(settings), Map.of()), null);
   }
 
   /** With its table, where a bare name would leave out the index of another table too. */
@@ -105,17 +140,23 @@ final class DeploySteps {
     return all;
   }
 
+  /** What makes a stage's entry in cdk.json say the same as these settings. */
+  static List<String> edits(Map<String, String> cdkJson, Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .filter(one -> !one.getValue().equals(cdkJson.getOrDefault(one.getKey(), "")))
+        .map(
+            one ->
+                one.getValue().isEmpty()
+                    ? "remove " + one.getKey()
+                    : "set "
+                        + one.getKey()
+                        + " to "
+                        + JsonNodeFactory.instance.textNode(one.getValue()))
+        .toList();
+  }
+
   private String edits(Map<String, String> settings) {
-    List<String> edits = new ArrayList<>();
-    settings.forEach(
-        (key, value) -> {
-          if (!value.equals(cdkJson.getOrDefault(key, ""))) {
-            edits.add(
-                value.isEmpty()
-                    ? "remove " + key
-                    : "set " + key + " to " + JsonNodeFactory.instance.textNode(value));
-          }
-        });
+    List<String> edits = new ArrayList<>(edits(cdkJson, settings));
     cdkJson.putAll(settings);
     streamsToNote.forEach(key -> edits.add("set " + key + " to the ARN that was printed above"));
     streamsToNote.clear();

@@ -35,7 +35,8 @@ record DesiredSettings(
     if (target.stack().isEmpty()) {
       return new DesiredSettings(target.settings(), Map.of(), Map.of(), List.of());
     }
-    Settings deployed = target.stack().get().settings();
+    // No list is meant to stay unread.
+    Settings deployed = target.stack().get().settings().with(Map.of(Settings.UNREAD_LISTS, ""));
     Catalog catalog = deployed.catalog();
     Map<String, String> file = Map.of();
     Map<String, String> changes = new HashMap<>();
@@ -67,6 +68,11 @@ record DesiredSettings(
     carried.keySet().removeAll(indexSettings(catalog));
     carried.remove("stage");
     return new DesiredSettings(desired, file, carried, notes);
+  }
+
+  /** All that a deploy would have, also what the comparison takes from the stack. */
+  Settings next() {
+    return settings.with(cdkJson).with(carried);
   }
 
   /** The settings that say which indexes exist. */

@@ -20,7 +20,9 @@ public record Difference(String table, @Nullable String index, Kind kind, String
     BACKFILLING,
     /** The index is there, and the stack does not read it yet. */
     UNREAD,
-    STREAM;
+    STREAM,
+    /** A list is new, or has another rule, in an index or a side table that is there. */
+    RULE;
 
     @Override
     public String toString() {

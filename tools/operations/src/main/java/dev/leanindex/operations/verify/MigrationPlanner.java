@@ -2,9 +2,7 @@ package dev.leanindex.operations.verify;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.DerivedKey;
-import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.verify.Difference.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,9 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
 /**
  * Orders the steps that close the differences. Three rules decide the order: a table takes one
@@ -25,32 +26,48 @@ final class MigrationPlanner {
   private final List<TableDiff> tables;
   private final CommandLines lines;
   private final @Nullable DeploySteps deploys;
-  private final List<Step> steps = new ArrayList<>();
+  private final @Nullable Unattended unattended;
+  private final List<PlannedStep> steps = new ArrayList<>();
   private final Set<TableDiff> busy = new HashSet<>();
 
   /** The indexes that the stack has switched on after the steps so far. */
   private final Map<Resource, Set<String>> on = new LinkedHashMap<>();
 
+  /** What migrate adds to the steps that verify prints. */
+  record Unattended(boolean mustDeploy) {}
+
   private MigrationPlanner(
-      List<TableDiff> tables, CommandLines lines, @Nullable DeploySteps deploys) {
+      List<TableDiff> tables,
+      DesiredSettings desired,
+      CommandLines lines,
+      @Nullable Unattended unattended) {
     this.tables = tables;
     this.lines = lines;
-    this.deploys = deploys;
+    this.unattended = unattended;
+    deploys =
+        lines
+            .target()
+            .stack()
+            .map(stack -> new DeploySteps(stack, desired, lines, unattended == null))
+            .orElse(null);
     tables.stream().filter(TableDiff::isBusy).forEach(busy::add);
   }
 
   static List<Step> of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
-    if (tables.stream().allMatch(table -> table.differences.isEmpty())) {
-      return List.of();
-    }
-    DeploySteps deploys =
-        lines.target().stack().map(stack -> new DeploySteps(stack, desired, lines)).orElse(null);
-    MigrationPlanner planner = new MigrationPlanner(tables, lines, deploys);
-    planner.write();
-    return planner.steps;
+    return new MigrationPlanner(tables, desired, lines, null)
+        .write().stream().map(PlannedStep::step).toList();
   }
 
-  private void write() {
+  static List<PlannedStep> of(
+      List<TableDiff> tables, DesiredSettings desired, CommandLines lines, Unattended unattended) {
+    return new MigrationPlanner(tables, desired, lines, unattended).write();
+  }
+
+  private List<PlannedStep> write() {
+    if (!mustDeploy()
+        && tables.stream().allMatch(one -> one.differences.isEmpty() && !one.owesRepair)) {
+      return List.of();
+    }
     tables.forEach(this::refuseWrongKey);
     if (steps.isEmpty()) {
       tables.forEach(this::prepareTable);
@@ -58,11 +75,20 @@ final class MigrationPlanner {
       rewind();
       holdBack();
       tables.forEach(this::backfill);
+      Optional.ofNullable(deploys).ifPresent(later -> later.leaveUnread(List.of()));
       tables.forEach(this::changeIndexes);
       release();
+      tables.forEach(this::catchUp);
       tables.forEach(this::explainBlocked);
     }
-    steps.add(new Step("Check that nothing is left.", lines.leanindex("verify")));
+    steps.add(
+        new PlannedStep(
+            "Check that nothing is left.", lines.leanindex("verify"), Migration::verify));
+    return steps;
+  }
+
+  private boolean mustDeploy() {
+    return unattended != null && unattended.mustDeploy;
   }
 
   private void refuseWrongKey(TableDiff table) {
@@ -70,7 +96,7 @@ final class MigrationPlanner {
       if (one.kind() != Kind.KEY || one.index() != null) {
         continue;
       }
-      tell(
+      needPerson(
           one.table().equals(table.verified.name())
               ? "A table's key cannot change%s. Declare the key that %s has, or move its items to a new table with export and import."
                   .formatted(
@@ -87,11 +113,8 @@ final class MigrationPlanner {
   private void createSide(TableDiff table) {
     DeployedTable side = table.missingSide;
     if (side != null && deploys == null) {
-      String name = side.name();
-      steps.add(
-          new Step(
-              "Create the side table " + name + ".", lines.createTable(side.createTableRequest())));
-      steps.add(new Step("Wait until " + name + " is active.", lines.awaitActive(name)));
+      create("Create the side table " + side.name() + ".", side.createTableRequest());
+      await("Wait until " + side.name() + " is active.", side.name());
     }
   }
 
@@ -101,11 +124,13 @@ final class MigrationPlanner {
     String name = verified.name();
     String arn = null;
     if (table.live == null && !verified.isOwned()) {
-      change(
-          table,
-          "Create the table " + name + ".",
-          lines.createTable(verified.wanted().createTableRequest()));
+      create("Create the table " + name + ".", verified.wanted().createTableRequest());
+      busy.add(table);
     } else if (table.live == null || !table.has(Kind.STREAM)) {
+      // An earlier deploy may have given the keeper a stream that cdk.json does not name yet.
+      if (deploys != null && !verified.isOwned()) {
+        verified.keeperStream().ifPresent(stream -> deploys.keepStream(verified, stream));
+      }
       return;
     } else if (table.streamHasNewImages()) {
       arn = table.live.latestStreamArn();
@@ -116,13 +141,13 @@ final class MigrationPlanner {
             table,
             "Turn off the stream of %s, whose view type cannot change. Whatever else reads it must move to the new one."
                 .formatted(name),
-            lines.stopStream(name));
+            TableChanges.stream(table, null));
         view =
             table.stream().get() == StreamViewType.OLD_IMAGE
                 ? StreamViewType.NEW_AND_OLD_IMAGES
                 : view;
       }
-      change(table, "Turn on the stream of " + name + ".", lines.startStream(name, view));
+      change(table, "Turn on the stream of " + name + ".", TableChanges.stream(table, view));
     }
     settle(table);
     if (deploys == null && lines.target().aws().isPresent()) {
@@ -145,7 +170,7 @@ final class MigrationPlanner {
     if (deploys == null || tables.stream().allMatch(table -> table.dropAtOnce.size() <= 1)) {
       return;
     }
-    tell(
+    needPerson(
         "Any deploy of this checkout would change several indexes of one table. Check out the revision that is deployed.");
     List<String> dropped = new ArrayList<>();
     for (TableDiff table : tables) {
@@ -164,13 +189,14 @@ final class MigrationPlanner {
     if (deploys == null) {
       return;
     }
-    boolean needed = false;
+    List<String> unread = tables.stream().flatMap(table -> table.toRefill.stream()).toList();
+    boolean needed = deploys.leaveUnread(unread) || mustDeploy();
     StringBuilder purpose =
         new StringBuilder("Deploy the declaration, with the indexes that are not ready left out.");
     for (TableDiff table : tables) {
       Set<String> kept = keptWhileRepairing(table);
       on.put(table.verified.resource(), kept);
-      needed |= table.missingSide != null;
+      needed |= table.missingSide != null || table.has(Kind.RULE);
       needed |=
           table.live == null || table.has(Kind.STREAM) || !kept.equals(table.verified.inUse());
       for (String index : table.dropAtOnce.stream().limit(1).toList()) {
@@ -180,15 +206,22 @@ final class MigrationPlanner {
         purpose.append(" This drops ").append(index).append(".").append(outage(table, index));
       }
     }
+    if (!unread.isEmpty()) {
+      purpose
+          .append(" Until the repair has ended, it refuses ")
+          .append(String.join(", ", unread))
+          .append(".");
+    }
     if (needed) {
       steps.add(deploys.deploy(purpose.toString(), on));
     }
     for (TableDiff table : tables) {
       if (table.verified.isOwned() && table.has(Kind.STREAM)) {
         steps.add(
-            new Step(
+            new PlannedStep(
                 "The stream was changed outside the stack, and has a new ARN. If this does not list SparseKeyKeeper as enabled, map the function to that stream before you go on.",
-                lines.streamReaders(table.verified.name())));
+                lines.streamReaders(table.verified.name()),
+                null));
       }
     }
   }
@@ -208,35 +241,54 @@ final class MigrationPlanner {
   }
 
   private void backfill(TableDiff table) {
-    PhysicalTable declared = table.verified.resource().table().physical();
-    List<Index> coming =
-        declared.entities().stream()
-            .flatMap(entity -> entity.indexes().stream())
-            .filter(
-                index ->
-                    table.toCreate.contains(index.name()) || table.toRelease.contains(index.name()))
-            .toList();
+    String name = table.verified.name();
     String warning =
         table.toCreate.isEmpty()
             ? ""
             : " If it lists items whose writes DynamoDB would reject, correct them and their writer before you go on.";
-    if (table.has(Kind.STREAM)
-        || !table.toFill.isEmpty()
-        || coming.stream().anyMatch(MigrationPlanner::hasDerivedKey)) {
-      steps.add(
-          new Step(
-              "Give every item of "
-                  + table.verified.name()
-                  + " its derived keys"
-                  + (table.toFill.isEmpty() ? "." : ", and its rows in the side table.")
-                  + warning,
-              lines.leanindex("repair", declared.name())));
+    if (table.needsRepair()) {
+      String rows =
+          table.verified.wanted().side().isPresent() ? ", and its rows in the side table." : ".";
+      sweep(
+          SweepKind.REPAIR,
+          table,
+          "Give every item of " + name + " its derived keys" + rows + warning,
+          table.toCreate,
+          !catchesUp(table));
     } else if (!table.toCreate.isEmpty()) {
-      steps.add(
-          new Step(
-              "Check the items of " + table.verified.name() + "." + warning,
-              lines.leanindex("audit", declared.name())));
+      sweep(
+          SweepKind.AUDIT,
+          table,
+          "Check the items of " + name + "." + warning,
+          table.toCreate,
+          true);
     }
+  }
+
+  private void catchUp(TableDiff table) {
+    if (catchesUp(table)) {
+      sweep(
+          SweepKind.REPAIR,
+          table,
+          "Repair what was written to " + table.verified.name() + " while its indexes were built.",
+          List.of(),
+          true);
+    }
+  }
+
+  /** Only on a stack is it known that a keeper has seen to other writers meanwhile. */
+  private boolean catchesUp(TableDiff table) {
+    return unattended != null && deploys == null && table.gainsDerivedKeys();
+  }
+
+  private void sweep(
+      SweepKind kind, TableDiff table, String description, List<String> coming, boolean last) {
+    Resource resource = table.verified.resource();
+    steps.add(
+        new PlannedStep(
+            description,
+            lines.leanindex(kind.toString(), resource.table().physical().name()),
+            migration -> migration.sweep(kind, table.verified, coming, last)));
   }
 
   private void changeIndexes(TableDiff table) {
@@ -245,7 +297,7 @@ final class MigrationPlanner {
       change(
           table,
           "Drop " + index + "." + outage(table, index),
-          lines.dropIndex(verified.name(), index));
+          TableChanges.dropIndex(table, index));
     }
     // Indexes that one setting chooses between cannot exist together. Others serve until the end.
     List<String> optional =
@@ -257,7 +309,7 @@ final class MigrationPlanner {
       if (verified.isOwned()) {
         flip(table, index, true);
       } else {
-        change(table, "Create " + index + ".", lines.createIndex(table, index));
+        change(table, "Create " + index + ".", TableChanges.createIndex(table, index));
       }
     }
     table.dropBySetting.stream()
@@ -281,7 +333,7 @@ final class MigrationPlanner {
       }
       changed |= deploys != null && switchedOn(table).addAll(table.toFill);
     }
-    if (deploys != null && changed) {
+    if (deploys != null && (changed || deploys.changesUnread())) {
       steps.add(deploys.deploy("Let the functions read the new indexes.", on));
     }
   }
@@ -306,18 +358,31 @@ final class MigrationPlanner {
     busy.add(table);
   }
 
-  private void change(TableDiff table, String description, String command) {
+  private void create(String description, CreateTableRequest table) {
+    steps.add(
+        new PlannedStep(
+            description, lines.createTable(table), migration -> migration.create(table)));
+  }
+
+  private void change(TableDiff table, String description, UpdateTableRequest change) {
     settle(table);
-    steps.add(new Step(description, command));
+    steps.add(
+        new PlannedStep(
+            description, lines.updateTable(change), migration -> migration.update(change)));
     busy.add(table);
   }
 
   private void settle(TableDiff table) {
     if (busy.remove(table)) {
       String name = table.verified.name();
-      steps.add(
-          new Step("Wait until " + name + " and its indexes are active.", lines.awaitActive(name)));
+      await("Wait until " + name + " and its indexes are active.", name);
     }
+  }
+
+  private void await(String description, String table) {
+    steps.add(
+        new PlannedStep(
+            description, lines.awaitActive(table), migration -> migration.awaitActive(table)));
   }
 
   private Set<String> switchedOn(TableDiff table) {
@@ -325,7 +390,11 @@ final class MigrationPlanner {
   }
 
   private void tell(String description) {
-    steps.add(new Step(description, null));
+    steps.add(new PlannedStep(description, null, migration -> migration.advise(description)));
+  }
+
+  private void needPerson(String description) {
+    steps.add(new PlannedStep(description, null, null));
   }
 
   private static String outage(TableDiff table, String index) {
@@ -336,9 +405,5 @@ final class MigrationPlanner {
     return table.toCreate.isEmpty() || !table.dropAtOnce.contains(index)
         ? ""
         : " If a new index is to replace it, keep it declared until that one is built.";
-  }
-
-  private static boolean hasDerivedKey(Index index) {
-    return index.keys().stream().anyMatch(DerivedKey.class::isInstance);
   }
 }

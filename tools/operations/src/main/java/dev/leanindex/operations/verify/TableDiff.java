@@ -1,8 +1,10 @@
 package dev.leanindex.operations.verify;
 
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.operations.connect.IndexShape;
 import dev.leanindex.operations.connect.KeySchema;
+import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.verify.Difference.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +24,6 @@ import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
-import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 
 /**
  * One live table against its declaration: the differences, and the index changes that they need.
@@ -55,6 +56,12 @@ final class TableDiff {
 
   /** Wanted lists of the side table that need a repair before they are read. */
   final List<String> toFill = new ArrayList<>();
+
+  /** Lists, as {@code entity/index}, whose index stays and whose keys need a repair. */
+  final List<String> toRefill = new ArrayList<>();
+
+  /** Whether a repair is due that nothing live would show. Only migrate knows of one. */
+  boolean owesRepair;
 
   /** The side table, if it has yet to be made. */
   @Nullable DeployedTable missingSide;
@@ -101,16 +108,63 @@ final class TableDiff {
     }
   }
 
+  /** Finds the lists that no description of the table shows to be new or changed. */
+  void compareRules(Stack stack) {
+    if (live == null || has(Kind.KEY, null)) {
+      return;
+    }
+    verified
+        .wanted()
+        .table()
+        .physical()
+        .keyRules()
+        .forEach(
+            (list, rule) -> {
+              String index = list.substring(list.indexOf('/') + 1);
+              boolean planned =
+                  Stream.of(toCreate, toFill, blocked).anyMatch(all -> all.contains(index));
+              if (planned || !verified.wantedIndexes().contains(index)) {
+                return;
+              }
+              if (stack.keyRules().filter(rules -> !rules.contains(rule)).isPresent()) {
+                add(Kind.RULE, index, "has a rule for " + list + " that the stack does not keep");
+                toRefill.add(list);
+              } else if (stack.settings().unreadLists().contains(list)) {
+                add(Kind.UNREAD, index, "exists, and the stack does not read " + list + " yet");
+                toRefill.add(list);
+              }
+            });
+  }
+
+  boolean has(Kind kind, @Nullable String index) {
+    return differences.stream()
+        .anyMatch(one -> one.kind() == kind && Objects.equals(one.index(), index));
+  }
+
   boolean has(Kind kind) {
     return differences.stream().anyMatch(difference -> difference.kind() == kind);
   }
 
+  boolean needsRepair() {
+    return owesRepair
+        || has(Kind.STREAM)
+        || !toFill.isEmpty()
+        || !toRefill.isEmpty()
+        || gainsDerivedKeys();
+  }
+
+  /** Whether an index is coming whose keys older items lack. */
+  boolean gainsDerivedKeys() {
+    return verified.wanted().table().physical().entities().stream()
+        .flatMap(entity -> entity.indexes().stream())
+        .filter(index -> toCreate.contains(index.name()) || toRelease.contains(index.name()))
+        .flatMap(index -> index.keys().stream())
+        .anyMatch(DerivedKey.class::isInstance);
+  }
+
   /** Whether DynamoDB would turn down a change of the table now. */
   boolean isBusy() {
-    return live != null
-        && (live.tableStatus() != TableStatus.ACTIVE
-            || live.globalSecondaryIndexes().stream()
-                .anyMatch(one -> one.indexStatus() != IndexStatus.ACTIVE));
+    return live != null && !TableChanges.pending(live).isEmpty();
   }
 
   /** The view type of its stream, if that is on. */

@@ -62,6 +62,12 @@ record VerifiedTable(
         deployed.existingStreamArn(resource));
   }
 
+  /** As a table whose undeclared indexes are someone else's, unless a stack owns it. */
+  VerifiedTable keepingUndeclared() {
+    Ownership kept = ownership == Ownership.LOCAL ? Ownership.DECLARED : ownership;
+    return new VerifiedTable(resource, wanted, kept, onStack, inUse, keeperStream);
+  }
+
   String name() {
     return wanted.name();
   }

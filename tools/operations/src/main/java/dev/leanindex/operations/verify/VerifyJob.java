@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apiguardian.api.API;
 
 /**
@@ -38,16 +39,25 @@ public final class VerifyJob {
       Target target, Path project, Map<String, String> overrides, Catalog builtIn)
       throws IOException {
     DesiredSettings desired = DesiredSettings.of(target, overrides, project, builtIn);
+    return VerifyReport.of(
+        compare(target, desired, UnaryOperator.identity()),
+        desired,
+        new CommandLines(target, overrides));
+  }
+
+  static List<TableDiff> compare(
+      Target target, DesiredSettings desired, UnaryOperator<VerifiedTable> view) {
     List<TableDiff> diffs = new ArrayList<>();
     for (Resource resource : target.settings().catalog().tables()) {
-      VerifiedTable table = VerifiedTable.of(resource, target, desired.settings());
+      VerifiedTable table = view.apply(VerifiedTable.of(resource, target, desired.settings()));
       TableDiff diff = new TableDiff(table, target.describe(table.wanted()).orElse(null));
       table
           .wanted()
           .side()
           .ifPresent(side -> diff.compareSide(side, target.describe(side).orElse(null)));
+      target.stack().ifPresent(diff::compareRules);
       diffs.add(diff);
     }
-    return VerifyReport.of(diffs, desired, new CommandLines(target, overrides));
+    return diffs;
   }
 }

@@ -19,6 +19,10 @@ public record VerifyReport(
     List<String> tables, List<Difference> differences, List<String> notes, List<Step> steps) {
 
   static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
+    return of(tables, desired, MigrationPlanner.of(tables, desired, lines));
+  }
+
+  static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, List<Step> steps) {
     List<String> notes = new ArrayList<>(desired.notes());
     for (TableDiff table : tables) {
       notes.addAll(table.notes);
@@ -37,6 +41,6 @@ public record VerifyReport(
             .toList(),
         tables.stream().flatMap(table -> table.differences.stream()).toList(),
         notes,
-        MigrationPlanner.of(tables, desired, lines));
+        steps);
   }
 }

@@ -161,7 +161,8 @@ class TableDiffTest {
 
   private static List<String> commands(TableDiff table) {
     Optional<Stack> stack =
-        Optional.of(new Stack("s", SETTINGS, "", Map.of())).filter(any -> table.verified.onStack());
+        Optional.of(new Stack("s", SETTINGS, "", Map.of(), false))
+            .filter(any -> table.verified.onStack());
     CommandLines lines =
         new CommandLines(
             new Target(

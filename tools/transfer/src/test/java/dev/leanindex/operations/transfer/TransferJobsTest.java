@@ -82,11 +82,11 @@ class TransferJobsTest {
   }
 
   @Test
-  void anExportStartsWithSmallPagesOnlyUnderALimit() throws IOException {
+  void anExportStartsWithSmallPagesOnlyUnderALowLimit() throws IOException {
     ImportJob.into(ORDERS).run(target, orders(10));
 
     assertThat(scans(JobOptions.DEFAULT)).isOne();
-    assertThat(scans(JobOptions.DEFAULT.withReadUnitsPerSecond(1000))).isEqualTo(3);
+    assertThat(scans(JobOptions.DEFAULT.withReadUnitsPerSecond(100))).isEqualTo(3);
   }
 
   /** A slow machine cannot fail this: the limit only sets a least time. */

@@ -1,14 +1,14 @@
-package dev.leanindex.cli;
+package dev.leanindex.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +26,16 @@ public final class FakeCloudFormation implements AutoCloseable {
   private final Map<String, String> properties;
   private final Map<String, String> outputs = new ConcurrentHashMap<>();
   private volatile String authorization = "";
+  private volatile String status = "UPDATE_COMPLETE";
 
   public FakeCloudFormation(Path folder) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    this(folder, TestEngine.shared().endpoint());
+  }
+
+  public FakeCloudFormation(Path folder, URI dynamoDb) throws IOException {
+    server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext("/", this::answer);
     server.start();
     properties =
@@ -36,7 +43,7 @@ public final class FakeCloudFormation implements AutoCloseable {
             "aws.endpointUrl",
             "http://127.0.0.1:" + server.getAddress().getPort(),
             "aws.endpointUrlDynamoDb",
-            TestEngine.shared().endpoint().toString(),
+            dynamoDb.toString(),
             "aws.configFile",
             folder.resolve("aws-config").toString(),
             "aws.sharedCredentialsFile",
@@ -59,6 +66,17 @@ public final class FakeCloudFormation implements AutoCloseable {
     outputs.put("Settings", new ObjectMapper().valueToTree(settings).toString());
   }
 
+  public void status(String stackStatus) {
+    status = stackStatus;
+  }
+
+  /** The options by which another JVM reaches the same. */
+  public List<String> jvmOptions() {
+    return properties.entrySet().stream()
+        .map(one -> "-D" + one.getKey() + "=" + one.getValue())
+        .toList();
+  }
+
   /** The Authorization header of the last request, which names the key and the region. */
   public String authorization() {
     return authorization;
@@ -77,7 +95,9 @@ public final class FakeCloudFormation implements AutoCloseable {
     boolean known = form.containsAll(List.of("Action=DescribeStacks", "StackName=" + STACK));
     byte[] body =
         (known
-                ? "<DescribeStacksResponse><DescribeStacksResult><Stacks><member><Outputs>"
+                ? "<DescribeStacksResponse><DescribeStacksResult><Stacks><member><StackStatus>"
+                    + status
+                    + "</StackStatus><Outputs>"
                     + members()
                     + "</Outputs></member></Stacks></DescribeStacksResult></DescribeStacksResponse>"
                 : "<ErrorResponse><Error><Code>ValidationError</Code>"

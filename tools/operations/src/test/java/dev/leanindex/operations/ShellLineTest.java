@@ -1,4 +1,4 @@
-package dev.leanindex.operations.verify;
+package dev.leanindex.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,11 +8,11 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandLinesTest {
+class ShellLineTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"", "a b", "it's", "$(date) `date`", "*", "~", "a\nb", "=ls", "#x", "{a,b}"})
   void anyWordSurvivesTheShell(String word) throws IOException {
-    assertThat(ShellWords.of(CommandLines.quoted(List.of("x", word)))).containsExactly("x", word);
+    assertThat(ShellWords.of(ShellLine.quoted(List.of("x", word)))).containsExactly("x", word);
   }
 }

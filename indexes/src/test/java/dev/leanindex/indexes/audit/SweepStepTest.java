@@ -1,0 +1,58 @@
+package dev.leanindex.indexes.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
+
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Shards;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SweepStepTest {
+  private static final SegmentProgress START =
+      new SegmentProgress(0, List.of(), false, Tally.NONE, false);
+
+  private final Chores chores = Chores.create("by-room");
+
+  @Test
+  void underALowLimitAStepEndsWithinItsPageAndTheNextGoesOnFromThere() {
+    IntStream.range(0, 12).forEach(chores::put);
+
+    SegmentProgress first = repair().writeUnitsPerSecond(5).step(START, 1, Duration.ZERO);
+    assertThat(List.of(first.tally().scanned(), first.tally().repaired())).containsOnly(5L);
+    assertThat(chores.rows("todo")).hasSize(5);
+    assertThat(first.done()).isFalse();
+
+    SegmentProgress last = repair().step(first, 1, Duration.ZERO);
+    assertThat(List.of(last.tally().scanned(), last.tally().repaired())).containsOnly(12L);
+    assertThat(List.of(last.done(), last.repeated())).containsExactly(true, false);
+  }
+
+  @Test
+  void aRepairCountsAgainstThePartitionsThatItsRowsEnterAndLeave() {
+    DeployedTable sharded = chores.deployed().withShards(new Shards(4, 4));
+    Set<Object> entered = new HashSet<>();
+    IntStream.range(0, 40).forEach(chores::put);
+    IntStream.range(0, 40).forEach(n -> entered.addAll(partitions(sharded, n).keySet()));
+    chores.put(50, "todoBucket", "TODO", "owner", "ann", "todoOwner", "bob", "room", "hall");
+
+    assertThat(entered).hasSize(4).contains(List.of("todo", fromS("TODO#3")));
+    assertThat(partitions(sharded, 50))
+        .containsOnlyKeys(
+            List.of("todo-by-owner", fromS("ann")), List.of("todo-by-owner", fromS("bob")));
+  }
+
+  private Map<Object, Double> partitions(DeployedTable deployed, int number) {
+    Checked item = Checked.ofItem(deployed, chores.get(number), null);
+    return HotKeys.of(deployed, item.suspect(), item.image(), 1);
+  }
+
+  private Sweep.Builder repair() {
+    return Sweep.repair(Chores.CLIENT, chores.deployed());
+  }
+}

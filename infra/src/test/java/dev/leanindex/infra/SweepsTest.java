@@ -1,0 +1,39 @@
+package dev.leanindex.infra;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.leanindex.functions.catalog.Tickets;
+import dev.leanindex.infra.fixture.Template;
+import dev.leanindex.infra.fixture.Variant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SweepsTest {
+  private final Template template = Variant.DEFAULT.template();
+
+  @Test
+  void anAuditHasNoRightButToScan() {
+    assertThat(template.grants("SweepAuditor"))
+        .filteredOn(grant -> !grant.startsWith("logs:"))
+        .containsExactly(
+            "dynamodb:Scan " + Template.TABLE_ARN + "PostTable",
+            "dynamodb:Scan " + Template.TABLE_ARN + "TicketTable");
+  }
+
+  @Test
+  void theWorkersHaveNoSnapshotToGoInactive() {
+    for (String worker : List.of("SweepAuditor", "SweepRepairer")) {
+      assertThat(template.function(worker).text("SnapStart/ApplyOn")).isEmpty();
+    }
+  }
+
+  @Test
+  void theOutputsSayWhatMigrateNeedsToKnow() {
+    assertThat(template.outputs())
+        .containsEntry("SweepStateMachineArn", template.only("StepFunctions::StateMachine").id())
+        .containsEntry("OwnedTables", "PostTable TicketTable");
+    assertThat(Variant.EXISTING_TABLES.template().outputs()).containsEntry("OwnedTables", "none");
+    assertThat(template.outputs().get("KeyRules").split(" "))
+        .containsAll(Tickets.RESOURCE.table().physical().keyRules().values());
+  }
+}

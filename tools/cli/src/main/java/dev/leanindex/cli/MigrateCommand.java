@@ -1,0 +1,108 @@
+package dev.leanindex.cli;
+
+import dev.leanindex.cli.command.Shell;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.verify.MigrateJob;
+import dev.leanindex.operations.verify.Migration;
+import dev.leanindex.operations.verify.VerifyReport;
+import java.io.Console;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code leanindex migrate}. */
+@Command(
+    name = "migrate",
+    description = {
+      "Carries out the steps that verify prints: keys first, then one index at a time.",
+      "It shows the plan and asks. After a kill, the same command goes on. Exit code 1 means that"
+          + " some items need their data corrected, or that a difference is left."
+    })
+final class MigrateCommand implements Callable<Integer> {
+  @Mixin private final TargetOptions target = new TargetOptions();
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Does not ask. Without a terminal, it is needed.")
+  private boolean yes;
+
+  @Mixin private final ScanOptions scan = new ScanOptions();
+  @Mixin private final ScanOptions.Writes writes = new ScanOptions.Writes();
+
+  private final Shell shell;
+
+  MigrateCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    JobOptions options = writes.limit(shell.jobOptions());
+    // Wrong options must show now, and not after the first deploy.
+    scan.job(SweepKind.AUDIT, target.catalog(shell).tables().get(0), options, shell);
+    Migration migration =
+        new MigrateJob(
+                () -> target.open(shell),
+                target.project(shell),
+                target.deployOverrides(shell),
+                shell.catalog(),
+                shell.state().resolve("checkpoints"),
+                options,
+                (kind, table) -> scan.job(kind, table, options, shell),
+                scan.isDistributed())
+            .plan();
+    VerifyReport plan = migration.report();
+    shell.out().println(new VerifyOutput(plan).text());
+    if (plan.steps().isEmpty()) {
+      shell.out().println("\nNothing to migrate.");
+      return ExitCode.OK;
+    }
+    migration.requireNoPerson();
+    migration.whereabouts().forEach(table -> shell.err().println("About to change " + table));
+    if (!yes) {
+      confirm();
+    }
+    StopSignal stop = scan.stopSignal();
+    try (stop) {
+      Migration.Outcome outcome = migration.run();
+      print(outcome);
+      return outcome.isClean() ? ExitCode.OK : ExitCode.FINDINGS;
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Where a JDK always has one, no input is a no.
+  private void confirm() {
+    Console terminal = System.in.equals(shell.in()) ? System.console() : null;
+    if (terminal == null) {
+      throw new OperationFailure(
+          "there is no terminal to ask on, and nothing was changed; --yes carries out these steps");
+    }
+    String answer = terminal.readLine("%nCarry out these steps? [y/N] ");
+    if (answer == null || !answer.strip().matches("(?i)y|yes")) {
+      throw new OperationFailure("nothing was changed");
+    }
+  }
+
+  private void print(Migration.Outcome outcome) {
+    List<String> parts = new ArrayList<>();
+    outcome.sweeps().forEach(sweep -> parts.add(new SweepOutput(sweep).text()));
+    if (outcome.left() != null) {
+      parts.add(new VerifyOutput(outcome.left()).text());
+    } else {
+      parts.add(
+          "Stopped before "
+              + String.join(", ", outcome.refusedIndexes())
+              + ": DynamoDB would reject the writes of the items above. Correct them and their"
+              + " writer, and run this again.");
+    }
+    outcome.advice().forEach(advice -> parts.add(Failures.oneLine(advice)));
+    parts.forEach(part -> shell.out().println("\n" + part));
+  }
+}

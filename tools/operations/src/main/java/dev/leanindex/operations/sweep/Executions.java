@@ -1,0 +1,90 @@
+package dev.leanindex.operations.sweep;
+
+import dev.leanindex.functions.sweep.RunState;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Digest;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.sfn.SfnClient;
+import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
+import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException;
+import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
+import software.amazon.awssdk.services.sfn.model.GetExecutionHistoryResponse;
+import software.amazon.awssdk.services.sfn.model.HistoryEvent;
+import software.amazon.awssdk.services.sfn.model.HistoryEventType;
+
+/**
+ * The executions of one command on one table. They are numbered, so two operators who start at the
+ * same moment choose the same name, and Step Functions starts only one.
+ */
+record Executions(SfnClient client, String machine, String prefix) {
+  private static final int NAME_LETTERS = 40;
+
+  /** A round has 13 events. */
+  private static final int EVENTS_PER_PAGE = 20;
+
+  /** A table that is made again, or gets another stream, has other executions. */
+  static String prefix(SweepKind kind, DeployedTable table, TableDescription live) {
+    String name = table.table().physical().name().replaceAll("[^\\w-]", "-");
+    CheckpointScope scope = CheckpointScope.of(kind, table, live);
+    return String.join(
+        "-",
+        kind.toString(),
+        name.substring(0, Math.min(name.length(), NAME_LETTERS)),
+        Digest.hex(List.of(scope.table(), scope.stream()), Integer.BYTES),
+        "");
+  }
+
+  Optional<DescribeExecutionResponse> latest() {
+    return client.listExecutionsPaginator(r -> r.stateMachineArn(machine)).executions().stream()
+        .filter(one -> one.name().matches(Pattern.quote(prefix) + "\\d{1,9}"))
+        .findFirst()
+        .map(one -> describe(one.executionArn()));
+  }
+
+  /** Returns the ARN of the one that follows, which may be another operator's. */
+  String start(Optional<DescribeExecutionResponse> latest, RunState input) {
+    int last = latest.map(one -> Integer.parseInt(one.name().substring(prefix.length()))).orElse(0);
+    String name = prefix + (last + 1);
+    try {
+      return client
+          .startExecution(r -> r.stateMachineArn(machine).name(name).input(input.text()))
+          .executionArn();
+    } catch (ExecutionAlreadyExistsException e) {
+      return machine.replace(":stateMachine:", ":execution:") + ":" + name;
+    }
+  }
+
+  DescribeExecutionResponse describe(String arn) {
+    return client.describeExecution(r -> r.executionArn(arn));
+  }
+
+  /** As of the last round that it has added up. */
+  RunState state(DescribeExecutionResponse execution) throws IOException {
+    if (execution.status() == ExecutionStatus.SUCCEEDED) {
+      return RunState.parse(execution.output());
+    }
+    for (GetExecutionHistoryResponse page :
+        client.getExecutionHistoryPaginator(
+            r ->
+                r.executionArn(execution.executionArn())
+                    .reverseOrder(true)
+                    .maxResults(EVENTS_PER_PAGE))) {
+      Optional<HistoryEvent> planned =
+          page.events().stream()
+              .filter(event -> event.type() == HistoryEventType.TASK_STATE_EXITED)
+              .filter(
+                  event ->
+                      event.stateExitedEventDetails().name().startsWith(RunState.PLANNING_STATE))
+              .max(Comparator.comparing(HistoryEvent::id));
+      if (planned.isPresent()) {
+        return RunState.parse(planned.get().stateExitedEventDetails().output());
+      }
+    }
+    return RunState.parse(execution.input());
+  }
+}

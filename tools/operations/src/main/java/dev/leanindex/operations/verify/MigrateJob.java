@@ -1,0 +1,131 @@
+package dev.leanindex.operations.verify;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.Polling;
+import dev.leanindex.operations.connect.AwsAccess;
+import dev.leanindex.operations.connect.Stack;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.apiguardian.api.API;
+
+/**
+ * Plans and carries out the steps between the live tables and the declaration. A plan follows from
+ * what is live, so after a kill a new job goes on where the last one ended.
+ *
+ * @param connection opens the target anew, since each deploy changes what a stack says of itself
+ * @param project the folder of {@code cdk.json}
+ * @param overrides the settings that were changed to open the target, with paths from that folder
+ * @param folder where to note the repairs that are owed
+ * @param sweeps makes the audit or repair of a table
+ */
+@API(status = INTERNAL)
+public record MigrateJob(
+    Polling.Look<Target> connection,
+    Path project,
+    Map<String, String> overrides,
+    Catalog builtIn,
+    Path folder,
+    JobOptions options,
+    BiFunction<SweepKind, Resource, SweepJob> sweeps,
+    boolean distributed) {
+
+  /** Changes nothing. A deploy that is under way is waited for first. */
+  public Migration plan() throws IOException, InterruptedException {
+    try (Target target = settledTarget()) {
+      if (distributed) {
+        SweepJob.requireStack(target);
+      }
+      for (Resource table : target.settings().catalog().tables()) {
+        if (table.table().physical().isDraft()) {
+          throw new OperationFailure(
+              "the declaration is a draft, so migrate changes nothing; review it, and take out draft: true");
+        }
+      }
+      DesiredSettings desired = desired(target);
+      List<TableDiff> tables = compare(target, desired);
+      OwedRepairs owed =
+          new OwedRepairs(
+              folder, target.name() + target.aws().map(AwsAccess::options).orElse(List.of()));
+      for (TableDiff table : tables) {
+        // Only a stack says which lists its side table was filled for.
+        boolean mayLackRows =
+            target.stack().isEmpty() && table.verified.wanted().side().isPresent();
+        table.owesRepair = table.live != null && (mayLackRows || owed.has(table.verified));
+      }
+      List<PlannedStep> steps =
+          MigrationPlanner.of(
+              tables,
+              desired,
+              new CommandLines(target, overrides),
+              new MigrationPlanner.Unattended(mustDeploy(target, tables)));
+      List<String> changed = steps.isEmpty() ? List.of() : whereabouts(target, tables);
+      if (!steps.isEmpty() && target.stack().isPresent()) {
+        DeployGuard.check(target.stack().get(), desired, project);
+      }
+      return new Migration(this, tables, desired, steps, owed, changed);
+    }
+  }
+
+  DesiredSettings desired(Target target) throws IOException {
+    return DesiredSettings.of(target, overrides, project, builtIn);
+  }
+
+  static List<TableDiff> compare(Target target, DesiredSettings desired) {
+    return VerifyJob.compare(target, desired, VerifiedTable::keepingUndeclared);
+  }
+
+  private static List<String> whereabouts(Target target, List<TableDiff> tables) {
+    return tables.stream()
+        .filter(table -> table.live != null && !table.has(Difference.Kind.KEY, null))
+        .filter(table -> !table.differences.isEmpty() || table.owesRepair)
+        .map(table -> target.whereabouts(table.verified.resource()))
+        .toList();
+  }
+
+  private boolean mustDeploy(Target target, List<TableDiff> tables) {
+    boolean sweepsAny =
+        tables.stream().anyMatch(one -> one.needsRepair() || !one.toCreate.isEmpty());
+    return target
+        .stack()
+        .filter(
+            stack ->
+                !stack.hasThisDeclaration()
+                    || (distributed && sweepsAny && stack.stateMachine().isEmpty()))
+        .isPresent();
+  }
+
+  /** CloudFormation goes on with a deploy whose command was killed. */
+  private Target settledTarget() throws IOException, InterruptedException {
+    Target first = connection.take();
+    if (!isUpdating(first)) {
+      return first;
+    }
+    first.close();
+    long start = System.nanoTime();
+    Polling.until(
+        options,
+        () -> {
+          try (Target again = connection.take()) {
+            return isUpdating(again);
+          }
+        },
+        updating -> !updating,
+        updating -> "Waiting for a deploy of " + first.name() + " to end" + Migration.since(start));
+    return connection.take();
+  }
+
+  private static boolean isUpdating(Target target) {
+    return target.stack().filter(Stack::updating).isPresent();
+  }
+}

@@ -1,0 +1,252 @@
+package dev.leanindex.operations.verify;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.write.Finding;
+import dev.leanindex.operations.Failures;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.Polling;
+import dev.leanindex.operations.connect.Stack;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.sweep.SweepReport;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
+
+/** One plan of {@link MigrateJob}, and the means to carry out its steps. */
+@API(status = INTERNAL)
+public final class Migration {
+  private final MigrateJob job;
+  private final List<TableDiff> tables;
+  private final DesiredSettings desired;
+  private final List<PlannedStep> steps;
+  private final OwedRepairs owed;
+  private final List<String> whereabouts;
+  private final Map<String, String> deployed = new TreeMap<>();
+  private final Map<String, SweepReport> sweeps = new LinkedHashMap<>();
+  private final List<String> advice = new ArrayList<>();
+  private final List<String> refusedIndexes = new ArrayList<>();
+  private @Nullable Target target;
+  private @Nullable VerifyReport left;
+
+  /**
+   * How a migration ended.
+   *
+   * @param sweeps the last audit or repair of each table
+   * @param refusedIndexes those that it stopped before, since DynamoDB would reject writes
+   * @param left what verify found at the end; null if it did not come so far
+   */
+  public record Outcome(
+      List<SweepReport> sweeps,
+      List<String> refusedIndexes,
+      @Nullable VerifyReport left,
+      List<String> advice) {
+
+    public boolean isClean() {
+      return left != null
+          && left.differences().isEmpty()
+          && sweeps.stream().allMatch(sweep -> sweep.tally().unfixable() == 0);
+    }
+  }
+
+  Migration(
+      MigrateJob job,
+      List<TableDiff> tables,
+      DesiredSettings desired,
+      List<PlannedStep> steps,
+      OwedRepairs owed,
+      List<String> whereabouts) {
+    this.job = job;
+    this.tables = tables;
+    this.desired = desired;
+    this.steps = steps;
+    this.owed = owed;
+    this.whereabouts = whereabouts;
+  }
+
+  public VerifyReport report() {
+    return VerifyReport.of(tables, desired, steps.stream().map(PlannedStep::step).toList());
+  }
+
+  /** Where the tables are that it would change. */
+  public List<String> whereabouts() {
+    return whereabouts;
+  }
+
+  /** Refuses a plan that it could take only part of the way. */
+  public void requireNoPerson() {
+    for (int i = 0; i < steps.size(); i++) {
+      if (steps.get(i).work() == null) {
+        throw new OperationFailure(
+            "step %d needs a person, and nothing was changed: %s"
+                .formatted(i + 1, steps.get(i).step().description()));
+      }
+    }
+  }
+
+  public Outcome run() throws IOException, InterruptedException {
+    requireNoPerson();
+    for (TableDiff table : tables) {
+      if (table.needsRepair()) {
+        owed.add(table.verified);
+      }
+    }
+    try {
+      for (int i = 0; i < steps.size() && refusedIndexes.isEmpty(); i++) {
+        PlannedStep next = steps.get(i);
+        job.options()
+            .log(
+                Failures.oneLine(
+                    "Step %d of %d: %s".formatted(i + 1, steps.size(), next.step().description())));
+        Objects.requireNonNull(next.work()).doIn(this);
+      }
+    } catch (OperationFailure | SdkException | IOException e) {
+      String cause =
+          Failures.describe(e)
+              .replaceFirst("\\.?( The same command carries on from here\\.)?$", "");
+      throw new OperationFailure(cause + ". The same command carries on from here.", e);
+    } finally {
+      disconnect();
+    }
+    return new Outcome(List.copyOf(sweeps.values()), refusedIndexes, left, advice);
+  }
+
+  void create(CreateTableRequest table) throws IOException {
+    target().client().createTable(table);
+  }
+
+  void update(UpdateTableRequest change) throws IOException, InterruptedException {
+    target().client().updateTable(change);
+    await(
+        change.tableName(),
+        live ->
+            TableChanges.isUnderWay(change, live)
+                ? List.of()
+                : List.of("the change does not show yet"));
+  }
+
+  void awaitActive(String table) throws IOException, InterruptedException {
+    await(table, TableChanges::pending);
+  }
+
+  /** Each of the streams is a setting whose value is the stream that a table has by now. */
+  void deploy(Map<String, String> settings, Map<String, String> streams)
+      throws IOException, InterruptedException {
+    Target before = target();
+    Map<String, String> context = new LinkedHashMap<>(settings);
+    streams.forEach(
+        (key, table) -> context.put(key, before.describe(table).orElseThrow().latestStreamArn()));
+    CdkDeploy.run(
+        before.stack().orElseThrow().name(),
+        before.aws().orElseThrow(),
+        job.project(),
+        context,
+        job.options());
+    disconnect();
+    Stack stack = target().stack().orElseThrow();
+    for (String key : List.of(DesiredSettings.SKIP, Settings.UNREAD_LISTS)) {
+      if (!stack.hasThisDeclaration()
+          || !stack
+              .settings()
+              .given()
+              .getOrDefault(key, "")
+              .equals(context.getOrDefault(key, ""))) {
+        throw new OperationFailure(
+            "after the deploy, stack %s does not have this declaration with these settings; its app must take them from the CDK context"
+                .formatted(stack.name()));
+      }
+    }
+    deployed.clear();
+    deployed.putAll(context);
+    deployed.remove("stage");
+  }
+
+  /**
+   * Stops the migration if DynamoDB would reject the writes of some items once these indexes exist.
+   *
+   * @param last whether the table is owed no repair after this
+   */
+  void sweep(SweepKind kind, VerifiedTable table, List<String> coming, boolean last)
+      throws IOException {
+    SweepReport report = job.sweeps().apply(kind, table.resource()).run(target());
+    Tally tally = report.tally();
+    job.options().log(SweepJob.progress(kind, tally, 0) + ".");
+    SweepReport earlier = sweeps.put(table.name(), report);
+    if (earlier != null && tally.drifted() > 0) {
+      advise(
+          "%d items of %s drifted during the migration, and were repaired. More will, unless the keeper runs with this declaration."
+              .formatted(tally.drifted(), table.name()));
+    }
+    tally.findings().stream()
+        .filter(
+            group -> group.kind() == Finding.Kind.REJECTS_WRITES && coming.contains(group.index()))
+        .forEach(group -> refusedIndexes.add(group.index()));
+    if (last) {
+      owed.remove(table);
+    }
+  }
+
+  void advise(String words) {
+    advice.add(words);
+  }
+
+  void verify() throws IOException {
+    DesiredSettings now = job.desired(target());
+    left =
+        VerifyReport.of(
+            MigrateJob.compare(target(), now), now, new CommandLines(target(), job.overrides()));
+    List<String> edits = DeploySteps.edits(desired.cdkJson(), deployed);
+    if (!edits.isEmpty()) {
+      advise(
+          "So that the next deploy keeps this, in cdk.json under context.stages.%s, %s."
+              .formatted(now.settings().stage(), String.join("; ", edits)));
+    }
+  }
+
+  static String since(long startNanos) {
+    Duration time = Duration.ofNanos(System.nanoTime() - startNanos);
+    return String.format(
+        Locale.ROOT, " (%d:%02d:%02d)", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
+  }
+
+  private void await(String table, Function<TableDescription, List<String>> pending)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Polling.until(
+        job.options(),
+        () -> target().describe(table).map(pending).orElse(List.of("it does not show yet")),
+        List::isEmpty,
+        words -> "Waiting for " + table + ": " + String.join(", ", words) + since(start));
+  }
+
+  private Target target() throws IOException {
+    if (target == null) {
+      target = job.connection().take();
+    }
+    return target;
+  }
+
+  private void disconnect() {
+    if (target != null) {
+      target.close();
+      target = null;
+    }
+  }
+}
