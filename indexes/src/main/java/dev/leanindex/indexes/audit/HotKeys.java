@@ -36,7 +36,8 @@ final class HotKeys {
       Map<String, AttributeValue> before = image.item();
       Map<String, AttributeValue> after = KeyChanges.of(deployed, before).appliedTo(before);
       for (GlobalIndex index : deployed.table().physical().indexes()) {
-        boolean whole = index.projection() == ProjectionType.ALL;
+        // What an INCLUDE row takes is not known, since the Scan leaves most attributes out.
+        boolean whole = index.projection() != ProjectionType.KEYS_ONLY;
         List<AttributeValue> old = rowKey(index, before);
         List<AttributeValue> wanted = rowKey(index, after);
         boolean rewritten = !old.equals(wanted) || (whole && !before.equals(after));

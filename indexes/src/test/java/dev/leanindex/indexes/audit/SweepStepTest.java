@@ -1,10 +1,15 @@
 package dev.leanindex.indexes.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.Table;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +50,26 @@ class SweepStepTest {
     assertThat(partitions(sharded, 50))
         .containsOnlyKeys(
             List.of("todo-by-owner", fromS("ann")), List.of("todo-by-owner", fromS("bob")));
+  }
+
+  @Test
+  void aRowThatIncludesAttributesMayTakeAsManyUnitsAsItsItem() {
+    Field due = Field.number("due");
+    Field text = Field.text("text");
+    Table notes =
+        Table.keyedBy("notes", Field.keyText("id"))
+            .fields(due, text)
+            .indexes(
+                Index.on("lean", DerivedKey.bucket("a", "A"), due).selectedBy("lean"),
+                Index.on("wide", DerivedKey.bucket("b", "B"), due)
+                    .selectedBy("wide")
+                    .including(text))
+            .build();
+    DeployedTable deployed = DeployedTable.of(notes, "notes");
+    Checked item = Checked.ofItem(deployed, Map.of("id", fromS("n"), "due", fromN("7")), null);
+
+    assertThat(HotKeys.of(deployed, item.suspect(), item.image(), 3))
+        .isEqualTo(Map.of(List.of("lean", fromS("A")), 1.0, List.of("wide", fromS("B")), 3.0));
   }
 
   private Map<Object, Double> partitions(DeployedTable deployed, int number) {

@@ -118,7 +118,7 @@ final class SimulatedStack implements AutoCloseable {
     try {
       Catalog catalog = CatalogChoice.named(Catalog.standard(), context, key -> project).catalog();
       Settings settings = Settings.of(catalog, context);
-      assertThat(words).startsWith("cdk", "deploy", settings.stackName());
+      assertThat(words).startsWith("cdk", "deploy", settings.stackName(), "--exclusively");
       deploys.add(String.join(" ", deploy(settings)));
     } catch (Exception | AssertionError e) {
       status = 500;

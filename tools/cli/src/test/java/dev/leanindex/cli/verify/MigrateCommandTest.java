@@ -78,6 +78,7 @@ class MigrateCommandTest {
     assertThat(result.exitCode()).as(result.err()).isZero();
     assertThat(result.err())
         .containsSubsequence("Turn on the stream", "repaired 1.", "Create " + OPEN);
+    assertThat(result.out()).containsSubsequence(" 1 repaired", " 0 repaired");
     assertThat(tickets.ids(OPEN)).containsExactly("t1");
     assertThat(indexes(tickets.name())).contains("theirs");
     Commands.Result again = migrateTickets();
@@ -165,12 +166,68 @@ class MigrateCommandTest {
               ? Map.of()
               : Map.of(setting, setting.endsWith("Table") ? tickets.name() : "4"));
 
-      Commands.Result result =
-          new Commands(folder).run("migrate", "--yes", "--stack", STACK, "--region", "us-east-1");
+      Commands.Result result = onStack("migrate", "--yes");
 
       assertThat(result.exitCode()).isEqualTo(2);
       assertThat(result.err()).contains(why, "Nothing was changed");
     }
+  }
+
+  @Test
+  void aMistypedNameDoesNotBecomeAnEmptyTableInThePlaceOfAnAdoptedOne() throws Exception {
+    try (Rehearsal stack = new Rehearsal(folder)) {
+      stack.run("npx cdk deploy -c ticketsTable=" + tickets.name());
+      stack.cdkJson(Map.of("ticketsTable", notes));
+
+      Commands.Result result = onStack("migrate", "--yes");
+
+      assertThat(result.exitCode()).isEqualTo(2);
+      assertThat(result.err()).contains("there is no table " + notes, "Nothing was changed");
+      assertThat(CLIENT.listTablesPaginator().tableNames()).doesNotContain(notes);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"verify", "migrate"})
+  void aStackIsNotJudgedByTheDeclarationOfAnotherStage(String command) throws Exception {
+    try (Rehearsal stack = new Rehearsal(folder)) {
+      stack.run("npx cdk deploy -c stage=dev");
+      Files.writeString(folder.resolve("notes.yaml"), NOTES.formatted(notes, "", ""));
+      Files.writeString(
+          folder.resolve("cdk.json"),
+          "{\"context\": {\"stages\": {\"dev\": {\"declaration\": \"notes.yaml\"}}}}");
+
+      Commands.Result refused = onStack(command);
+      Commands.Result staged = onStack(command, "-c", "stage=dev");
+
+      assertThat(refused.exitCode()).isEqualTo(2);
+      assertThat(refused.err()).contains("another declaration", "add -c stage=dev");
+      assertThat(staged.out() + staged.err())
+          .contains(command.equals("verify") ? "notes-is-not-deployed" : "out of the stack");
+    }
+  }
+
+  @Test
+  void aStackThatRecordsNoRulesHasTheBuiltInOnes() throws Exception {
+    try (Rehearsal stack = new Rehearsal(folder)) {
+      String adopted = LegacyTickets.create(LegacyTickets.declared()).name();
+      stack.run("npx cdk deploy -c ticketsTable=" + adopted);
+      String builtIn = Files.readString(Path.of("../operations/src/test/resources/built-in.yaml"));
+      Path file =
+          Files.writeString(
+              folder.resolve("desk.yaml"),
+              builtIn.replace("when: *open\n", "when: {status: open}\n"));
+
+      Commands.Result result = onStack("verify", "-c", "declaration=" + file);
+
+      assertThat(result.out()).as(result.err()).contains("unreadLists=tickets/" + OPEN + "\n");
+    }
+  }
+
+  private Commands.Result onStack(String... words) {
+    List<String> all = new ArrayList<>(List.of(words));
+    all.addAll(List.of("--stack", STACK, "--region", "us-east-1"));
+    return new Commands(folder).run(all.toArray(String[]::new));
   }
 
   private Commands.Result migrateTickets(String... options) {

@@ -53,6 +53,10 @@ class SideTableStepsTest {
           DeployedTable.of(posts.table(), rehearsal.tableName(posts)).side().orElseThrow();
       TestEngine.shared().client().createTable(side.createTableRequest());
       rehearsal.aws.deployedWith(Map.of("skipIndexes", "byTags"));
+      rehearsal
+          .aws
+          .outputs()
+          .put("Declaration", DeclarationFile.read(file).fingerprint().orElseThrow());
       JsonNode halfway = rehearsal.verify(options);
 
       assertThat(halfway.get("differences").findValuesAsText("kind")).containsExactly("unread");

@@ -93,9 +93,15 @@ public record Stack(
     return Optional.ofNullable(outputs.get(STATE_MACHINE));
   }
 
-  /** The rules of the lists that its functions keep. A stack of 0.1.0 does not say. */
-  public Optional<Set<String>> keyRules() {
-    return names("KeyRules");
+  /** The rules of the lists that its functions keep. A stack of 0.1.0 has the built-in ones. */
+  public Set<String> keyRules(Catalog builtIn) {
+    return names("KeyRules")
+        .orElseGet(
+            () ->
+                (hasThisDeclaration() ? settings.catalog() : builtIn)
+                    .tables().stream()
+                        .flatMap(table -> table.table().physical().keyRules().values().stream())
+                        .collect(Collectors.toSet()));
   }
 
   /** The ids of the tables that it made. Those of 0.1.0 are the ones that no setting names. */

@@ -12,6 +12,7 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.sfn.SfnClient;
 import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
 import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException;
+import software.amazon.awssdk.services.sfn.model.ExecutionDoesNotExistException;
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 import software.amazon.awssdk.services.sfn.model.GetExecutionHistoryResponse;
 import software.amazon.awssdk.services.sfn.model.HistoryEvent;
@@ -39,23 +40,31 @@ record Executions(SfnClient client, String machine, String prefix) {
         "");
   }
 
+  /** The list lags, and a redrive moves an old one to its top, so later numbers are looked up. */
   Optional<DescribeExecutionResponse> latest() {
-    return client.listExecutionsPaginator(r -> r.stateMachineArn(machine)).executions().stream()
-        .filter(one -> one.name().matches(Pattern.quote(prefix) + "\\d{1,9}"))
-        .findFirst()
-        .map(one -> describe(one.executionArn()));
+    Optional<DescribeExecutionResponse> latest =
+        client.listExecutionsPaginator(r -> r.stateMachineArn(machine)).executions().stream()
+            .filter(one -> one.name().matches(Pattern.quote(prefix) + "\\d{1,9}"))
+            .findFirst()
+            .map(one -> describe(one.executionArn()));
+    while (true) {
+      try {
+        latest = Optional.of(describe(arn(nameAfter(latest))));
+      } catch (ExecutionDoesNotExistException none) {
+        return latest;
+      }
+    }
   }
 
   /** Returns the ARN of the one that follows, which may be another operator's. */
   String start(Optional<DescribeExecutionResponse> latest, RunState input) {
-    int last = latest.map(one -> Integer.parseInt(one.name().substring(prefix.length()))).orElse(0);
-    String name = prefix + (last + 1);
+    String name = nameAfter(latest);
     try {
       return client
           .startExecution(r -> r.stateMachineArn(machine).name(name).input(input.text()))
           .executionArn();
     } catch (ExecutionAlreadyExistsException e) {
-      return machine.replace(":stateMachine:", ":execution:") + ":" + name;
+      return arn(name);
     }
   }
 
@@ -86,5 +95,14 @@ record Executions(SfnClient client, String machine, String prefix) {
       }
     }
     return RunState.parse(execution.input());
+  }
+
+  private String nameAfter(Optional<DescribeExecutionResponse> latest) {
+    int last = latest.map(one -> Integer.parseInt(one.name().substring(prefix.length()))).orElse(0);
+    return prefix + (last + 1);
+  }
+
+  private String arn(String name) {
+    return machine.replace(":stateMachine:", ":execution:") + ":" + name;
   }
 }

@@ -17,12 +17,12 @@ import java.util.Map;
 final class CdkDeploy {
   private CdkDeploy() {}
 
-  /** It names the stack, so that an app which has another one deploys nothing. */
+  /** No other stack of the app is deployed, since nothing has checked what that would do. */
   static void run(
       String stack, AwsAccess aws, Path project, Map<String, String> context, JobOptions options)
       throws IOException, InterruptedException {
-    List<String> words =
-        new ArrayList<>(List.of("npx", "cdk", "deploy", stack, "--require-approval", "never"));
+    List<String> words = new ArrayList<>(List.of("npx", "cdk", "deploy", stack, "--exclusively"));
+    words.addAll(List.of("--require-approval", "never"));
     aws.profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
     words.addAll(CommandLines.flags(context));
     ProcessBuilder command =

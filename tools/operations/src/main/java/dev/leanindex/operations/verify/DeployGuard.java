@@ -6,6 +6,7 @@ import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.Stack;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,7 +15,7 @@ import java.util.TreeSet;
 final class DeployGuard {
   private DeployGuard() {}
 
-  static void check(Stack stack, DesiredSettings desired, Path project) {
+  static void check(Stack stack, List<TableDiff> tables, DesiredSettings desired, Path project) {
     if (!CdkJson.isIn(project)) {
       throw refusal(
           "there is no cdk.json in "
@@ -24,7 +25,8 @@ final class DeployGuard {
     Settings settings = desired.settings();
     Set<String> owned = stack.ownedTables();
     Set<String> lost = new TreeSet<>(owned);
-    for (Resource table : settings.catalog().tables()) {
+    for (TableDiff diff : tables) {
+      Resource table = diff.verified.resource();
       String id = settings.catalog().tableId(table);
       Optional<String> existing = settings.existingTable(table);
       boolean deployed = stack.outputs().containsKey(id + "TableName");
@@ -33,6 +35,11 @@ final class DeployGuard {
             "a deploy would put a new, empty table in the place of "
                 + stack.tableName(table)
                 + "; name that one as existing");
+      }
+      if (deployed && diff.live == null && !diff.verified.name().equals(stack.tableName(table))) {
+        throw refusal(
+            "there is no table %s, and a new, empty one would take the place of %s"
+                .formatted(diff.verified.name(), stack.tableName(table)));
       }
       if (existing.isEmpty()) {
         lost.remove(id + "Table");

@@ -3,6 +3,7 @@ package dev.leanindex.operations.verify;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.CdkJson;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.declaration.CatalogChoice;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -42,6 +44,7 @@ record DesiredSettings(
     Map<String, String> changes = new HashMap<>();
     if (CdkJson.isIn(project)) {
       Map<String, String> stage = Map.of("stage", deployed.stage());
+      requireDeclarationOf(deployed.stage(), project, overrides);
       file = CatalogChoice.settings(catalog, builtIn, project, stage).given();
       for (String key : indexSettings(catalog)) {
         changes.put(key, file.getOrDefault(key, ""));
@@ -68,6 +71,22 @@ record DesiredSettings(
     carried.keySet().removeAll(indexSettings(catalog));
     carried.remove("stage");
     return new DesiredSettings(desired, file, carried, notes);
+  }
+
+  /** The command has read the declaration of its own stage, and a deploy reads the stack's. */
+  private static void requireDeclarationOf(
+      String stage, Path project, Map<String, String> overrides) throws IOException {
+    Map<String, Object> context = CdkJson.context(project, overrides);
+    Map<String, String> read = Settings.flatten(context);
+    context.put("stage", stage);
+    Map<String, String> deploys = Settings.flatten(context);
+    for (String key : List.of(Settings.DECLARATION, Settings.CLASSPATH)) {
+      if (!Objects.equals(read.get(key), deploys.get(key))) {
+        throw new OperationFailure(
+            "cdk.json has another %s for the stage of this stack; add -c stage=%s"
+                .formatted(key, stage));
+      }
+    }
   }
 
   /** All that a deploy would have, also what the comparison takes from the stack. */

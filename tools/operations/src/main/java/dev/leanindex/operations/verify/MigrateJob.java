@@ -71,7 +71,7 @@ public record MigrateJob(
               new MigrationPlanner.Unattended(mustDeploy(target, tables)));
       List<String> changed = steps.isEmpty() ? List.of() : whereabouts(target, tables);
       if (!steps.isEmpty() && target.stack().isPresent()) {
-        DeployGuard.check(target.stack().get(), desired, project);
+        DeployGuard.check(target.stack().get(), tables, desired, project);
       }
       return new Migration(this, tables, desired, steps, owed, changed);
     }
@@ -81,8 +81,8 @@ public record MigrateJob(
     return DesiredSettings.of(target, overrides, project, builtIn);
   }
 
-  static List<TableDiff> compare(Target target, DesiredSettings desired) {
-    return VerifyJob.compare(target, desired, VerifiedTable::keepingUndeclared);
+  List<TableDiff> compare(Target target, DesiredSettings desired) {
+    return VerifyJob.compare(target, desired, builtIn, VerifiedTable::keepingUndeclared);
   }
 
   private static List<String> whereabouts(Target target, List<TableDiff> tables) {

@@ -16,6 +16,7 @@ import dev.leanindex.operations.sweep.SweepReport;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,8 @@ public final class Migration {
   private final OwedRepairs owed;
   private final List<String> whereabouts;
   private final Map<String, String> deployed = new TreeMap<>();
-  private final Map<String, SweepReport> sweeps = new LinkedHashMap<>();
+  private final List<SweepReport> sweeps = new ArrayList<>();
+  private final Map<String, Tally> lastTallies = new HashMap<>();
   private final List<String> advice = new ArrayList<>();
   private final List<String> refusedIndexes = new ArrayList<>();
   private @Nullable Target target;
@@ -49,20 +51,19 @@ public final class Migration {
   /**
    * How a migration ended.
    *
-   * @param sweeps the last audit or repair of each table
+   * @param unfixable the items that the last sweep of each table could not index
    * @param refusedIndexes those that it stopped before, since DynamoDB would reject writes
    * @param left what verify found at the end; null if it did not come so far
    */
   public record Outcome(
       List<SweepReport> sweeps,
+      long unfixable,
       List<String> refusedIndexes,
       @Nullable VerifyReport left,
       List<String> advice) {
 
     public boolean isClean() {
-      return left != null
-          && left.differences().isEmpty()
-          && sweeps.stream().allMatch(sweep -> sweep.tally().unfixable() == 0);
+      return left != null && left.differences().isEmpty() && unfixable == 0;
     }
   }
 
@@ -125,7 +126,8 @@ public final class Migration {
     } finally {
       disconnect();
     }
-    return new Outcome(List.copyOf(sweeps.values()), refusedIndexes, left, advice);
+    long unfixable = lastTallies.values().stream().mapToLong(Tally::unfixable).sum();
+    return new Outcome(sweeps, unfixable, refusedIndexes, left, advice);
   }
 
   void create(CreateTableRequest table) throws IOException {
@@ -188,7 +190,8 @@ public final class Migration {
     SweepReport report = job.sweeps().apply(kind, table.resource()).run(target());
     Tally tally = report.tally();
     job.options().log(SweepJob.progress(kind, tally, 0) + ".");
-    SweepReport earlier = sweeps.put(table.name(), report);
+    sweeps.add(report);
+    Tally earlier = lastTallies.put(table.name(), tally);
     if (earlier != null && tally.drifted() > 0) {
       advise(
           "%d items of %s drifted during the migration, and were repaired. More will, unless the keeper runs with this declaration."
@@ -211,7 +214,7 @@ public final class Migration {
     DesiredSettings now = job.desired(target());
     left =
         VerifyReport.of(
-            MigrateJob.compare(target(), now), now, new CommandLines(target(), job.overrides()));
+            job.compare(target(), now), now, new CommandLines(target(), job.overrides()));
     List<String> edits = DeploySteps.edits(desired.cdkJson(), deployed);
     if (!edits.isEmpty()) {
       advise(

@@ -114,7 +114,9 @@ final class MigrationPlanner {
     DeployedTable side = table.missingSide;
     if (side != null && deploys == null) {
       create("Create the side table " + side.name() + ".", side.createTableRequest());
-      await("Wait until " + side.name() + " is active.", side.name());
+    }
+    if (table.awaitedSide != null && deploys == null) {
+      await("Wait until " + table.awaitedSide + " is active.", table.awaitedSide);
     }
   }
 
@@ -135,18 +137,15 @@ final class MigrationPlanner {
     } else if (table.streamHasNewImages()) {
       arn = table.live.latestStreamArn();
     } else {
-      StreamViewType view = StreamViewType.NEW_IMAGE;
       if (table.stream().isPresent()) {
         change(
             table,
             "Turn off the stream of %s, whose view type cannot change. Whatever else reads it must move to the new one."
                 .formatted(name),
             TableChanges.stream(table, null));
-        view =
-            table.stream().get() == StreamViewType.OLD_IMAGE
-                ? StreamViewType.NEW_AND_OLD_IMAGES
-                : view;
       }
+      StreamViewType view =
+          table.mayNeedOldImages() ? StreamViewType.NEW_AND_OLD_IMAGES : StreamViewType.NEW_IMAGE;
       change(table, "Turn on the stream of " + name + ".", TableChanges.stream(table, view));
     }
     settle(table);

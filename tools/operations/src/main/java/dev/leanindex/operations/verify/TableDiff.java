@@ -4,7 +4,6 @@ import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.operations.connect.IndexShape;
 import dev.leanindex.operations.connect.KeySchema;
-import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.verify.Difference.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +23,7 @@ import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 
 /**
  * One live table against its declaration: the differences, and the index changes that they need.
@@ -66,6 +66,9 @@ final class TableDiff {
   /** The side table, if it has yet to be made. */
   @Nullable DeployedTable missingSide;
 
+  /** The name of the side table, unless that is active. */
+  @Nullable String awaitedSide;
+
   private final Map<String, IndexShape> declared = new HashMap<>();
 
   TableDiff(VerifiedTable verified, @Nullable TableDescription live) {
@@ -90,6 +93,9 @@ final class TableDiff {
 
   void compareSide(DeployedTable side, @Nullable TableDescription found) {
     KeySchema key = KeySchema.of(side.createTableRequest());
+    if (found == null || found.tableStatus() != TableStatus.ACTIVE) {
+      awaitedSide = side.name();
+    }
     if (found == null) {
       missingSide = side;
       differences.add(new Difference(side.name(), null, Kind.NO_TABLE, "does not exist"));
@@ -109,7 +115,7 @@ final class TableDiff {
   }
 
   /** Finds the lists that no description of the table shows to be new or changed. */
-  void compareRules(Stack stack) {
+  void compareRules(Set<String> keptRules, List<String> unreadLists) {
     if (live == null || has(Kind.KEY, null)) {
       return;
     }
@@ -126,10 +132,10 @@ final class TableDiff {
               if (planned || !verified.wantedIndexes().contains(index)) {
                 return;
               }
-              if (stack.keyRules().filter(rules -> !rules.contains(rule)).isPresent()) {
+              if (!keptRules.contains(rule)) {
                 add(Kind.RULE, index, "has a rule for " + list + " that the stack does not keep");
                 toRefill.add(list);
-              } else if (stack.settings().unreadLists().contains(list)) {
+              } else if (unreadLists.contains(list)) {
                 add(Kind.UNREAD, index, "exists, and the stack does not read " + list + " yet");
                 toRefill.add(list);
               }
@@ -173,6 +179,13 @@ final class TableDiff {
         .map(TableDescription::streamSpecification)
         .filter(StreamSpecification::streamEnabled)
         .map(StreamSpecification::streamViewType);
+  }
+
+  /** For another reader. Of a stream that was turned off, as before a kill, only the ARN shows. */
+  boolean mayNeedOldImages() {
+    return stream()
+        .map(view -> view == StreamViewType.OLD_IMAGE)
+        .orElse(!verified.isOwned() && live != null && live.latestStreamArn() != null);
   }
 
   boolean streamHasNewImages() {

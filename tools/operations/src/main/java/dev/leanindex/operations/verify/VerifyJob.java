@@ -40,13 +40,13 @@ public final class VerifyJob {
       throws IOException {
     DesiredSettings desired = DesiredSettings.of(target, overrides, project, builtIn);
     return VerifyReport.of(
-        compare(target, desired, UnaryOperator.identity()),
+        compare(target, desired, builtIn, UnaryOperator.identity()),
         desired,
         new CommandLines(target, overrides));
   }
 
   static List<TableDiff> compare(
-      Target target, DesiredSettings desired, UnaryOperator<VerifiedTable> view) {
+      Target target, DesiredSettings desired, Catalog builtIn, UnaryOperator<VerifiedTable> view) {
     List<TableDiff> diffs = new ArrayList<>();
     for (Resource resource : target.settings().catalog().tables()) {
       VerifiedTable table = view.apply(VerifiedTable.of(resource, target, desired.settings()));
@@ -55,7 +55,10 @@ public final class VerifyJob {
           .wanted()
           .side()
           .ifPresent(side -> diff.compareSide(side, target.describe(side).orElse(null)));
-      target.stack().ifPresent(diff::compareRules);
+      target
+          .stack()
+          .ifPresent(
+              stack -> diff.compareRules(stack.keyRules(builtIn), stack.settings().unreadLists()));
       diffs.add(diff);
     }
     return diffs;

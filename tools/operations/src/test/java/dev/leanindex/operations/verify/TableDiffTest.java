@@ -27,7 +27,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
 import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
+import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 
 /** States that the local engine never shows, made by editing its description of a real table. */
 class TableDiffTest {
@@ -133,6 +135,25 @@ class TableDiffTest {
             "cdk deploy",
             "list-event-source-mappings",
             "repair");
+  }
+
+  @Test
+  void aSharedTableWhoseStreamWasTurnedOffGetsOldImagesToo() {
+    TableDescription off = LIVE.toBuilder().streamSpecification((StreamSpecification) null).build();
+    TableDescription never = off.toBuilder().latestStreamArn(null).build();
+
+    assertThat(commands(compare(Ownership.SHARED, off)).get(0)).contains("=NEW_AND_OLD_IMAGES");
+    assertThat(commands(compare(Ownership.SHARED, never)).get(0)).contains("=NEW_IMAGE");
+  }
+
+  @Test
+  void aSideTableThatIsBeingMadeIsWaitedForBeforeTheRepair() {
+    TableDiff table = compare(Ownership.LOCAL, LIVE);
+    table.compareSide(
+        table.verified.wanted(), LIVE.toBuilder().tableStatus(TableStatus.CREATING).build());
+    table.owesRepair = true;
+
+    assertThat(String.join("\n", commands(table))).containsSubsequence("until ", "repair");
   }
 
   private static TableDescription withOpenIndex(
