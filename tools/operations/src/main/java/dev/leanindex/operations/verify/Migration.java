@@ -42,7 +42,6 @@ public final class Migration {
   private final List<String> whereabouts;
   private final Map<String, String> deployed = new TreeMap<>();
   private final List<SweepReport> sweeps = new ArrayList<>();
-  private final Map<String, Tally> lastTallies = new HashMap<>();
   private final List<String> advice = new ArrayList<>();
   private final List<String> refusedIndexes = new ArrayList<>();
   private @Nullable Target target;
@@ -51,19 +50,22 @@ public final class Migration {
   /**
    * How a migration ended.
    *
-   * @param unfixable the items that the last sweep of each table could not index
+   * @param sweeps every audit and repair, in order
    * @param refusedIndexes those that it stopped before, since DynamoDB would reject writes
    * @param left what verify found at the end; null if it did not come so far
    */
   public record Outcome(
       List<SweepReport> sweeps,
-      long unfixable,
       List<String> refusedIndexes,
       @Nullable VerifyReport left,
       List<String> advice) {
 
     public boolean isClean() {
-      return left != null && left.differences().isEmpty() && unfixable == 0;
+      Map<String, Tally> lastOfTable = new HashMap<>();
+      sweeps.forEach(sweep -> lastOfTable.put(sweep.table().name(), sweep.tally()));
+      return left != null
+          && left.differences().isEmpty()
+          && lastOfTable.values().stream().allMatch(tally -> tally.unfixable() == 0);
     }
   }
 
@@ -126,8 +128,7 @@ public final class Migration {
     } finally {
       disconnect();
     }
-    long unfixable = lastTallies.values().stream().mapToLong(Tally::unfixable).sum();
-    return new Outcome(sweeps, unfixable, refusedIndexes, left, advice);
+    return new Outcome(sweeps, refusedIndexes, left, advice);
   }
 
   void create(CreateTableRequest table) throws IOException {
@@ -190,12 +191,13 @@ public final class Migration {
     SweepReport report = job.sweeps().apply(kind, table.resource()).run(target());
     Tally tally = report.tally();
     job.options().log(SweepJob.progress(kind, tally, 0) + ".");
+    String swept = report.table().name();
+    boolean again = sweeps.stream().anyMatch(earlier -> earlier.table().name().equals(swept));
     sweeps.add(report);
-    Tally earlier = lastTallies.put(table.name(), tally);
-    if (earlier != null && tally.drifted() > 0) {
+    if (again && tally.drifted() > 0) {
       advise(
           "%d items of %s drifted during the migration, and were repaired. More will, unless the keeper runs with this declaration."
-              .formatted(tally.drifted(), table.name()));
+              .formatted(tally.drifted(), swept));
     }
     tally.findings().stream()
         .filter(

@@ -111,11 +111,14 @@ final class MigrationPlanner {
 
   /** A stack makes it with its next deploy, also for a table that it does not own. */
   private void createSide(TableDiff table) {
+    if (deploys != null) {
+      return;
+    }
     DeployedTable side = table.missingSide;
-    if (side != null && deploys == null) {
+    if (side != null) {
       create("Create the side table " + side.name() + ".", side.createTableRequest());
     }
-    if (table.awaitedSide != null && deploys == null) {
+    if (table.awaitedSide != null) {
       await("Wait until " + table.awaitedSide + " is active.", table.awaitedSide);
     }
   }
