@@ -533,7 +533,8 @@ paths:
       tags: [tickets]
       summary: Claim one ticket
       description: Sets `assigneeId` on the first of the items where `status is not resolved or closed and assigneeId
-        is not set`, by `openedAt`, oldest first. No item goes to two callers. A 204 means that none was waiting.
+        is not set`, by `openedAt`, oldest first. No item goes to two callers, and those that collide get one of
+        the next few. A 204 means that none was waiting.
       security: [{iam: []}, {jwt: [tickets/write]}]
       requestBody:
         required: true
@@ -820,6 +821,14 @@ components:
       description: Names this request in the logs.
       required: true
       schema: {type: string, minLength: 1}
+    X-Write-Calls:
+      description: The number of DynamoDB calls, reads included.
+      required: true
+      schema: {type: integer, minimum: 0}
+    X-Write-Units:
+      description: The write capacity that all calls took, failed conditions included.
+      required: true
+      schema: {type: number, minimum: 0}
   responses:
     Conflict:
       description: already-exists means that the key is taken. item-unwritable means that another writer left the
@@ -861,7 +870,10 @@ components:
         application/problem+json: {schema: {$ref: '#/components/schemas/InvalidRequestProblem'}}
     NoContent:
       description: Done, with nothing to show.
-      headers: {X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}}
+      headers:
+        X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Write-Units: {$ref: '#/components/headers/X-Write-Units'}
+        X-Write-Calls: {$ref: '#/components/headers/X-Write-Calls'}
     NotFound:
       description: No item has that key.
       headers: {X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}}
@@ -888,6 +900,8 @@ components:
       description: The new item.
       headers:
         X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Write-Units: {$ref: '#/components/headers/X-Write-Units'}
+        X-Write-Calls: {$ref: '#/components/headers/X-Write-Calls'}
         ETag: {$ref: '#/components/headers/ETag'}
         Location: {$ref: '#/components/headers/Location'}
       content: {application/json: {schema: {$ref: '#/components/schemas/Post'}}}
@@ -913,6 +927,8 @@ components:
       description: The item as it now stands.
       headers:
         X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Write-Units: {$ref: '#/components/headers/X-Write-Units'}
+        X-Write-Calls: {$ref: '#/components/headers/X-Write-Calls'}
         ETag: {$ref: '#/components/headers/ETag'}
       content: {application/json: {schema: {$ref: '#/components/schemas/Post'}}}
     PreconditionFailed:
@@ -942,6 +958,8 @@ components:
       description: The new item.
       headers:
         X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Write-Units: {$ref: '#/components/headers/X-Write-Units'}
+        X-Write-Calls: {$ref: '#/components/headers/X-Write-Calls'}
         ETag: {$ref: '#/components/headers/ETag'}
         Location: {$ref: '#/components/headers/Location'}
       content: {application/json: {schema: {$ref: '#/components/schemas/Ticket'}}}
@@ -967,6 +985,8 @@ components:
       description: The item as it now stands.
       headers:
         X-Request-Id: {$ref: '#/components/headers/X-Request-Id'}
+        X-Write-Units: {$ref: '#/components/headers/X-Write-Units'}
+        X-Write-Calls: {$ref: '#/components/headers/X-Write-Calls'}
         ETag: {$ref: '#/components/headers/ETag'}
       content: {application/json: {schema: {$ref: '#/components/schemas/Ticket'}}}
     TooLarge:
@@ -1032,6 +1052,7 @@ components:
         plan: {$ref: '#/components/schemas/Plan'}
         index: {type: string}
         reason: {type: string, description: Why this plan was chosen.}
+        secondHop: {$ref: '#/components/schemas/SecondHop'}
         requests: {type: array, items: {$ref: '#/components/schemas/SentRequest'}}
     GatewayError:
       description: The gateway's own answer, which is not a problem document.
@@ -1290,6 +1311,38 @@ components:
         title: {type: string, minLength: 1}
         status: {type: integer, enum: [412]}
         detail: {type: string, minLength: 1}
+    SecondHop:
+      description: What forced a second hop, and what sparing it would save and cost, estimated from this page.
+        A list in a side table can have no projection, so it has only the fields.
+      type: object
+      additionalProperties: false
+      required: [fields]
+      properties:
+        fields:
+          type: array
+          description: Those that the index lacks.
+          items: {type: string}
+        projection:
+          type: array
+          description: The attributes that the index would have to include.
+          items: {type: string}
+        saves:
+          type: object
+          description: On this page.
+          additionalProperties: false
+          required: [calls, readUnits]
+          properties: {calls: {type: integer}, readUnits: {type: number}}
+        costs:
+          type: object
+          description: What would be added for each item in the index.
+          additionalProperties: false
+          required: [storedBytes, writeUnitsPerCreate, writeUnitsPerEdit]
+          properties:
+            storedBytes: {type: integer}
+            writeUnitsPerCreate: {type: integer}
+            writeUnitsPerEdit:
+              type: integer
+              description: For a write that changes one of the fields, and nothing that the index holds now.
     SentRequest:
       type: object
       additionalProperties: false

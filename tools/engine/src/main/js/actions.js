@@ -1,7 +1,7 @@
 // The item operations, which dynalite checks and carries out.
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
-import { compareDocumentsByContent, requireProjected } from "./expressions.js";
+import { completeConditions, requireProjected } from "./expressions.js";
 
 const require = createRequire(import.meta.url);
 const validations = require("dynalite/validations/index.js");
@@ -9,7 +9,16 @@ const validations = require("dynalite/validations/index.js");
 // dynalite's Scan honours ConsistentRead, but its checks drop the member before it gets there.
 require("dynalite/validations/scan.js").types.ConsistentRead = "Boolean";
 
-compareDocumentsByContent();
+for (const write of ["putItem", "updateItem", "deleteItem"]) {
+  require(
+    `dynalite/validations/${write}.js`,
+  ).types.ReturnValuesOnConditionCheckFailure = {
+    type: "String",
+    enum: ["ALL_OLD", "NONE"],
+  };
+}
+
+completeConditions();
 
 const ITEM_OPERATIONS = [
   "BatchGetItem",

@@ -5,20 +5,27 @@ import { invalid } from "./errors.js";
 
 const db = createRequire(import.meta.url)("dynalite/db/index.js");
 
-/** Has conditions compare lists and maps by their content. dynalite finds no two of them equal. */
-export function compareDocumentsByContent() {
+/**
+ * Has conditions compare lists and maps by their content, of which dynalite finds no two equal, and
+ * has one that fails bring the item if the request asks for it.
+ */
+export function completeConditions() {
   const check = db.checkConditional;
   db.checkConditional = (
     /** @type {any} */ request,
     /** @type {Item | undefined} */ item,
   ) => {
     const expression = request._condition?.expression;
-    return check(
+    const failure = check(
       expression
         ? { _condition: { expression: decided(expression, item ?? {}) } }
         : request,
       item,
     );
+    if (failure && request.ReturnValuesOnConditionCheckFailure === "ALL_OLD") {
+      failure.body.Item = item;
+    }
+    return failure;
   };
 }
 

@@ -49,7 +49,9 @@ final class HttpGateway {
           "X-Read-Calls",
           "X-Read-Plan",
           "X-Read-Units",
-          "X-Request-Id");
+          "X-Request-Id",
+          "X-Write-Calls",
+          "X-Write-Units");
 
   private HttpGateway() {}
 

@@ -77,10 +77,13 @@ public final class HttpHandler
     Budget budget = Deadlines.budget(context);
 
     Response response = answer(route, event, budget, line).header("X-Request-Id", requestId);
-    if (route.filter(found -> found.operation().isRead()).isPresent()) {
+    if (route.isPresent()) {
+      boolean read = route.get().operation().isRead();
       response
-          .header("X-Read-Units", Double.toString(budget.readUnits()))
-          .header("X-Read-Calls", Integer.toString(budget.calls()));
+          .header(
+              read ? "X-Read-Units" : "X-Write-Units",
+              Double.toString(read ? budget.readUnits() : budget.writeUnits()))
+          .header(read ? "X-Read-Calls" : "X-Write-Calls", Integer.toString(budget.calls()));
     }
     record(line, response, budget);
     return response;

@@ -6,7 +6,6 @@ import static dev.leanindex.functions.http.HttpContract.VIEW;
 import dev.leanindex.functions.catalog.Operation;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.json.Json;
-import dev.leanindex.functions.json.WireJson;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.read.Count;
@@ -14,8 +13,8 @@ import dev.leanindex.indexes.read.Hits;
 import dev.leanindex.indexes.read.Hops;
 import dev.leanindex.indexes.read.Lookup;
 import dev.leanindex.indexes.read.Page;
-import dev.leanindex.indexes.read.Plan;
 import dev.leanindex.indexes.read.Reader;
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
@@ -59,20 +58,18 @@ final class ReadRoutes {
     if (explain) {
       budget.startRecording();
     }
-    Page page =
-        reader.list(
-            parameters.selection(selectors, deployed),
-            parameters.limit(),
-            parameters.cursor(),
-            parameters.view(resource.listFields()),
-            budget);
+    Selection selection = parameters.selection(selectors, deployed);
+    int limit = parameters.limit();
+    String cursor = parameters.cursor();
+    View view = parameters.view(resource.listFields());
+    Page page = reader.list(selection, limit, cursor, view, budget);
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("data", page.items());
     if (page.next() != null) {
       body.put("next", page.next());
     }
     if (explain) {
-      body.put("explain", explanation(page.plan(), budget));
+      body.put("explain", Explanation.of(selection, view, page.plan(), budget));
     }
     return Response.json(200, body).planned(page.plan().hops());
   }
@@ -158,23 +155,6 @@ final class ReadRoutes {
     return EntityTags.isKnown(request, item)
         ? Response.empty(304).tagged(item)
         : Response.item(200, item);
-  }
-
-  private static Map<String, Object> explanation(Plan plan, Budget budget) {
-    Map<String, Object> explanation = new LinkedHashMap<>();
-    explanation.put("plan", Response.planName(plan.hops()));
-    explanation.put("index", plan.index().name());
-    explanation.put("reason", plan.reason());
-    explanation.put(
-        "requests",
-        budget.requests().stream()
-            .map(
-                sent ->
-                    Map.of(
-                        "operation", sent.getClass().getSimpleName().replace("Request", ""),
-                        "request", WireJson.of(sent)))
-            .toList());
-    return explanation;
   }
 
   private static List<String> concat(List<String> one, List<String> other) {

@@ -10,13 +10,20 @@ import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.calls.Parallel;
 import dev.leanindex.testkit.faults.Faults;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +69,52 @@ class ConcurrentWritersTest {
 
     assertThat(claim().expect(200).text("ticketId")).isEqualTo("t39");
     claim().expect(204);
+  }
+
+  @Test
+  void aLoneCallerKeepsToTheOrderWhileTheIndexLags() {
+    List<String> ids = Given.tickets(service, 20);
+    Given.frozenIndexes(service, "tickets");
+
+    for (String id : ids) {
+      assertThat(claim().text("ticketId")).isEqualTo(id);
+      assertThat(service.operations()).filteredOn("UpdateItem"::equals).hasSizeLessThan(4);
+    }
+    claim().expect(204);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 5", "64, 8"})
+  void callersThatCollideSpreadOverTheNextFew(int callers, double mostCalls) throws Exception {
+    Service queue = Service.start();
+    List<String> ids = Given.tickets(queue, 3 * callers);
+    // Calls go in step, so that the callers collide as much as they can, on any machine.
+    Phaser step = new Phaser(callers);
+    ExecutorService threads = Executors.newFixedThreadPool(callers);
+    Callable<List<Answer>> caller =
+        () -> {
+          Service own = queue.redeployed();
+          own.network.inject(Faults.before(step::arriveAndAwaitAdvance));
+          try {
+            return Stream.generate(() -> own.send("POST", "/tickets/-/claim", "{'assigneeId':'a'}"))
+                .limit(3)
+                .toList();
+          } finally {
+            step.arriveAndDeregister();
+          }
+        };
+
+    List<Answer> answers = new ArrayList<>();
+    for (Future<List<Answer>> some : threads.invokeAll(Collections.nCopies(callers, caller))) {
+      answers.addAll(some.get());
+    }
+    threads.shutdown();
+
+    assertThat(answers)
+        .map(answer -> answer.expect(200).text("ticketId"))
+        .containsExactlyInAnyOrderElementsOf(ids);
+    assertThat(answers.stream().mapToInt(Answer::writeCalls).average().orElseThrow())
+        .isBetween(3.0, mostCalls);
   }
 
   @Test
@@ -137,7 +190,8 @@ class ConcurrentWritersTest {
         .expect(200);
     service.send("POST", "/tickets/t00/reopen", null).expect(200);
 
-    assertThat(service.operations()).containsExactly("GetItem", "GetItem");
+    assertThat(service.operations()).hasSize(2);
+    assertThat(service.records("tickets")).hasSize(1);
   }
 
   @Test

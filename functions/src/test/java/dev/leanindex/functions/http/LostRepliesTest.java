@@ -6,12 +6,24 @@ import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
 import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.write.Precondition;
+import dev.leanindex.indexes.write.Writer;
+import dev.leanindex.testkit.TestEngine;
+import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
+import java.net.ConnectException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.core.retry.RetryPolicy;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The SDK sends a write again because it never heard the reply. */
 class LostRepliesTest {
@@ -86,10 +98,66 @@ class LostRepliesTest {
         Faults.before(() -> tickets.set("t00", "assigneeId", "dana")).on("UpdateItem", 1));
     service.network.inject(Faults.loseRequest().on("UpdateItem", 1));
 
-    Answer answer = service.send("PATCH", "/tickets/t00", "{'priority':'high'}").expect(200);
+    Answer answer =
+        service.send("PATCH", "/tickets/t00", "{'priority':'high'}", "If-Match", "*").expect(200);
 
     assertThat(List.of(answer.text("priority"), answer.text("assigneeId")))
         .containsExactly("high", "dana");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"POST, /tickets/t00/resolve, UpdateItem", "DELETE, /tickets/t00, DeleteItem"})
+  void aWriteThatDidNotReadIsNotSentAgain(String method, String path, String operation) {
+    Given.tickets(service, 1);
+    service.network.inject(Faults.loseRequest().on(operation, 1));
+
+    service.send(method, path, null).expectProblem(503, "outcome-unknown");
+
+    assertThat(service.operations()).containsExactly(operation, "GetItem");
+    assertThat(service.records("tickets")).hasSize(1);
+  }
+
+  @Test
+  @SuppressWarnings("deprecation")
+  void norByAClientWithARetryPolicyOfItsOwn() {
+    Given.tickets(service, 1);
+    service.network.inject(Faults.loseReply().on("UpdateItem", 1));
+    DynamoDbClient client =
+        TestEngine.shared()
+            .connect(DynamoDbClient.builder().httpClient(service.network))
+            .overrideConfiguration(own -> own.retryPolicy(RetryPolicy.defaultRetryPolicy()))
+            .build();
+    DeployedTable table = service.deployed("tickets");
+
+    new Writer(client, table, Clock.systemUTC())
+        .patch(
+            table.table().key(Map.of("ticketId", "t00")),
+            Map.of("priority", "high"),
+            Precondition.NONE,
+            Budget.of(Duration.ofMinutes(1)));
+
+    assertThat(service.operations()).containsExactly("UpdateItem", "GetItem");
+  }
+
+  @Test
+  void aWriteThatWasNotNeededIsNeverInDoubt() {
+    Given.tickets(service, 1);
+    service.network.inject(Faults.loseReply().on("UpdateItem"));
+
+    service.send("POST", "/tickets/t00/reopen", null).expect(200);
+    service.send("POST", "/tickets/none/reopen", null).expect(404);
+  }
+
+  @Test
+  void aWriteThatGotNoConnectionIsTriedAgain() {
+    Given.tickets(service, 1);
+    Fault refuse =
+        (call, onward) -> {
+          throw new ConnectException("Connection refused");
+        };
+    service.network.inject(refuse.on("UpdateItem", 1));
+
+    service.send("POST", "/tickets/t00/resolve", null).expect(200);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.leanindex.functions.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
@@ -47,6 +48,40 @@ class PlanningTest {
     assertThat(sent.get(0).body().get("IndexName").asText()).isEqualTo(index);
     assertThat(page.body().at("/explain/requests").findValues("request"))
         .isEqualTo(sent.stream().map(Call::body).toList());
+  }
+
+  @Test
+  void explainNamesTheProjectionThatWouldSpareTheSecondHopAndWhatItSaves() {
+    Service service = Service.start("listingIndex=include");
+    Given.posts(service, 20, "excerpt", "x".repeat(1_000), "body", "x".repeat(4_000));
+    Answer covered = service.get(ALICE + "&explain=true");
+
+    Answer page = service.redeployed("listingIndex=none").get(ALICE + "&explain=true");
+
+    assertThat((Object) page.body().at("/explain/secondHop"))
+        .isEqualTo(
+            Service.parse(
+                """
+                {"fields": ["title", "excerpt"], "projection": ["title", "excerpt"],
+                 "saves": {"calls": 1, "readUnits": %s},
+                 "costs": {"storedBytes": 1019, "writeUnitsPerCreate": 1, "writeUnitsPerEdit": 2}}"""
+                    .formatted(page.readUnits() - covered.readUnits())));
+    assertThat(List.of(covered, service.get(ALICE + "&explain=true&fields=body&consistent=true")))
+        .noneMatch(other -> other.body().get("explain").has("secondHop"));
+  }
+
+  @Test
+  void thatProjectionKeepsWhatTheIndexHasAlready() {
+    Service service = Service.start();
+    Given.tickets(service, 1, "description", "Long");
+
+    Answer page = service.get("/tickets?open=true&fields=subject,description&explain=true");
+
+    assertThat(page.body().at("/explain/secondHop/fields")).hasToString("[\"description\"]");
+    assertThat(page.body().at("/explain/secondHop/projection"))
+        .map(JsonNode::asText)
+        .containsExactly(
+            "subject", "status", "priority", "customerId", "assigneeId", "description");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Writes an entity through the API, and does the same to the model. */
@@ -47,7 +48,7 @@ record Caller(ModelledTable table, Shape shape) {
       boolean remove = !field.required && random.nextInt(3) == 0;
       patch.put(field.name, remove ? null : pick(field.values, random));
     }
-    Answer answer = table.service.send("PATCH", shape.path(key), Values.body(patch));
+    Answer answer = change("PATCH", shape.path(key), Values.body(patch));
     String id = shape.id(key);
     Map<String, Object> before = table.fields(id);
     if (before == null) {
@@ -75,7 +76,7 @@ record Caller(ModelledTable table, Shape shape) {
   void act(Map<String, Object> key, Random random) {
     Shape.Action action = pick(shape.actions, random);
     Map<String, Object> item = table.fields(shape.id(key));
-    Answer answer = table.service.send("POST", shape.path(key) + "/" + action.name(), null);
+    Answer answer = change("POST", shape.path(key) + "/" + action.name(), null);
     answer.expect(item == null ? 404 : 200);
     if (item != null) {
       if (action.applies().test(item)) {
@@ -90,8 +91,7 @@ record Caller(ModelledTable table, Shape shape) {
    * Returns its id, or null.
    */
   String claim() {
-    Answer answer =
-        table.service.send("POST", "/" + shape.route + "/-/claim", Map.of("assigneeId", "dana"));
+    Answer answer = change("POST", "/" + shape.route + "/-/claim", Map.of("assigneeId", "dana"));
     if (answer.status() == 204) {
       return null;
     }
@@ -108,7 +108,25 @@ record Caller(ModelledTable table, Shape shape) {
 
   void delete(Map<String, Object> key) {
     boolean existed = table.items.remove(shape.id(key)) != null;
-    table.service.send("DELETE", shape.path(key), null).expect(existed ? 204 : 404);
+    Answer answer = table.service.send("DELETE", shape.path(key), null);
+    // Once the reply is lost, no read can tell whether there was an item to delete.
+    boolean lost = answer.writeCalls() == 2 && !table.undeclared.containsKey(shape.id(key));
+    answer.expect(existed || lost ? 204 : 404);
+  }
+
+  /**
+   * The reply to a failed condition may be lost too. Nobody else writes meanwhile, so a write that
+   * does not find its token must have changed nothing, and is sent again.
+   */
+  private Answer change(String method, String path, Object body) {
+    Set<Object> before = Set.copyOf(table.stored.scan(null));
+    Answer answer = table.service.send(method, path, body);
+    if (answer.status() != 503) {
+      return answer;
+    }
+    answer.expectProblem(503, "outcome-unknown");
+    assertThat(Set.<Object>copyOf(table.stored.scan(null))).isEqualTo(before);
+    return table.service.send(method, path, body);
   }
 
   /** A change to any part remakes the whole key. False if that would lose the value it houses. */

@@ -105,7 +105,11 @@ final class Simulation {
                   Faults.partialBatches(1 + random.nextInt(3)),
                   Faults.throttle().on(kind == Step.Kind.LIST ? "Query" : "BatchGetItem", 1));
           default ->
-              List.of(Faults.loseReply().on("UpdateItem", 1), Faults.throttle().on("GetItem", 1));
+              List.of(
+                  Faults.loseReply().on("UpdateItem", 1),
+                  Faults.loseRequest().on("UpdateItem", 1),
+                  Faults.throttle().on("UpdateItem", 1),
+                  Faults.throttle().on("GetItem", 1));
         };
     return random.nextInt(kind == Step.Kind.DELIVER ? 2 : 3) == 0
         ? Values.pick(possible, random)

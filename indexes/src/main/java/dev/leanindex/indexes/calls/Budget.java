@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.calls;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
@@ -11,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.DoubleAdder;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbResponse;
 
 /**
  * The time that one request may take, and what it has spent. Every call, SDK retry and pause draws
@@ -27,6 +29,7 @@ public final class Budget {
   private final AtomicInteger calls;
   private final AtomicInteger staleRows = new AtomicInteger();
   private final List<DynamoDbRequest> requests = new CopyOnWriteArrayList<>();
+  private final List<DynamoDbResponse> responses = new CopyOnWriteArrayList<>();
   private volatile boolean recording;
 
   private Budget(
@@ -50,12 +53,21 @@ public final class Budget {
     return List.copyOf(requests);
   }
 
+  /** The replies to those of them that succeeded. */
+  @API(status = INTERNAL)
+  public List<DynamoDbResponse> responses() {
+    return List.copyOf(responses);
+  }
+
   /** The read capacity that DynamoDB reported. */
   public double readUnits() {
     return readUnits.sum();
   }
 
-  /** The write capacity that DynamoDB reported. It reports none for a failed condition. */
+  /**
+   * The write capacity that DynamoDB reported. It reports none for a failed condition, so those of
+   * a {@code Writer} are counted by the size of the item.
+   */
   public double writeUnits() {
     return writeUnits.sum();
   }
@@ -109,6 +121,13 @@ public final class Budget {
     if (recording) {
       requests.add(request);
     }
+  }
+
+  <R extends DynamoDbResponse> R answered(R response) {
+    if (recording) {
+      responses.add(response);
+    }
+    return response;
   }
 
   void countRead(double units) {

@@ -4,6 +4,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
+import dev.leanindex.indexes.schema.Attributes;
 import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,11 @@ import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbResponse;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
@@ -88,19 +91,19 @@ public final class Calls {
   }
 
   public void put(PutItemRequest.Builder request, Delivery delivery) {
-    request.returnConsumedCapacity(TOTAL).overrideConfiguration(limits(delivery));
+    request.returnConsumedCapacity(TOTAL).overrideConfiguration(delivery.watch(limits()));
     budget.countWrite(units(send(request.build(), client::putItem, delivery).consumedCapacity()));
   }
 
   public UpdateItemResponse update(UpdateItemRequest.Builder request, Delivery delivery) {
-    request.returnConsumedCapacity(TOTAL).overrideConfiguration(limits(delivery));
+    request.returnConsumedCapacity(TOTAL).overrideConfiguration(delivery.watch(limits()));
     UpdateItemResponse response = send(request.build(), client::updateItem, delivery);
     budget.countWrite(units(response.consumedCapacity()));
     return response;
   }
 
   public void delete(DeleteItemRequest.Builder request, Delivery delivery) {
-    request.returnConsumedCapacity(TOTAL).overrideConfiguration(limits(delivery));
+    request.returnConsumedCapacity(TOTAL).overrideConfiguration(delivery.watch(limits()));
     budget.countWrite(
         units(send(request.build(), client::deleteItem, delivery).consumedCapacity()));
   }
@@ -109,15 +112,16 @@ public final class Calls {
     return AwsRequestOverrideConfiguration.builder().apiCallTimeout(budget.remaining());
   }
 
-  private AwsRequestOverrideConfiguration limits(Delivery delivery) {
-    return limits().addMetricPublisher(delivery.observer()).build();
-  }
-
-  private <Q extends DynamoDbRequest, R> R send(
+  private <Q extends DynamoDbRequest, R extends DynamoDbResponse> R send(
       Q request, Function<Q, R> call, @Nullable Delivery delivery) {
     budget.countCall(request);
     try {
-      return call.apply(request);
+      return budget.answered(call.apply(request));
+    } catch (ConditionalCheckFailedException e) {
+      if (bringsItem(request)) {
+        budget.countWrite(Attributes.writeUnits(Attributes.size(e.item())));
+      }
+      throw e;
     } catch (SdkException e) {
       boolean busy =
           e instanceof TransactionConflictException
@@ -125,7 +129,7 @@ public final class Calls {
       if (!busy && e instanceof SdkServiceException error && isFinal(error)) {
         throw e;
       }
-      if (delivery != null && delivery.inDoubt()) {
+      if (delivery != null && delivery.inDoubtAfter(e)) {
         throw delivery.outcomeUnknown(e);
       }
       String cause =
@@ -134,11 +138,18 @@ public final class Calls {
     }
   }
 
+  /** A failed condition is billed by the size of the item, and DynamoDB does not report that. */
+  private static boolean bringsItem(DynamoDbRequest request) {
+    return request
+        .getValueForField("ReturnValuesOnConditionCheckFailure", String.class)
+        .isPresent();
+  }
+
   private static boolean isFinal(SdkServiceException error) {
     return error.statusCode() < SERVER_ERROR;
   }
 
-  private static double units(@Nullable ConsumedCapacity consumed) {
+  public static double units(@Nullable ConsumedCapacity consumed) {
     return consumed == null || consumed.capacityUnits() == null ? 0 : consumed.capacityUnits();
   }
 }

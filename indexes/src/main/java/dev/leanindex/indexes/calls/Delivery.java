@@ -4,8 +4,13 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Key;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.SdkPlugin;
 import software.amazon.awssdk.http.HttpMetric;
 import software.amazon.awssdk.http.HttpStatusFamily;
 import software.amazon.awssdk.metrics.MetricCollection;
@@ -17,11 +22,24 @@ import software.amazon.awssdk.metrics.MetricPublisher;
  */
 @API(status = INTERNAL)
 public final class Delivery {
+  private static final SdkPlugin NO_RETRIES =
+      config ->
+          config.overrideConfiguration(
+              overrides -> overrides.retryStrategy(AwsRetryStrategy.doNotRetry()));
+
   private final Key key;
+  private boolean once;
   private volatile boolean inDoubt;
 
   public Delivery(Key key) {
     this.key = key;
+  }
+
+  /** For a write that would be applied again if the SDK sent it again. */
+  public static Delivery once(Key key) {
+    Delivery delivery = new Delivery(key);
+    delivery.once = true;
+    return delivery;
   }
 
   public Refusal outcomeUnknown(@Nullable Throwable cause) {
@@ -41,7 +59,21 @@ public final class Delivery {
     return inDoubt;
   }
 
-  MetricPublisher observer() {
+  AwsRequestOverrideConfiguration watch(AwsRequestOverrideConfiguration.Builder call) {
+    return (once ? call.addPlugin(NO_RETRIES) : call).addMetricPublisher(observer()).build();
+  }
+
+  /** An only attempt that got no connection has not been applied. */
+  boolean inDoubtAfter(Throwable failure) {
+    for (Throwable cause = failure; once && cause != null; cause = cause.getCause()) {
+      if (cause instanceof ConnectException || cause instanceof UnknownHostException) {
+        inDoubt = false;
+      }
+    }
+    return inDoubt;
+  }
+
+  private MetricPublisher observer() {
     return new MetricPublisher() {
       @Override
       public void publish(MetricCollection call) {

@@ -76,7 +76,8 @@ public final class JobCalls {
    * Waits for as many write units as the last write took, and then writes one item.
    *
    * @param readsFirst whether the call is expected to read the item too
-   * @param failedWrites counts the writes that were turned down, which are billed and not reported
+   * @param failedWrites counts the writes that were turned down, which are billed, and that the
+   *     budget missed
    */
   public <T> T write(boolean readsFirst, Function<Budget, T> call, ToIntFunction<T> failedWrites) {
     double expectedReads = readsFirst ? 1 : 0;

@@ -182,7 +182,7 @@ final class IndexWalk {
   }
 
   /** In the side table, one row stands for those under all the members that were asked for. */
-  private List<Placement.In> places(Row row) {
+  List<Placement.In> places(Row row) {
     List<AttributeValue> partitions = selection.partitions();
     if (plan.index().isInSideTable()) {
       return partitions.stream().map(one -> new Placement.In(one, row.sort())).toList();

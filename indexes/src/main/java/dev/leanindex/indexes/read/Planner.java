@@ -8,6 +8,7 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 final class Planner {
   private final Scope scope;
   private final View view;
-  private final Map<Index, Set<String>> missingByIndex = new ConcurrentHashMap<>();
+  private final Map<Index, Map<String, Set<String>>> missingByIndex = new ConcurrentHashMap<>();
 
   Planner(Scope scope, View view) {
     this.scope = scope;
@@ -64,23 +65,30 @@ final class Planner {
     return global.projection() == ProjectionType.ALL ? Integer.MAX_VALUE : global.included().size();
   }
 
-  /** The wanted fields that its rows lack, and the attribute that says whose rows they are. */
-  private Set<String> missing(Index index) {
+  /**
+   * The wanted fields that its rows lack, and the attribute that says whose rows they are. Each
+   * name leads to the attributes that it is read from.
+   */
+  Map<String, Set<String>> missing(Index index) {
     return missingByIndex.computeIfAbsent(index, this::findMissing);
   }
 
-  private Set<String> findMissing(Index index) {
-    Set<String> missing = new LinkedHashSet<>();
+  private Map<String, Set<String>> findMissing(Index index) {
+    Map<String, Set<String>> missing = new LinkedHashMap<>();
     for (Table entity : scope.entities()) {
       for (Field field : view.fieldsOf(entity)) {
         if (!entity.projects(index, field)) {
-          missing.add(field.name());
+          missing
+              .computeIfAbsent(field.name(), first -> new LinkedHashSet<>())
+              .add(entity.attributeOf(field));
         }
       }
     }
-    if (scope.lacksType(index)) {
-      missing.add(scope.physical().typeAttribute().orElseThrow());
-    }
+    scope
+        .physical()
+        .typeAttribute()
+        .filter(type -> scope.lacksType(index))
+        .ifPresent(type -> missing.put(type, Set.of(type)));
     return missing;
   }
 
@@ -102,7 +110,7 @@ final class Planner {
           Hops.TWO_HOP,
           chosen + " gives the keys; only the table can be read consistently.");
     }
-    Set<String> missing = missing(index);
+    Set<String> missing = missing(index).keySet();
     if (missing.isEmpty()) {
       return new Plan(index, Hops.INDEX, chosen + " holds every field that was asked for.");
     }

@@ -106,18 +106,23 @@ public final class Reader {
    */
   public <T> Optional<T> search(
       Selection selection, Function<Key, Optional<T>> visitor, Budget budget) {
-    IndexWalk walk =
-        new IndexWalk(context(selection.scope(), KEYS, budget), selection.within(deployed), null);
-    while (!walk.isExhausted()) {
-      for (Row row : walk.take(1, ROWS_PER_SEARCH_STEP)) {
-        boolean possible = walk.plan().hydrates() || walk.fromIndex(row).isPresent();
-        Optional<T> result = possible ? visitor.apply(row.key()) : Optional.empty();
+    Candidates candidates = candidates(selection, budget);
+    while (!candidates.isExhausted()) {
+      for (Candidates.Candidate one : candidates.next(ROWS_PER_SEARCH_STEP)) {
+        Optional<T> result = visitor.apply(one.key());
         if (result.isPresent()) {
           return result;
         }
       }
     }
     return Optional.empty();
+  }
+
+  /** The rows that {@link #search} goes through. Making it costs no call. */
+  @API(status = INTERNAL)
+  public Candidates candidates(Selection selection, Budget budget) {
+    return new Candidates(
+        new IndexWalk(context(selection.scope(), KEYS, budget), selection.within(deployed), null));
   }
 
   private ReadContext context(Scope scope, View view, Budget budget) {

@@ -253,6 +253,22 @@ public final class Selection {
                     && scope.isDue(entity, list(), in.sort(), now));
   }
 
+  /** The attributes that {@link #contains} looks at. */
+  @API(status = INTERNAL)
+  public List<String> deciding() {
+    List<String> attributes = new ArrayList<>(scope.physical().key());
+    scope.physical().typeAttribute().ifPresent(attributes::add);
+    for (Table entity : scope.entities()) {
+      Index declared = scope.declared(entity, list());
+      if (declared == null) {
+        attributes.addAll(list().attributes());
+      } else {
+        declared.sources().forEach(field -> attributes.add(entity.attributeOf(field)));
+      }
+    }
+    return attributes;
+  }
+
   /** Where an item's attributes put it, whatever its fields say. */
   static Placement storedKeys(Index list, Map<String, AttributeValue> item) {
     AttributeValue partition = item.get(list.partition().attribute());

@@ -21,6 +21,9 @@ public final class Attributes {
   public static final int PARTITION_KEY_BYTES = 2048;
   public static final int SORT_KEY_BYTES = 1024;
 
+  /** The most bytes behind one unit of {@code size()}, whichever way DynamoDB counts text. */
+  public static final int CHARACTER_BYTES = 4;
+
   /** What DynamoDB takes as the name of a table or an index, as a regular expression. */
   public static final String TABLE_NAME = "[A-Za-z0-9_.-]{3,255}";
 
@@ -31,6 +34,7 @@ public final class Attributes {
   public static final AttributeValue NULL = AttributeValue.fromNul(true);
 
   private static final int DOCUMENT_OVERHEAD = 3;
+  private static final int WRITE_UNIT_BYTES = 1024;
 
   private Attributes() {}
 
@@ -138,6 +142,11 @@ public final class Attributes {
       bytes += utf8Length(attribute.getKey()) + size(attribute.getValue());
     }
     return bytes;
+  }
+
+  /** What it takes to write an item or a row of that size. */
+  public static int writeUnits(double bytes) {
+    return (int) Math.max(1, Math.ceil(bytes / WRITE_UNIT_BYTES));
   }
 
   /** The bytes that DynamoDB counts for a value. */

@@ -48,6 +48,11 @@ record ChoiceType(List<String> choices) implements FieldType {
   }
 
   @Override
+  public List<AttributeValue> domain() {
+    return choices.stream().map(this::store).toList();
+  }
+
+  @Override
   public Optional<Integer> order(Object left, Object right) {
     return Optional.of(choices.indexOf(left))
         .filter(rank -> rank >= 0)

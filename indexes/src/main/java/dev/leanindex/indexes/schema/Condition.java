@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The tree behind a {@link Rule}. */
@@ -97,6 +98,17 @@ sealed interface Condition {
     Operator(String words) {
       this.words = words;
     }
+
+    /** How DynamoDB spells it, if it is an order. */
+    @Nullable String comparator() {
+      return switch (this) {
+        case LESS -> "<";
+        case AT_MOST -> "<=";
+        case GREATER -> ">";
+        case AT_LEAST -> ">=";
+        default -> null;
+      };
+    }
   }
 
   /** One field against values of its type. It is false where the field is absent. */
@@ -120,6 +132,14 @@ sealed interface Condition {
         }
       }
       return Truth.FALSE;
+    }
+
+    /** Stored values that tell: all that the field can have, or else those that the test names. */
+    List<AttributeValue> candidates() {
+      FieldType type = field.type();
+      return operator == Operator.CONTAINS || !type.domain().isEmpty()
+          ? type.domain()
+          : values.stream().map(type::bound).toList();
     }
 
     private boolean holds(Object found, Object value) {

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ sealed interface FieldType
   @Nullable Object read(AttributeValue stored);
 
   AttributeValue.Type storedType();
+
+  /** Every value that it stores, if they are few; otherwise none. */
+  default List<AttributeValue> domain() {
+    return List.of();
+  }
 
   /** This type with a limit on its length, or on a number. */
   default FieldType atMost(int max) {

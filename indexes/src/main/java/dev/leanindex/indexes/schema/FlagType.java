@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -40,6 +41,11 @@ record FlagType() implements FieldType {
   @Override
   public AttributeValue.Type storedType() {
     return AttributeValue.Type.BOOL;
+  }
+
+  @Override
+  public List<AttributeValue> domain() {
+    return List.of(store(false), store(true));
   }
 
   @Override

@@ -168,6 +168,15 @@ public final class PhysicalTable {
         && seconds.compareTo(BigDecimal.valueOf(now.getEpochSecond())) <= 0;
   }
 
+  /** The same as a condition. */
+  @API(status = INTERNAL)
+  public Clause expired(Instant now) {
+    AttributeValue seconds = AttributeValue.fromN(Long.toString(now.getEpochSecond()));
+    return ttl == null || now.getEpochSecond() < 1
+        ? Clause.NEVER
+        : Clause.of("? BETWEEN ? AND ?", ttl, AttributeValue.fromN("1"), seconds);
+  }
+
   /** Refuses while the declaration is a draft, whose templates are guesses. */
   @API(status = INTERNAL)
   public void requireReviewed() {

@@ -1,5 +1,6 @@
 package dev.leanindex.indexes.schema;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
@@ -22,7 +23,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 @API(status = STABLE)
 public final class Rule {
 
-  static final Rule ALWAYS = new Rule(List.of());
+  @API(status = INTERNAL)
+  public static final Rule ALWAYS = new Rule(List.of());
 
   /** All must hold. */
   private final List<Condition> conditions;
@@ -162,7 +164,7 @@ public final class Rule {
     return this + " " + asOne().tests().map(Condition.Test::operator).toList();
   }
 
-  private Condition asOne() {
+  Condition asOne() {
     return conditions.size() == 1 ? conditions.get(0) : new Junction(true, conditions);
   }
 

@@ -261,12 +261,19 @@ public final class Table {
   /** The attributes that say which item a new one is: its key and its type. */
   @API(status = INTERNAL)
   public Map<String, AttributeValue> identify(Map<String, AttributeValue> unpacked) {
-    Map<String, AttributeValue> identity = key.make(unpacked);
-    physical.typeAttribute().ifPresent(at -> identity.put(at, AttributeValue.fromS(type)));
+    Map<String, AttributeValue> identity = identify(keyOf(key.make(unpacked)));
     if (!owns(identity)) {
       throw Refusal.invalid(
           "With these values of %s the item would fit another entity too.".formatted(keyFields()));
     }
+    return identity;
+  }
+
+  /** The same of the item with this key. */
+  @API(status = INTERNAL)
+  public Map<String, AttributeValue> identify(Key given) {
+    Map<String, AttributeValue> identity = new HashMap<>(given.attributes());
+    physical.typeAttribute().ifPresent(at -> identity.put(at, AttributeValue.fromS(type)));
     return identity;
   }
 

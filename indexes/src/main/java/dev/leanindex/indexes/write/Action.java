@@ -39,7 +39,11 @@ public final class Action {
     return name;
   }
 
-  void applyTo(Change change) {
+  Edit asEdit() {
+    return new Edit((change, now) -> applyTo(change), entering ? Rule.not(rule) : rule, any -> {});
+  }
+
+  private void applyTo(Change change) {
     Map<String, AttributeValue> item = change.before();
     change.relyOn(rule.fields());
     if (rule.holds(item) != entering) {

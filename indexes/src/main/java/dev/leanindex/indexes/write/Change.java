@@ -3,12 +3,14 @@ package dev.leanindex.indexes.write;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Placeholders;
 import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Clause;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -25,9 +28,12 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateItemRequest;
 
 /**
  * A change to one item as it was seen. Its request touches only the attributes that differ, and is
- * conditional on the item existing, with its type and the attributes that were relied on.
+ * conditional on the item existing, with its type and the attributes that were relied on. A change
+ * to an item that was not read touches all that it sets, and relies on what it requires.
  */
 final class Change {
+  /** DynamoDB's limit. */
+  private static final int LONGEST_EXPRESSION = 4096;
 
   private final DeployedTable deployed;
   private final Table table;
@@ -36,7 +42,14 @@ final class Change {
   private final Set<String> touched = new LinkedHashSet<>();
   private final Set<String> reliedOn = new LinkedHashSet<>();
 
+  private final List<Index> places = new ArrayList<>();
+  private final List<Clause> required = new ArrayList<>();
+
+  /** For each attribute that DynamoDB is to copy, the one that has its value. */
+  private final Map<String, String> copies = new HashMap<>();
+
   private boolean creates;
+  private boolean unread;
 
   /** The change from a bare key and type to a new item, all of whose values are the caller's. */
   static Change creating(DeployedTable deployed, Map<String, AttributeValue> identity) {
@@ -45,12 +58,22 @@ final class Change {
     return change;
   }
 
+  /** A change to an item of the entity that has not expired, and is presumed to be as this one. */
+  static Change unread(DeployedTable deployed, Map<String, AttributeValue> presumed, Instant now) {
+    Change change = new Change(deployed, presumed);
+    change.unread = true;
+    change.require(Clause.of(deployed.table().owns(presumed)));
+    change.require(deployed.table().physical().expired(now).not());
+    return change;
+  }
+
   Change(DeployedTable deployed, Map<String, AttributeValue> stored) {
     this.deployed = deployed;
     table = deployed.table();
     before = table.unpack(stored);
     after = new HashMap<>(before);
-    table.physical().typeAttribute().ifPresent(reliedOn::add);
+    require(Clause.exists(table.physical().key().get(0)));
+    table.physical().typeAttribute().map(this::unchanged).ifPresent(this::require);
   }
 
   /** Unpacked, like {@link #after}. */
@@ -79,7 +102,7 @@ final class Change {
 
   /** Null removes. Leaving an attribute alone because it is right already relies on it. */
   void set(String attribute, @Nullable AttributeValue value) {
-    boolean same = Attributes.same(before.get(attribute), value);
+    boolean same = !unread && Attributes.same(before.get(attribute), value);
     if (same) {
       touched.remove(attribute);
     }
@@ -91,8 +114,40 @@ final class Change {
   void set(Field field, @Nullable AttributeValue value) {
     set(field.place(), value == null || value.nul() != null ? null : value);
     if (!field.isStored()) {
-      relyOn(List.of(field));
+      relyOnValue(field);
     }
+  }
+
+  /** Sets an attribute to the stored value of another. */
+  void copy(String attribute, String source) {
+    touched.add(attribute);
+    copies.put(attribute, source);
+  }
+
+  void require(Clause condition) {
+    required.add(condition);
+  }
+
+  /** What is set so far must change the item, for a write that changes nothing writes nothing. */
+  void requireDifference() {
+    require(
+        Clause.any(
+            attributes(touched).stream()
+                .map(one -> Clause.is(one, after.get(one)).not())
+                .toList()));
+  }
+
+  /** Whether its condition is one that DynamoDB takes, and that an item can meet. */
+  boolean isPossible() {
+    Clause condition = condition();
+    return !condition.equals(Clause.NEVER)
+        && condition.spell(speller(new Placeholders())).length() <= LONGEST_EXPRESSION;
+  }
+
+  /** The new value is made from the old one, which must have been read. */
+  void relyOnValue(Field field) {
+    require(Clause.of(!unread));
+    relyOn(List.of(field));
   }
 
   void requireOutsideKey(Field field) {
@@ -115,6 +170,16 @@ final class Change {
     }
   }
 
+  /** Relies on where the item is in a list, before the change and after it. */
+  void relyOnPlace(Index list) {
+    places.add(list);
+    relyOn(list.sources());
+  }
+
+  List<Index> placesReliedOn() {
+    return places;
+  }
+
   /** Relies on everything from which a key is derived. */
   void relyOnSources() {
     for (Index index : table.indexes()) {
@@ -133,21 +198,22 @@ final class Change {
 
   UpdateItemRequest.Builder update() {
     Placeholders placeholders = new Placeholders();
+    Function<Object, String> speller = speller(placeholders);
     List<String> sets = new ArrayList<>();
     List<String> removals = new ArrayList<>();
     for (String attribute : attributes(touched)) {
-      AttributeValue value = after.get(attribute);
+      Object value = copies.containsKey(attribute) ? copies.get(attribute) : after.get(attribute);
       if (value == null) {
-        removals.add(placeholders.name(attribute));
+        removals.add(speller.apply(attribute));
       } else {
-        sets.add(placeholders.name(attribute) + " = " + placeholders.value(value));
+        sets.add(speller.apply(attribute) + " = " + speller.apply(value));
       }
     }
     return UpdateItemRequest.builder()
         .tableName(deployed.name())
         .key(table.keyOf(before).attributes())
         .updateExpression((clause("SET", sets) + clause("REMOVE", removals)).strip())
-        .conditionExpression(condition(placeholders))
+        .conditionExpression(condition().spell(speller))
         .expressionAttributeNames(placeholders.names())
         .expressionAttributeValues(placeholders.values());
   }
@@ -157,18 +223,26 @@ final class Change {
     return DeleteItemRequest.builder()
         .tableName(deployed.name())
         .key(table.keyOf(before).attributes())
-        .conditionExpression(condition(placeholders))
+        .conditionExpression(condition().spell(speller(placeholders)))
         .expressionAttributeNames(placeholders.names())
         .expressionAttributeValues(placeholders.values());
   }
 
-  private String condition(Placeholders placeholders) {
-    List<String> terms = new ArrayList<>();
-    terms.add("attribute_exists(" + placeholders.name(table.physical().key().get(0)) + ")");
-    for (String attribute : attributes(reliedOn)) {
-      terms.add(unchanged(placeholders.name(attribute), before.get(attribute), placeholders));
+  private Clause condition() {
+    List<Clause> terms = new ArrayList<>(required);
+    if (!unread) {
+      attributes(reliedOn).forEach(attribute -> terms.add(unchanged(attribute)));
     }
-    return String.join(" AND ", terms);
+    return Clause.all(terms);
+  }
+
+  /** Gives the placeholders of a clause's operands. A value that is used twice is sent once. */
+  static Function<Object, String> speller(Placeholders placeholders) {
+    Map<AttributeValue, String> sent = new HashMap<>();
+    return operand ->
+        operand instanceof AttributeValue value
+            ? sent.computeIfAbsent(value, placeholders::value)
+            : placeholders.name((String) operand);
   }
 
   private static List<String> attributes(Set<String> places) {
@@ -177,14 +251,8 @@ final class Change {
     return attributes;
   }
 
-  private static String unchanged(
-      String name, @Nullable AttributeValue seen, Placeholders placeholders) {
-    if (seen == null) {
-      return "attribute_not_exists(" + name + ")";
-    }
-    return seen.nul() == null
-        ? name + " = " + placeholders.value(seen)
-        : "attribute_type(" + name + ", " + placeholders.value(AttributeValue.fromS("NULL")) + ")";
+  private Clause unchanged(String attribute) {
+    return Clause.is(attribute, before.get(attribute));
   }
 
   private static String clause(String keyword, List<String> parts) {

@@ -1,8 +1,10 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Documents;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.HashMap;
@@ -73,19 +75,35 @@ final class Input {
     return item;
   }
 
-  /** Applies the values as a merge patch. Null restores a field's default, if it has one. */
-  void mergeInto(Change change, Instant now) {
+  /** The values as a merge patch. A fixed field that it repeats is likely to have that value. */
+  Edit asPatch() {
+    return new Edit(
+        this::mergeInto,
+        Rule.ALWAYS,
+        presumed ->
+            values.forEach(
+                (field, value) ->
+                    value
+                        .filter(any -> field.isFixed())
+                        .ifPresent(same -> presumed.pin(field, same))));
+  }
+
+  /** Null restores a field's default, if it has one. */
+  private void mergeInto(Change change, Instant now) {
     repeatedKey.forEach((field, given) -> repeat(field, given, change));
     values.forEach(
         (field, given) -> {
           AttributeValue value = given.orElseGet(() -> field.defaultAt(now).orElse(null));
           if (given.isPresent() && given.get().hasM()) {
             value = Documents.merge(field.storedIn(change.before()), given.get());
-            change.relyOn(List.of(field));
+            change.relyOnValue(field);
           }
           if (field.isFixed()) {
             requireUnchanged(field, change.before(), Objects.requireNonNull(value));
             change.relyOn(List.of(field));
+            if (Attributes.same(field.storedIn(change.before()), value)) {
+              return;
+            }
           }
           change.set(field, value);
         });

@@ -86,7 +86,7 @@ public final class KeyChanges {
     set.forEach(change::set);
     removed.forEach(change::remove);
     removed.stream()
-        .flatMap(this::undeclaredKeysWith)
+        .flatMap(attribute -> undeclaredKeysWith(table, attribute))
         .flatMap(List::stream)
         .forEach(change::relyOn);
   }
@@ -146,7 +146,7 @@ public final class KeyChanges {
   }
 
   /** Two indexes may share an attribute, and the item be in the other by another writer's key. */
-  private Stream<List<String>> undeclaredKeysWith(String attribute) {
+  static Stream<List<String>> undeclaredKeysWith(Table table, String attribute) {
     Set<String> own = new HashSet<>(table.physical().key());
     table.indexes().forEach(index -> own.addAll(index.attributes()));
     return table.physical().indexes().stream()
@@ -206,7 +206,7 @@ public final class KeyChanges {
       if (table.derives(key)
           && item.containsKey(attribute)
           && !wanted.contains(attribute)
-          && undeclaredKeysWith(attribute).noneMatch(item.keySet()::containsAll)) {
+          && undeclaredKeysWith(table, attribute).noneMatch(item.keySet()::containsAll)) {
         removed.add(attribute);
         findings.add(new Finding(index, Finding.Kind.STALE, attribute + " is set, but " + reason));
       }

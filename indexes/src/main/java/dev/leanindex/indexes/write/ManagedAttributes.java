@@ -1,14 +1,16 @@
 package dev.leanindex.indexes.write;
 
-import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Base64;
-import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What every write adds to the caller's change: kept times, derived keys and a token. */
@@ -19,13 +21,13 @@ final class ManagedAttributes {
   /** The hash of the input that an idempotency key was first used with. */
   static final String INPUT_HASH = "leanindexInput";
 
-  /** Leaves room below DynamoDB's 400 KB for derived keys and other writers. */
-  private static final long MAX_ITEM_BYTES = 350 * 1024;
+  /** The bytes of each half of a token: when it was made, and a random number. */
+  private static final int HALF_TOKEN = 6;
 
-  private static final int TOKEN_BYTES = 12;
+  private static final Pattern TOKEN_FORM = Pattern.compile("[\\w-]{16}");
 
   /** Unlike other generators, this does not repeat itself after a Lambda snapshot is restored. */
-  private static final SecureRandom RANDOM = new SecureRandom();
+  static final SecureRandom RANDOM = new SecureRandom();
 
   private ManagedAttributes() {}
 
@@ -57,46 +59,26 @@ final class ManagedAttributes {
   }
 
   static AttributeValue newToken() {
-    byte[] token = new byte[TOKEN_BYTES];
-    RANDOM.nextBytes(token);
-    return AttributeValue.fromS(Base64.getUrlEncoder().encodeToString(token));
+    return AttributeValue.fromS(half(System.currentTimeMillis()) + half(RANDOM.nextLong()));
+  }
+
+  /** Whether the item's last write began after that time of the system's clock. Only a hint. */
+  static boolean isWrittenSince(long millis, Map<String, AttributeValue> item) {
+    String token = item.containsKey(TOKEN) ? item.get(TOKEN).s() : null;
+    if (token == null || !TOKEN_FORM.matcher(token).matches()) {
+      return false;
+    }
+    long made = new BigInteger(1, Base64.getUrlDecoder().decode(token), 0, HALF_TOKEN).longValue();
+    return millis < made && made <= System.currentTimeMillis();
+  }
+
+  private static String half(long number) {
+    byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(number).array();
+    return Base64.getUrlEncoder()
+        .encodeToString(Arrays.copyOfRange(bytes, Long.BYTES - HALF_TOKEN, Long.BYTES));
   }
 
   static boolean sameToken(Map<String, AttributeValue> one, Map<String, AttributeValue> other) {
     return one.containsKey(TOKEN) && Attributes.same(one.get(TOKEN), other.get(TOKEN));
-  }
-
-  static void checkSize(Map<String, AttributeValue> item) {
-    long bytes = Attributes.size(item);
-    if (bytes > MAX_ITEM_BYTES) {
-      throw new Refusal(
-          Refusal.Reason.ITEM_TOO_LARGE,
-          String.format(
-              Locale.ROOT,
-              "The item would be %,d bytes as DynamoDB counts it. The limit is %,d (350 KB).",
-              bytes,
-              MAX_ITEM_BYTES));
-    }
-  }
-
-  /**
-   * Only growing text and nested values are held to the limit, so that an item of any size can
-   * still be closed.
-   */
-  static void checkGrowth(DeployedTable deployed, Change change) {
-    long growth = 0;
-    for (Field field : deployed.table().fields()) {
-      if (field.kind() == Field.Kind.TEXT || field.kind().isLarge()) {
-        growth += size(field, change.after()) - size(field, change.before());
-      }
-    }
-    if (growth > 0) {
-      checkSize(change.stored());
-    }
-  }
-
-  private static long size(Field field, Map<String, AttributeValue> item) {
-    AttributeValue value = item.get(field.attribute());
-    return value == null ? 0 : Attributes.size(value);
   }
 }

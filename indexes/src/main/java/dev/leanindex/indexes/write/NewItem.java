@@ -50,7 +50,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
     values.forEach((place, value) -> change.set(place, value.nul() == null ? value : null));
     ManagedAttributes.deriveKeysAndSign(deployed, change);
     Map<String, AttributeValue> item = change.stored();
-    ManagedAttributes.checkSize(item);
+    SizeLimit.check(item);
     return new NewItem(item, idempotencyKey == null && !unnamed.isEmpty());
   }
 

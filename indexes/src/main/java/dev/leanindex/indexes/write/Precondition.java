@@ -33,6 +33,10 @@ public final class Precondition {
         "The item has changed since that version. Read it again.");
   }
 
+  boolean needsItem() {
+    return test != null;
+  }
+
   /** The test may have looked at any field, and other writers leave no token: so rely on all. */
   void enforce(Table table, Change change) {
     if (test == null) {

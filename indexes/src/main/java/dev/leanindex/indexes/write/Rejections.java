@@ -11,13 +11,18 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 final class Rejections {
   private Rejections() {}
 
+  static boolean isInvalid(DynamoDbException failure) {
+    AwsErrorDetails details = failure.awsErrorDetails();
+    return details != null && "ValidationException".equals(details.errorCode());
+  }
+
   /** All validation errors share one code, so only their wording tells them apart. */
   static Optional<Refusal> explain(DynamoDbException failure) {
-    AwsErrorDetails details = failure.awsErrorDetails();
-    if (details == null || !"ValidationException".equals(details.errorCode())) {
+    if (!isInvalid(failure)) {
       return Optional.empty();
     }
-    String message = String.valueOf(details.errorMessage()).toLowerCase(Locale.ROOT);
+    String message =
+        String.valueOf(failure.awsErrorDetails().errorMessage()).toLowerCase(Locale.ROOT);
     if (message.contains("item size")) {
       return Optional.of(
           new Refusal(Reason.ITEM_TOO_LARGE, "The item would pass DynamoDB's 400 KB.", failure));

@@ -1,80 +1,99 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
 import dev.leanindex.indexes.calls.Delivery;
 import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.schema.Clause;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.ReturnValue;
+import software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure;
 
 /**
- * Applies each write at most once. Every write is conditional on the token that it saw and stores a
- * new one, so a copy that the SDK sends again fails its condition, and the stored token tells why.
+ * Applies each write at most once. Every write stores a new token. One that has seen its item is
+ * conditional on the old token, so a copy that the SDK sends again fails, and the stored token
+ * tells why. A blind one cannot be, so it is sent only once.
  */
 final class Store {
+  private static final ReturnValuesOnConditionCheckFailure WITH_ITEM =
+      ReturnValuesOnConditionCheckFailure.ALL_OLD;
+
+  private final DynamoDbClient client;
   private final DeployedTable deployed;
   private final Calls calls;
   private final Clock clock;
 
-  Store(DeployedTable deployed, Calls calls, Clock clock) {
+  Store(DynamoDbClient client, DeployedTable deployed, Budget budget, Clock clock) {
+    this.client = client;
     this.deployed = deployed;
-    this.calls = calls;
+    this.calls = new Calls(client, budget);
     this.clock = clock;
   }
 
-  /** Stores a new item. False means that its key is taken. */
-  boolean insert(Map<String, AttributeValue> item, boolean keyIsRandom) {
-    Key key = deployed.table().keyOf(item);
-    Delivery delivery = new Delivery(key);
+  /** Stores a new item, or else returns the one that has its key. */
+  Optional<Map<String, AttributeValue>> insert(
+      Map<String, AttributeValue> item, boolean keyIsRandom) {
+    Delivery delivery = new Delivery(deployed.table().keyOf(item));
     try {
       calls.put(whereFree().tableName(deployed.name()).item(item), delivery);
-      return true;
+      return Optional.empty();
     } catch (ConditionalCheckFailedException e) {
       // With an idempotency key, the stored hash tells whose item it is better than a token can.
       if (!delivery.inDoubt() || item.containsKey(ManagedAttributes.INPUT_HASH)) {
-        return false;
+        return Optional.of(e.item());
       }
+      if (keyIsRandom || ManagedAttributes.sameToken(item, e.item())) {
+        return Optional.empty();
+      }
+      throw delivery.outcomeUnknown(null);
     }
-    if (keyIsRandom || ManagedAttributes.sameToken(item, reread(key, delivery))) {
-      return true;
-    }
-    throw delivery.outcomeUnknown(null);
   }
 
   /** An item that has expired is gone for every reader, so its key is free. */
   private PutItemRequest.Builder whereFree() {
     PhysicalTable physical = deployed.table().physical();
     Placeholders placeholders = new Placeholders();
-    String free = "attribute_not_exists(" + placeholders.name(physical.key().get(0)) + ")";
-    if (physical.ttl().isPresent()) {
-      free +=
-          " OR %s BETWEEN %s AND %s"
-              .formatted(
-                  placeholders.name(physical.ttl().get()),
-                  placeholders.value(AttributeValue.fromN("1")),
-                  placeholders.value(
-                      AttributeValue.fromN(Long.toString(clock.instant().getEpochSecond()))));
-    }
+    Clause free = Clause.missing(physical.key().get(0)).or(physical.expired(clock.instant()));
     return PutItemRequest.builder()
-        .conditionExpression(free)
+        .conditionExpression(free.spell(Change.speller(placeholders)))
         .expressionAttributeNames(placeholders.names())
-        .expressionAttributeValues(placeholders.values());
+        .expressionAttributeValues(placeholders.values())
+        .returnValuesOnConditionCheckFailure(WITH_ITEM);
   }
 
-  /** Reads the item, has it edited and writes the difference; again on a conflict. */
-  Map<String, AttributeValue> update(Key given, Consumer<Change> edit) {
-    Map<String, AttributeValue> seen = find(given);
+  /** Sends the blind change. If that does not fit the item, has the item edited after all. */
+  Map<String, AttributeValue> update(Key key, Change blind, Consumer<Change> edit) {
+    Delivery delivery = Delivery.once(key);
+    try {
+      return mended(send(blind, delivery));
+    } catch (Refusal | DynamoDbException e) {
+      Map<String, AttributeValue> found = afterBlind(key, delivery, e);
+      if (ManagedAttributes.sameToken(blind.after(), found)) {
+        return mended(found);
+      }
+      return update(found, key, delivery.inDoubt() ? onlyIfNeedless(edit, delivery) : edit);
+    }
+  }
+
+  /** Has the item edited and writes the difference; again on a conflict. */
+  Map<String, AttributeValue> update(
+      Map<String, AttributeValue> first, Key given, Consumer<Change> edit) {
+    Map<String, AttributeValue> seen = first;
     Key key = seen.isEmpty() ? given : deployed.table().keyOf(seen);
     for (int conflicts = 0; ; conflicts++) {
       Change change = begin(key, seen);
@@ -84,61 +103,103 @@ final class Store {
       }
       Delivery delivery = new Delivery(key);
       try {
-        return calls
-            .update(change.update().returnValues(ReturnValue.ALL_NEW), delivery)
-            .attributes();
+        return send(change, delivery);
       } catch (ConditionalCheckFailedException e) {
-        Map<String, AttributeValue> found = afterConflict(key, delivery, conflicts);
-        if (ManagedAttributes.sameToken(change.after(), found)) {
-          return found;
+        if (ManagedAttributes.sameToken(change.after(), e.item())) {
+          return e.item();
         }
-        seen = requireUnapplied(delivery, seen, found);
+        seen = afterConflict(key, seen, e.item(), delivery, conflicts);
       } catch (DynamoDbException e) {
         throw Rejections.explain(e).orElseThrow(() -> e);
       }
     }
   }
 
-  void delete(Key given, Consumer<Change> check) {
-    deployed.table().physical().requireReviewed();
-    Map<String, AttributeValue> seen = find(given);
+  /** Deletes whichever item of the entity has the key. */
+  void delete(Key key) {
+    Delivery delivery = Delivery.once(key);
+    Table table = deployed.table();
+    Change blind = Change.unread(deployed, table.identify(key), clock.instant());
+    if (!blind.isPossible()) {
+      delete(find(key), key, change -> {});
+      return;
+    }
+    try {
+      calls.delete(blind.delete().returnValuesOnConditionCheckFailure(WITH_ITEM), delivery);
+    } catch (Refusal | DynamoDbException e) {
+      Map<String, AttributeValue> found = afterBlind(key, delivery, e);
+      if (!delivery.inDoubt()) {
+        delete(found, key, change -> {});
+      } else if (!found.isEmpty()) {
+        begin(key, found);
+        throw delivery.outcomeUnknown(e);
+      }
+    }
+  }
+
+  /** Deletes the item while it passes the check. */
+  void delete(Map<String, AttributeValue> first, Key given, Consumer<Change> check) {
+    Map<String, AttributeValue> seen = first;
     Key key = seen.isEmpty() ? given : deployed.table().keyOf(seen);
     for (int conflicts = 0; ; conflicts++) {
       Change change = begin(key, seen);
       check.accept(change);
       Delivery delivery = new Delivery(key);
       try {
-        calls.delete(change.delete(), delivery);
+        calls.delete(change.delete().returnValuesOnConditionCheckFailure(WITH_ITEM), delivery);
         return;
       } catch (ConditionalCheckFailedException e) {
-        Map<String, AttributeValue> found = afterConflict(key, delivery, conflicts);
-        if (found.isEmpty() && delivery.inDoubt()) {
+        if (e.item().isEmpty() && delivery.inDoubt()) {
           return;
         }
-        seen = requireUnapplied(delivery, seen, found);
+        seen = afterConflict(key, seen, e.item(), delivery, conflicts);
       }
     }
   }
 
   /** The whole item, read consistently; empty if there is none. */
-  Map<String, AttributeValue> read(Key key) {
-    return calls
-        .get(
-            GetItemRequest.builder()
-                .tableName(deployed.name())
-                .key(key.attributes())
-                .consistentRead(true))
-        .item();
+  Map<String, AttributeValue> find(Key key) {
+    return find(key.spellings());
   }
 
-  private Map<String, AttributeValue> find(Key key) {
-    for (Key spelling : key.spellings()) {
-      Map<String, AttributeValue> item = read(spelling);
+  private Map<String, AttributeValue> find(List<Key> spellings) {
+    for (Key spelling : spellings) {
+      Map<String, AttributeValue> item =
+          calls
+              .get(
+                  GetItemRequest.builder()
+                      .tableName(deployed.name())
+                      .key(spelling.attributes())
+                      .consistentRead(true))
+              .item();
       if (!item.isEmpty()) {
         return item;
       }
     }
     return Map.of();
+  }
+
+  private Map<String, AttributeValue> send(Change change, Delivery delivery) {
+    return calls
+        .update(
+            change
+                .update()
+                .returnValues(ReturnValue.ALL_NEW)
+                .returnValuesOnConditionCheckFailure(WITH_ITEM),
+            delivery)
+        .attributes();
+  }
+
+  /**
+   * A blind change leaves the keys that it does not affect, which another writer may have spoilt.
+   */
+  private Map<String, AttributeValue> mended(Map<String, AttributeValue> item) {
+    try {
+      new Reconciler(client, deployed).reconcile(item, calls.budget());
+      return item;
+    } catch (Refusal | DynamoDbException leftToTheKeeper) {
+      return item;
+    }
   }
 
   private Change begin(Key key, Map<String, AttributeValue> seen) {
@@ -153,30 +214,55 @@ final class Store {
     return change;
   }
 
-  private Map<String, AttributeValue> afterConflict(Key key, Delivery delivery, int conflicts) {
-    if (conflicts > 0 && !delivery.inDoubt()) {
-      calls.budget().pause(conflicts - 1);
+  /** The item, once a blind write has failed. The write that follows gets the SDK's retries. */
+  private Map<String, AttributeValue> afterBlind(
+      Key key, Delivery delivery, RuntimeException failure) {
+    List<Key> spellings = key.spellings();
+    if (failure instanceof ConditionalCheckFailedException e) {
+      return e.item().isEmpty() ? find(spellings.subList(1, spellings.size())) : e.item();
     }
-    return reread(key, delivery);
-  }
-
-  /** If this read fails while a write is in doubt, "try again" would be the wrong advice. */
-  private Map<String, AttributeValue> reread(Key key, Delivery delivery) {
+    if (failure instanceof DynamoDbException e && !Rejections.isInvalid(e)) {
+      throw e;
+    }
     try {
-      return read(key);
+      return find(spellings);
     } catch (Refusal unavailable) {
+      // While a write is in doubt, "try again" would be the wrong advice.
       throw delivery.inDoubt() ? delivery.outcomeUnknown(unavailable) : unavailable;
     }
   }
 
+  /** A blind write in doubt is not applied again, but the item may be as it was to be made. */
+  private static Consumer<Change> onlyIfNeedless(Consumer<Change> edit, Delivery delivery) {
+    return change -> {
+      try {
+        edit.accept(change);
+      } catch (Refusal refusal) {
+        throw delivery.outcomeUnknown(refusal);
+      }
+      if (!change.isEmpty()) {
+        throw delivery.outcomeUnknown(null);
+      }
+    };
+  }
+
   /**
-   * A write in doubt may be tried again only while the token that it would replace still stands.
+   * The item to start again from. A write in doubt may do so only while the token that it would
+   * replace still stands.
    */
-  private static Map<String, AttributeValue> requireUnapplied(
-      Delivery delivery, Map<String, AttributeValue> seen, Map<String, AttributeValue> found) {
+  private Map<String, AttributeValue> afterConflict(
+      Key key,
+      Map<String, AttributeValue> seen,
+      Map<String, AttributeValue> found,
+      Delivery delivery,
+      int conflicts) {
     if (delivery.inDoubt() && !ManagedAttributes.sameToken(seen, found)) {
       throw delivery.outcomeUnknown(null);
     }
-    return found;
+    if (conflicts == 0 || found.isEmpty()) {
+      return found;
+    }
+    calls.budget().pause(conflicts - 1);
+    return find(key);
   }
 }

@@ -6,7 +6,6 @@ import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Delivery;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Attributes;
@@ -17,11 +16,9 @@ import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -30,16 +27,10 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * Writes one entity, with the derived keys in the same call. Input is by field name, as Strings,
  * Booleans, Numbers, enums, UUIDs, times, dates, bytes, Collections or Maps, and is validated
- * before anything is sent.
+ * before anything is sent. A write reads its item first only if a condition cannot stand in for it.
  */
 @API(status = STABLE)
 public final class Writer {
-  private static final Set<Reason> UNCLAIMABLE =
-      EnumSet.of(
-          Reason.NOT_FOUND,
-          Reason.PRECONDITION_FAILED,
-          Reason.ITEM_UNWRITABLE,
-          Reason.ITEM_TOO_LARGE);
 
   /** What {@link #restore} did. */
   public enum Restored {
@@ -52,12 +43,14 @@ public final class Writer {
   private final DeployedTable deployed;
   private final Table table;
   private final Clock clock;
+  private final Reader reader;
 
   public Writer(DynamoDbClient client, DeployedTable deployed, Clock clock) {
     this.client = client;
     this.deployed = deployed;
     this.table = deployed.table();
     this.clock = clock;
+    reader = new Reader(client, deployed, clock);
   }
 
   /** With an idempotency key, a repeat of the same input returns the item as it now stands. */
@@ -68,18 +61,15 @@ public final class Writer {
     NewItem item =
         NewItem.of(deployed, Input.forCreate(table, input), idempotencyKey, clock.instant());
     Key key = table.keyOf(item.attributes());
-    Store store = store(budget);
-    if (store.insert(item.attributes(), item.keyIsRandom())) {
+    Map<String, AttributeValue> earlier =
+        store(budget).insert(item.attributes(), item.keyIsRandom()).orElse(null);
+    if (earlier == null) {
       return table.read(item.attributes());
     }
     if (idempotencyKey == null) {
       throw new Refusal(
           Reason.ALREADY_EXISTS,
           "%s %s is taken.".formatted(keyNames(), Refusal.quote(key.toString())));
-    }
-    Map<String, AttributeValue> earlier = store.read(key);
-    if (earlier.isEmpty()) {
-      throw new Delivery(key).outcomeUnknown(null);
     }
     if (!Attributes.same(
         earlier.get(ManagedAttributes.INPUT_HASH),
@@ -96,37 +86,36 @@ public final class Writer {
       Map<String, ? extends @Nullable Object> patch,
       Precondition precondition,
       Budget budget) {
-    return edit(key, precondition, Input.forPatch(table, patch)::mergeInto, budget);
+    return edit(key, precondition, Input.forPatch(table, patch).asPatch(), budget);
   }
 
   public Item apply(Key key, Action action, Precondition precondition, Budget budget) {
-    return edit(key, precondition, (change, now) -> action.applyTo(change), budget);
+    return edit(key, precondition, action.asEdit(), budget);
   }
 
   public void delete(Key key, Precondition precondition, Budget budget) {
-    store(budget).delete(key, change -> precondition.enforce(table, change));
+    table.physical().requireReviewed();
+    Store store = store(budget);
+    if (precondition.needsItem()) {
+      store.delete(store.find(key), key, change -> precondition.enforce(table, change));
+    } else {
+      store.delete(key);
+    }
   }
 
   /**
    * Patches the first item of the selection, with a patch that takes it out. No two callers get the
-   * same item. Empty means that the whole index was searched.
+   * same item, and those that collide spread over the next few. Empty means that the whole index
+   * was searched.
    */
   public Optional<Item> claim(
       Selection selection, Map<String, ? extends @Nullable Object> patch, Budget budget) {
-    Input input = Input.forPatch(table, patch);
+    Edit edit = Input.forPatch(table, patch).asPatch();
     Selection list = selection.within(deployed);
-    BiConsumer<Change, Instant> take =
-        (change, now) -> {
-          if (!list.contains(change.before(), now)) {
-            throw new Refusal(Reason.PRECONDITION_FAILED, "Another caller was first.");
-          }
-          input.mergeInto(change, now);
-          if (list.contains(change.after(), now)) {
-            throw Refusal.invalid("A claim must take its item out of the selection.");
-          }
-        };
-    return new Reader(client, deployed, clock)
-        .search(list, key -> tryClaim(key, take, budget), budget);
+    return new Claim(deployed, list, edit, new Calls(client, budget), clock)
+        .take(
+            () -> reader.candidates(list, budget),
+            (key, taking) -> edit(key, Precondition.NONE, taking, budget));
   }
 
   /**
@@ -139,7 +128,9 @@ public final class Writer {
     Input given = Input.forRestore(table, input);
     NewItem item = NewItem.of(deployed, given, null, clock.instant());
     Store store = store(budget);
-    if (store.insert(item.attributes(), item.keyIsRandom())) {
+    Optional<Map<String, AttributeValue>> earlier =
+        store.insert(item.attributes(), item.keyIsRandom());
+    if (earlier.isEmpty()) {
       return Restored.CREATED;
     }
     if (!overwrite) {
@@ -147,6 +138,7 @@ public final class Writer {
     }
     Map<String, AttributeValue> wanted = table.unpack(item.attributes());
     store.update(
+        earlier.get(),
         table.keyOf(wanted),
         change -> {
           for (Field field : table.fields()) {
@@ -160,39 +152,33 @@ public final class Writer {
     return Restored.OVERWRITTEN;
   }
 
-  private Optional<Item> tryClaim(Key key, BiConsumer<Change, Instant> take, Budget budget) {
-    try {
-      return Optional.of(edit(key, Precondition.NONE, take, budget));
-    } catch (Refusal refusal) {
-      if (!UNCLAIMABLE.contains(refusal.reason())) {
-        throw refusal;
-      }
-      return Optional.empty();
-    }
-  }
-
-  private Item edit(
-      Key key, Precondition precondition, BiConsumer<Change, Instant> edit, Budget budget) {
+  private Item edit(Key key, Precondition precondition, Edit edit, Budget budget) {
+    Consumer<Change> onItem =
+        change -> {
+          Instant now = clock.instant();
+          precondition.enforce(table, change);
+          edit.steps().accept(change, now);
+          if (!change.isEmpty()) {
+            ManagedAttributes.stampTimes(deployed, change, now);
+          }
+          seal(change);
+        };
+    Store store = store(budget);
+    Optional<Change> blind =
+        precondition.needsItem()
+            ? Optional.empty()
+            : BlindChange.of(deployed, key, edit, clock.instant());
     return table.read(
-        store(budget)
-            .update(
-                key,
-                change -> {
-                  Instant now = clock.instant();
-                  precondition.enforce(table, change);
-                  edit.accept(change, now);
-                  if (!change.isEmpty()) {
-                    ManagedAttributes.stampTimes(deployed, change, now);
-                  }
-                  seal(change);
-                }));
+        blind.isPresent()
+            ? store.update(key, blind.get(), onItem)
+            : store.update(store.find(key), key, onItem));
   }
 
   /** A change that changes nothing stays empty, and so writes nothing. */
   private void seal(Change change) {
     if (!change.isEmpty()) {
       ManagedAttributes.deriveKeysAndSign(deployed, change);
-      ManagedAttributes.checkGrowth(deployed, change);
+      SizeLimit.checkGrowth(table, change);
     }
   }
 
@@ -201,6 +187,6 @@ public final class Writer {
   }
 
   private Store store(Budget budget) {
-    return new Store(deployed, new Calls(client, budget), clock);
+    return new Store(client, deployed, budget, clock);
   }
 }

@@ -20,6 +20,8 @@ final class Responses {
   /** The headers that say what a read cost. */
   static final List<String> COST = List.of("X-Read-Plan", "X-Read-Units", "X-Read-Calls");
 
+  private static final List<String> WRITE_COST = List.of("X-Write-Units", "X-Write-Calls");
+
   /** An answer with a problem document. */
   enum Failure {
     INVALID_REQUEST(400, "Bad input. The detail names the field or parameter and what is allowed."),
@@ -76,7 +78,7 @@ final class Responses {
   }
 
   Responses noContent() {
-    return add(204, "NoContent", answer("Done, with nothing to show.", List.of()));
+    return add(204, "NoContent", answer("Done, with nothing to show.", WRITE_COST));
   }
 
   /** What a read of one item answers when it has none to show. */
@@ -98,6 +100,10 @@ final class Responses {
 
   static List<String> costAnd(String header) {
     return Stream.concat(COST.stream(), Stream.of(header)).toList();
+  }
+
+  static List<String> writeCostAnd(String... headers) {
+    return Stream.concat(WRITE_COST.stream(), Stream.of(headers)).toList();
   }
 
   ObjectNode toJson() {

@@ -163,7 +163,12 @@ final class RouteOperation {
     }
     takes(true, items.created(), JSON);
     responses
-        .json(201, named("Created"), "The new item.", items.item(), List.of("ETag", "Location"))
+        .json(
+            201,
+            named("Created"),
+            "The new item.",
+            items.item(),
+            Responses.writeCostAnd("ETag", "Location"))
         .failing(Failure.CONFLICT);
     return "Create " + Prose.one(resource);
   }
@@ -195,7 +200,7 @@ final class RouteOperation {
     Resource.Claim claim = resource.claim().orElseThrow();
     Index list = resource.queue().list();
     paragraphs.add(
-        "Sets %s on the first of %s, %s. No item goes to two callers. A 204 means that none was waiting."
+        "Sets %s on the first of %s, %s. No item goes to two callers, and those that collide get one of the next few. A 204 means that none was waiting."
             .formatted(code(claim.field()), Lists.items(list), Lists.order(list)));
     throughLists();
     takes(true, items.claim(claim.field()), JSON);
@@ -216,7 +221,11 @@ final class RouteOperation {
 
   private Responses written() {
     return responses.json(
-        200, named("Written"), "The item as it now stands.", items.item(), List.of("ETag"));
+        200,
+        named("Written"),
+        "The item as it now stands.",
+        items.item(),
+        Responses.writeCostAnd("ETag"));
   }
 
   private void takes(boolean required, ObjectNode schema, String... mediaTypes) {

@@ -112,6 +112,14 @@ headers:
     description: The number of DynamoDB calls.
     required: true
     schema: { type: integer, minimum: 0 }
+  X-Write-Units:
+    description: The write capacity that all calls took, failed conditions included.
+    required: true
+    schema: { type: number, minimum: 0 }
+  X-Write-Calls:
+    description: The number of DynamoDB calls, reads included.
+    required: true
+    schema: { type: integer, minimum: 0 }
   ETag:
     description: A hash of all declared fields. It changes when any writer changes one.
     required: true
@@ -189,9 +197,45 @@ schemas:
       reason:
         type: string
         description: Why this plan was chosen.
+      secondHop: { $ref: '#/components/schemas/SecondHop' }
       requests:
         type: array
         items: { $ref: '#/components/schemas/SentRequest' }
+  SecondHop:
+    description: >-
+      What forced a second hop, and what sparing it would save and cost, estimated from this page.
+      A list in a side table can have no projection, so it has only the fields.
+    type: object
+    additionalProperties: false
+    required: [fields]
+    properties:
+      fields:
+        type: array
+        description: Those that the index lacks.
+        items: { type: string }
+      projection:
+        type: array
+        description: The attributes that the index would have to include.
+        items: { type: string }
+      saves:
+        type: object
+        description: On this page.
+        additionalProperties: false
+        required: [calls, readUnits]
+        properties:
+          calls: { type: integer }
+          readUnits: { type: number }
+      costs:
+        type: object
+        description: What would be added for each item in the index.
+        additionalProperties: false
+        required: [storedBytes, writeUnitsPerCreate, writeUnitsPerEdit]
+        properties:
+          storedBytes: { type: integer }
+          writeUnitsPerCreate: { type: integer }
+          writeUnitsPerEdit:
+            type: integer
+            description: For a write that changes one of the fields, and nothing that the index holds now.
   SentRequest:
     type: object
     additionalProperties: false

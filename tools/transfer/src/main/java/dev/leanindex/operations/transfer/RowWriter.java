@@ -81,7 +81,7 @@ final class RowWriter {
   /** Restoring twice is harmless, so even a write of unknown outcome can be sent again. */
   private void write(Pending row) {
     try {
-      Writer.Restored outcome = calls.write(overwrite, row.write().send(), RowWriter::failedPuts);
+      Writer.Restored outcome = calls.write(false, row.write().send(), counted -> 0);
       tally.count(outcome);
       row.skipped = outcome == Writer.Restored.SKIPPED;
     } catch (Refusal e) {
@@ -92,11 +92,6 @@ final class RowWriter {
         default -> throw e;
       }
     }
-  }
-
-  /** A row whose item exists is first turned down as a new one. */
-  private static int failedPuts(Writer.Restored outcome) {
-    return outcome == Writer.Restored.CREATED ? 0 : 1;
   }
 
   private static final class Pending {

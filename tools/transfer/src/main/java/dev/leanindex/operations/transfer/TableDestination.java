@@ -13,6 +13,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
+import software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure;
 
 /** Stores lines of DynamoDB JSON as they are, whatever their entity. It derives no key. */
 final class TableDestination implements Destination {
@@ -55,6 +56,8 @@ final class TableDestination implements Destination {
           PutItemRequest.builder()
               .tableName(table.name())
               .item(item)
+              // So that a failed condition counts against the limit, by the item's size.
+              .returnValuesOnConditionCheckFailure(ReturnValuesOnConditionCheckFailure.ALL_OLD)
               .conditionExpression(
                   (exists ? "attribute_exists(" : "attribute_not_exists(") + key + ")")
               .expressionAttributeNames(placeholders.names()),

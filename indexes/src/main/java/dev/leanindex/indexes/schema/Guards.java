@@ -1,0 +1,239 @@
+package dev.leanindex.indexes.schema;
+
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.indexes.schema.Condition.Operator;
+import dev.leanindex.indexes.schema.Condition.Truth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apiguardian.api.API;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * The conditions under which a stored item means the same as a presumed one. DynamoDB cannot fold
+ * case or parse a time, so they name only the usual spellings, and fail for any other.
+ *
+ * @param item the presumed item, unpacked
+ * @param known the fields in which the stored item is certain to equal it
+ */
+@API(status = INTERNAL)
+public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
+
+  /** The rule is as true as it is of the presumed item. */
+  public Clause alike(Rule rule) {
+    return holds(rule, rule.holds(item));
+  }
+
+  public Clause holds(Rule rule, boolean truth) {
+    return holds(rule.asOne(), truth);
+  }
+
+  /** Each of the rule's tests of these fields is as true as it is of the presumed item. */
+  public Clause testsAlike(Rule rule, Predicate<Field> tested) {
+    return Clause.all(
+        rule.asOne()
+            .tests()
+            .filter(test -> tested.test(test.field()))
+            .map(test -> holds(test, test.judge(item, field -> true) == Truth.TRUE))
+            .toList());
+  }
+
+  /** Whether each of the rule's tests comes out the same for another item. */
+  public boolean testsAgree(Rule rule, Map<String, AttributeValue> other) {
+    return rule.asOne()
+        .tests()
+        .allMatch(test -> test.judge(item, field -> true) == test.judge(other, field -> true));
+  }
+
+  /** The stored item is in the index if the presumed one is, and otherwise out. */
+  public Clause placedAlike(Index index) {
+    Placement placement = index.place(item);
+    boolean in = placement instanceof Placement.In;
+    List<Clause> parts = new ArrayList<>(List.of(holds(index.rule(), in)));
+    for (IndexKey key : index.keys()) {
+      for (Placeholder placeholder : key.template().placeholders()) {
+        parts.add(in ? filled(placeholder) : empty(index, key, placeholder));
+      }
+    }
+    return placement instanceof Placement.Unfit ? Clause.NEVER : Clause.join(in, parts);
+  }
+
+  /** The key holds no last copy of a value, so it may be removed. */
+  public Clause removable(Index index, IndexKey key) {
+    List<Clause> intact = new ArrayList<>();
+    Predicate<Field> precious = field -> index.expects(key, field) || !field.isStored();
+    for (Placeholder placeholder : key.template().placeholders()) {
+      if (!isAlwaysFilled(placeholder) && placeholder.fields().stream().anyMatch(precious)) {
+        List<Clause> sources = new ArrayList<>();
+        Clause reached = Clause.ALWAYS;
+        for (Field field : placeholder.fields()) {
+          sources.add(reached.and(precious.test(field) ? intact(field, key) : present(field)));
+          reached = reached.and(absent(field));
+        }
+        intact.add(Clause.any(sources));
+      }
+    }
+    return Clause.missing(key.attribute()).or(Clause.all(intact));
+  }
+
+  /** The key is just one field, whose stored value DynamoDB can copy into it as it is. */
+  public Clause copyable(Index index, IndexKey key) {
+    KeyTemplate template = key.template();
+    if (!template.isLone() || template.fields().size() > 1 || ((DerivedKey) key).isSharded()) {
+      return Clause.NEVER;
+    }
+    Field field = template.fields().get(0);
+    String attribute = field.attribute();
+    int width = template.placeholders().get(0).fixedWidth();
+    Clause proper;
+    if (field.kind() == Field.Kind.CHOICE) {
+      proper = Clause.isOneOf(attribute, field.type().domain());
+    } else if (field.type() instanceof TextType) {
+      int characters = Attributes.keyBytes(index.keys().indexOf(key)) / Attributes.CHARACTER_BYTES;
+      proper = present(field).and(Clause.of("size(?) <= ?", attribute, number(characters)));
+    } else if (width > 0 && field.storedType() == AttributeValue.Type.S) {
+      proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, width));
+    } else {
+      proper = readable(field);
+    }
+    return proper.and(
+        Clause.missing(key.attribute()).or(Clause.of("? = ?", key.attribute(), attribute)));
+  }
+
+  private Clause holds(Condition condition, boolean truth) {
+    if (condition instanceof Condition.Not not) {
+      return holds(not.inner(), !truth);
+    }
+    if (condition instanceof Condition.Junction junction) {
+      return Clause.join(
+          junction.all() == truth,
+          junction.parts().stream().map(part -> holds(part, truth)).toList());
+    }
+    Condition.Test test = (Condition.Test) condition;
+    Field field = test.field();
+    if (known.test(field)) {
+      return Clause.of(test.judge(item, known) == Truth.of(truth));
+    }
+    Clause stored = stored(test, truth);
+    // Where no value can be told, absence is worth a call only if it is likely.
+    boolean hopeless = stored.equals(Clause.NEVER) && field.storedIn(item) != null;
+    return truth || hopeless ? stored : absent(field).or(stored);
+  }
+
+  /** The field has a value of which the test is that true. */
+  private Clause stored(Condition.Test test, boolean truth) {
+    Field field = test.field();
+    if (!field.isStored() || test.operator() == Operator.PRESENT) {
+      return truth ? present(field) : Clause.NEVER;
+    }
+    String attribute = field.attribute();
+    List<AttributeValue> named = new ArrayList<>(test.candidates());
+    named.removeIf(value -> test.judge(Map.of(attribute, value), any -> true) != Truth.of(truth));
+    if (!field.type().domain().isEmpty()) {
+      return Clause.isOneOf(attribute, named);
+    }
+    if (test.operator() == Operator.CONTAINS) {
+      FieldType element = field.type() instanceof CollectionType many ? many.element() : null;
+      return !truth && (element instanceof TextType || field.type() instanceof TextType)
+          ? Clause.of("contains(?, ?)", attribute, text((String) test.values().get(0))).not()
+          : Clause.NEVER;
+    }
+    boolean numeric = field.type().equals(NumberType.NUMBER.atMost(field.type().max()));
+    String comparator = test.operator().comparator();
+    if (comparator != null && numeric) {
+      Clause compared = Clause.of("? " + comparator + " ?", attribute, test.candidates().get(0));
+      return truth ? compared : compared.not();
+    }
+    boolean exact =
+        test.operator() == Operator.ONE_OF && (numeric || field.type() instanceof TextType);
+    return exact && !truth
+        ? Clause.isOneOf(attribute, test.candidates()).not()
+        : Clause.isOneOf(attribute, named);
+  }
+
+  private Clause filled(Placeholder placeholder) {
+    return Clause.of(isAlwaysFilled(placeholder))
+        .or(Clause.any(placeholder.fields().stream().map(this::present).toList()));
+  }
+
+  /** A field that every item should have is no reason to be out, but a fault. */
+  private Clause empty(Index index, IndexKey key, Placeholder placeholder) {
+    return Clause.all(
+        placeholder.fields().stream()
+            .map(field -> index.expects(key, field) ? Clause.NEVER : absent(field))
+            .toList());
+  }
+
+  private static boolean isAlwaysFilled(Placeholder placeholder) {
+    Field field = placeholder.field();
+    return placeholder.isRank() && field.isStored() && field.defaultValue().isPresent();
+  }
+
+  private Clause absent(Field field) {
+    if (known.test(field)) {
+      return Clause.of(Attributes.isAbsent(field.storedIn(item)));
+    }
+    return field.isStored() ? Clause.missing(field.attribute()) : Clause.NEVER;
+  }
+
+  private Clause present(Field field) {
+    if (known.test(field)) {
+      return absent(field).not();
+    }
+    if (!field.isStored()) {
+      return Clause.NEVER;
+    }
+    String attribute = field.attribute();
+    // Text that begins between the blocks that have Unicode's spaces is not blank.
+    return field.storedType() == AttributeValue.Type.S
+        ? between(attribute, text("!"), text("\u009f"))
+            .or(between(attribute, text("\u00a1"), text("\u167f")))
+            .or(Clause.of("? > ?", attribute, text("\u3001")))
+        : Clause.hasType(attribute, field.storedType().name());
+  }
+
+  /** The field can be read, or at least stands in the key as it is. */
+  private Clause intact(Field field, IndexKey key) {
+    if (known.test(field)) {
+      return Clause.of(field.read(item) != null && !Attributes.isAbsent(field.storedIn(item)));
+    }
+    int width = field.template().placeholders().get(0).fixedWidth();
+    if (width == 0 || !field.isStored() || field.storedType() != AttributeValue.Type.S) {
+      return readable(field);
+    }
+    return Clause.of("contains(?, ?)", key.attribute(), field.attribute())
+        .and(hasSize(field.attribute(), width));
+  }
+
+  private Clause readable(Field field) {
+    FieldType type = field.type();
+    if (type instanceof TimeType
+        && field.isStored()
+        && field.storedType() == AttributeValue.Type.N) {
+      return between(field.attribute(), number(0), type.store(Times.LATEST));
+    }
+    boolean unparsed =
+        type instanceof TextType
+            || type instanceof ChoiceType
+            || field.storedType() != AttributeValue.Type.S;
+    return unparsed ? present(field) : Clause.NEVER;
+  }
+
+  private static Clause between(String attribute, AttributeValue low, AttributeValue high) {
+    return Clause.of("? BETWEEN ? AND ?", attribute, low, high);
+  }
+
+  private static Clause hasSize(String attribute, int size) {
+    return Clause.of("size(?) = ?", attribute, number(size));
+  }
+
+  private static AttributeValue text(String text) {
+    return AttributeValue.fromS(text);
+  }
+
+  private static AttributeValue number(int number) {
+    return AttributeValue.fromN(Integer.toString(number));
+  }
+}

@@ -1,0 +1,197 @@
+package dev.leanindex.indexes.write;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Clause;
+import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Guards;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.Placeholder;
+import dev.leanindex.indexes.schema.Placement;
+import dev.leanindex.indexes.schema.PresumedItem;
+import dev.leanindex.indexes.schema.Rule;
+import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * Plans a write without its item. The edit and the derivation run on a presumed item, as they would
+ * on a stored one, and the condition admits only items for which they would do the same.
+ */
+final class BlindChange {
+  private final DeployedTable deployed;
+  private final Table table;
+  private final Change change;
+  private final Guards before;
+  private final Guards after;
+
+  private BlindChange(DeployedTable deployed, Key key, Edit edit, Instant now) {
+    this.deployed = deployed;
+    table = deployed.table();
+    PresumedItem presumed = new PresumedItem(table, key);
+    edit.hints().accept(presumed);
+    change = Change.unread(deployed, presumed.complete(edit.appliesTo(), now), now);
+    before = new Guards(change.before(), presumed::isKnown);
+    after = new Guards(change.after(), field -> presumed.isKnown(field) || change.alters(field));
+    change.require(presumed.condition().and(before.alike(edit.appliesTo())));
+    change.require(Clause.of(edit.appliesTo().holds(change.before())));
+  }
+
+  /** Empty if the write needs the item. */
+  static Optional<Change> of(DeployedTable deployed, Key key, Edit edit, Instant now) {
+    try {
+      return Optional.of(new BlindChange(deployed, key, edit, now).plan(edit, now))
+          .filter(Change::isPossible);
+    } catch (Refusal ofThePresumedItem) {
+      // Only the stored item tells whether this refusal is the right one, or any is.
+      return Optional.empty();
+    }
+  }
+
+  private Change plan(Edit edit, Instant now) {
+    table.physical().requireReviewed();
+    edit.steps().accept(change, now);
+    change.requireDifference();
+    for (Index list : change.placesReliedOn()) {
+      change.require(table.indexes().contains(list) ? after.placedAlike(list) : Clause.NEVER);
+    }
+    ManagedAttributes.stampTimes(deployed, change, now);
+    for (Field field : table.fields()) {
+      field.stampRule().filter(this::isAltered).ifPresent(rule -> guardStamp(field, rule));
+    }
+    WrittenKeys.apply(table, change);
+    deriveKeys();
+    change.set(ManagedAttributes.TOKEN, ManagedAttributes.newToken());
+    change.require(SizeLimit.guard(table, change, after.known()));
+    return change;
+  }
+
+  private void guardStamp(Field stamp, Rule rule) {
+    change.require(after.alike(rule));
+    if (rule.holds(change.after())) {
+      change.set(stamp, null);
+      change.require(before.holds(rule, false).or(Clause.missing(stamp.attribute())));
+    } else {
+      change.require(before.alike(rule));
+    }
+  }
+
+  private void deriveKeys() {
+    Set<String> affected = new HashSet<>();
+    for (Index list : table.lists()) {
+      for (IndexKey key : list.keys()) {
+        // DynamoDB cannot join a new value with a stored one.
+        change.require(Clause.of(!(key instanceof DerivedKey && isAltered(key) && isOpen(key))));
+      }
+    }
+    for (Index index : table.indexes()) {
+      if (isMoved(index) || index.keys().stream().anyMatch(this::isAltered)) {
+        affected.addAll(index.attributes());
+      } else if (index.keys().stream().anyMatch(table::derives)) {
+        change.require(before.testsAlike(index.rule(), change::alters));
+      }
+    }
+    Map<String, AttributeValue> keyed =
+        KeyChanges.of(deployed, change.after()).appliedTo(change.after());
+    for (Index index : table.indexes()) {
+      for (IndexKey key : index.keys()) {
+        if (table.derives(key) && affected.contains(key.attribute())) {
+          change.require(after.placedAlike(index));
+          AttributeValue value = keyed.get(key.attribute());
+          if (value == null) {
+            withdraw(index, key);
+          } else if (index.place(change.after()) instanceof Placement.In in) {
+            place(index, key, value, in);
+          }
+        }
+      }
+    }
+  }
+
+  private void withdraw(Index index, IndexKey key) {
+    change.remove(key.attribute());
+    change.require(after.removable(index, key));
+    KeyChanges.undeclaredKeysWith(table, key.attribute())
+        .map(other -> other.stream().filter(one -> !table.physical().key().contains(one)))
+        .forEach(other -> change.require(Clause.any(other.map(Clause::missing).toList())));
+  }
+
+  private void place(Index index, IndexKey key, AttributeValue value, Placement.In in) {
+    if (!isOpen(key)) {
+      change.set(key.attribute(), value);
+      if (index.isSharded() && key.equals(index.partition())) {
+        change.require(Clause.isOneOf(key.attribute(), otherShards(in.partition(), value)).not());
+      }
+    } else if (isMoved(index) || !(index.place(change.before()) instanceof Placement.In)) {
+      change.require(after.copyable(index, key));
+      change.copy(key.attribute(), key.source().orElseThrow().attribute());
+    } else {
+      change.require(Clause.exists(key.attribute()));
+    }
+  }
+
+  /** An item stays in the shard that it has. */
+  private List<AttributeValue> otherShards(AttributeValue bucket, AttributeValue assigned) {
+    List<AttributeValue> others = new ArrayList<>();
+    for (int shard = 0; shard < deployed.shards().read(); shard++) {
+      others.add(Shards.spell(bucket, shard));
+    }
+    others.remove(assigned);
+    return others;
+  }
+
+  /**
+   * Whether the write settles what the index's rule says, or is likely to change that. One that
+   * sets a field to its presumed value disproves that presumption.
+   */
+  private boolean isMoved(Index index) {
+    Rule rule = index.rule();
+    return (isAltered(rule) && after.holds(rule, false).equals(Clause.ALWAYS))
+        || !before.testsAgree(rule, change.after())
+        || rule.fields().stream().filter(change::alters).anyMatch(this::staysAsPresumed);
+  }
+
+  private boolean staysAsPresumed(Field field) {
+    return Attributes.same(field.storedIn(change.before()), field.storedIn(change.after()));
+  }
+
+  private boolean isAltered(Rule rule) {
+    return rule.fields().stream().anyMatch(change::alters);
+  }
+
+  private boolean isAltered(IndexKey key) {
+    return key.template().fields().stream().map(this::declared).anyMatch(change::alters);
+  }
+
+  /** Whether its value depends on a field that is only presumed. */
+  private boolean isOpen(IndexKey key) {
+    for (Placeholder placeholder : key.template().placeholders()) {
+      for (Field named : placeholder.fields()) {
+        Field field = declared(named);
+        if (!after.known().test(field)) {
+          return true;
+        }
+        if (!Attributes.isAbsent(field.storedIn(change.after()))) {
+          break;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The keys of a side list name a member, which stands for its set. */
+  private Field declared(Field field) {
+    return table.field(field.name());
+  }
+}

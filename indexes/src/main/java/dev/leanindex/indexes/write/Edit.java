@@ -1,0 +1,16 @@
+package dev.leanindex.indexes.write;
+
+import dev.leanindex.indexes.schema.PresumedItem;
+import dev.leanindex.indexes.schema.Rule;
+import java.time.Instant;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * What a caller wants of an item.
+ *
+ * @param steps make the change, of a stored item or a presumed one
+ * @param appliesTo the items that it changes, as far as a rule can say
+ * @param hints tells what it knows of the item already
+ */
+record Edit(BiConsumer<Change, Instant> steps, Rule appliesTo, Consumer<PresumedItem> hints) {}

@@ -1,0 +1,110 @@
+package dev.leanindex.indexes.write;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.schema.Clause;
+import dev.leanindex.indexes.schema.Constraints;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * The limit on an item. Of a change, only growing text and nested values are held to it, so that an
+ * item of any size can still be closed.
+ */
+final class SizeLimit {
+  /** Leaves room below DynamoDB's 400 KB for derived keys and other writers. */
+  private static final long MAX_ITEM_BYTES = 350 * 1024;
+
+  /** Ample for an id, a choice, a time or a number. */
+  private static final int SCALAR_CHARACTERS = 256;
+
+  private SizeLimit() {}
+
+  static void check(Map<String, AttributeValue> item) {
+    long bytes = Attributes.size(item);
+    if (bytes > MAX_ITEM_BYTES) {
+      throw new Refusal(
+          Refusal.Reason.ITEM_TOO_LARGE,
+          String.format(
+              Locale.ROOT,
+              "The item would be %,d bytes as DynamoDB counts it. The limit is %,d (350 KB).",
+              bytes,
+              MAX_ITEM_BYTES));
+    }
+  }
+
+  static void checkGrowth(Table table, Change change) {
+    long growth = 0;
+    for (Field field : table.fields()) {
+      if (canGrow(field)) {
+        growth += size(field, change.after()) - size(field, change.before());
+      }
+    }
+    if (growth > 0) {
+      check(change.stored());
+    }
+  }
+
+  /**
+   * For a change that has not seen its item: shares out the room that is left among the fields that
+   * it does not know, the smallest first, and holds each to its share.
+   */
+  static Clause guard(Table table, Change change, Predicate<Field> known) {
+    if (table.fields().stream()
+        .noneMatch(
+            field -> canGrow(field) && change.alters(field) && size(field, change.after()) > 0)) {
+      return Clause.ALWAYS;
+    }
+    List<Field> open = new ArrayList<>(table.fields());
+    open.removeIf(field -> known.test(field) || !field.isStored());
+    open.sort(Comparator.comparingLong(field -> mostBytes(field.constraints())));
+    long room = MAX_ITEM_BYTES - Attributes.size(change.stored());
+    room -= table.indexes().size() * (Attributes.PARTITION_KEY_BYTES + Attributes.SORT_KEY_BYTES);
+    room -= (open.size() + 1L) * SCALAR_CHARACTERS;
+    List<Clause> bounds = new ArrayList<>(List.of(Clause.of(room >= 0)));
+    for (int i = 0; i < open.size(); i++) {
+      Field field = open.get(i);
+      long share = Math.min(mostBytes(field.constraints()), room / (open.size() - i));
+      long units = share / unitBytes(field.constraints());
+      room -= units * unitBytes(field.constraints());
+      if (field.storedType() != AttributeValue.Type.N && field.kind() != Field.Kind.FLAG) {
+        bounds.add(Clause.of(units > 0 || !field.isRequired()));
+        bounds.add(
+            Clause.of("size(?) > ?", field.attribute(), AttributeValue.fromN("" + units)).not());
+      }
+    }
+    return Clause.all(bounds);
+  }
+
+  /** The most bytes behind each unit that DynamoDB's size() counts. A member has no bound. */
+  private static long unitBytes(Constraints value) {
+    return switch (value.kind()) {
+      case BINARY -> 1;
+      case LIST, SET -> 1 + mostBytes(value.element().orElseThrow());
+      case MAP, ANY -> MAX_ITEM_BYTES;
+      default -> Attributes.CHARACTER_BYTES;
+    };
+  }
+
+  private static long mostBytes(Constraints value) {
+    boolean limited = value.kind() == Field.Kind.TEXT || value.kind().isLarge();
+    long units = limited ? value.max().orElse(Integer.MAX_VALUE) : SCALAR_CHARACTERS;
+    return Math.min(MAX_ITEM_BYTES, units * unitBytes(value));
+  }
+
+  private static boolean canGrow(Field field) {
+    return field.kind() == Field.Kind.TEXT || field.kind().isLarge();
+  }
+
+  private static long size(Field field, Map<String, AttributeValue> item) {
+    AttributeValue value = item.get(field.attribute());
+    return value == null ? 0 : Attributes.size(value);
+  }
+}
