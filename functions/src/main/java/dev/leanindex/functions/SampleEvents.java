@@ -56,6 +56,12 @@ final class SampleEvents {
       } else {
         events.add(request(route, Map.of()));
       }
+      // A write that reads first runs other code.
+      if (route.operation() == Operation.PATCH) {
+        Map<String, Object> conditional = request(route, Map.of());
+        conditional.put("headers", Map.of("if-match", "*"));
+        events.add(conditional);
+      }
     }
     return events;
   }
@@ -77,7 +83,7 @@ final class SampleEvents {
     return query;
   }
 
-  private static Object request(Route route, Map<String, Object> query) {
+  private static Map<String, Object> request(Route route, Map<String, Object> query) {
     Resource resource = route.resource();
     Map<String, Object> event = new HashMap<>();
     event.put("version", "1.0");

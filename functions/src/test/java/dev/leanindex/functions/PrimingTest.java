@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PrimingTest {
   @Test
-  void theHttpClientIsRehearsedOnLoopback() {
-    assertThat(ConnectionPriming.rehearse()).isEqualTo(300);
+  void theHttpClientAndTlsAreRehearsedOnLoopback() {
+    assertThat(ConnectionPriming.rehearse()).isEqualTo(400);
   }
 
   @Test

@@ -60,6 +60,9 @@ public final class Json {
     }
   }
 
+  /** JSON text that is written as it is. */
+  public record Raw(String json) {}
+
   private Json() {}
 
   public static @Nullable Object read(InputStream in) throws IOException {
@@ -142,6 +145,8 @@ public final class Json {
       out.writeEndArray();
     } else if (value instanceof Encoded text) {
       out.writeUTF8String(text.utf8, 0, text.utf8.length);
+    } else if (value instanceof Raw raw) {
+      out.writeRawValue(raw.json);
     } else if (value instanceof Optional<?> optional) {
       write(out, optional.orElse(null));
     } else {

@@ -5,8 +5,12 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.indexes.calls.Parallel;
 import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.Map;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
@@ -64,6 +68,7 @@ public final class DynamoClients {
 
   static Apache5HttpClient.Builder httpBuilder() {
     return Apache5HttpClient.builder()
+        .tlsTrustManagersProvider(() -> Trust.MANAGERS)
         .maxConnections(Parallel.THREADS + 1)
         // Its thread would sleep through a freeze. The pool checks an idle connection before use.
         .useIdleConnectionReaper(false)
@@ -95,5 +100,21 @@ public final class DynamoClients {
     return AwsCredentialsProviderChain.of(
         EnvironmentVariableCredentialsProvider.create(),
         ContainerCredentialsProvider.builder().build());
+  }
+
+  /** The JDK's usual trust. It sorts its authorities at its first use, so all clients share it. */
+  private static final class Trust {
+    static final TrustManager[] MANAGERS = load();
+
+    private static TrustManager[] load() {
+      try {
+        TrustManagerFactory factory =
+            TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init((KeyStore) null);
+        return factory.getTrustManagers();
+      } catch (GeneralSecurityException e) {
+        throw new IllegalStateException("The JDK's trusted certificates cannot be read.", e);
+      }
+    }
   }
 }

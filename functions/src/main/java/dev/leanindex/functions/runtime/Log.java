@@ -47,11 +47,7 @@ public record Log(PrintStream out, Clock clock, String function, String stage) {
     }
 
     public Line metric(Metric metric, Number value) {
-      directives.add(
-          Map.of(
-              "Namespace", Metric.NAMESPACE,
-              "Dimensions", List.of(metric.dimensions()),
-              "Metrics", List.of(Map.of("Name", metric.metricName(), "Unit", "Count"))));
+      directives.add(metric.directive());
       return put(metric.metricName(), value);
     }
 

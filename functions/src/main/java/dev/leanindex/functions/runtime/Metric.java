@@ -2,7 +2,9 @@ package dev.leanindex.functions.runtime;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.leanindex.functions.json.Json;
 import java.util.List;
+import java.util.Map;
 import org.apiguardian.api.API;
 
 /**
@@ -25,11 +27,26 @@ public enum Metric {
   private final String metricName;
 
   @SuppressWarnings("ImmutableEnumChecker")
+  private final Json.Raw directive;
+
+  @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> dimensions;
 
   Metric(String metricName, List<String> dimensions) {
     this.metricName = metricName;
     this.dimensions = dimensions;
+    directive =
+        new Json.Raw(
+            Json.text(
+                Map.of(
+                    "Namespace", NAMESPACE,
+                    "Dimensions", List.of(dimensions),
+                    "Metrics", List.of(Map.of("Name", metricName, "Unit", "Count")))));
+  }
+
+  /** What tells CloudWatch of it in a log line. */
+  Json.Raw directive() {
+    return directive;
   }
 
   public String metricName() {

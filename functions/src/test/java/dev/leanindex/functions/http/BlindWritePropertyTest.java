@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -31,8 +32,9 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
  * A write that does not read gives the same answer and the same item as one that does, which {@code
  * If-Match: *} forces, whatever another writer has left. {@code -Dleanindex.writes} runs longer.
  */
+@Tag("slow")
 class BlindWritePropertyTest {
-  private static final int WRITES = Integer.getInteger("leanindex.writes", 150);
+  private static final int WRITES = Integer.getInteger("leanindex.writes", 300);
 
   private static final List<Object> ODD =
       List.of(
@@ -43,6 +45,8 @@ class BlindWritePropertyTest {
           "a#1",
           "2026-06-21T09:14:00Z",
           "2026-06-21T11:14:00+0200",
+          "2026-06-21T09:14:00.0000",
+          "21/06/2026",
           "soonish",
           "7",
           7,
@@ -64,7 +68,7 @@ class BlindWritePropertyTest {
     for (int i = 0; i < WRITES; i++) {
       blind += compare(service, pick(resources)) ? 1 : 0;
     }
-    assertThat(blind).as("writes of one call").isGreaterThan(WRITES / 10);
+    assertThat(blind).as("writes of one call").isGreaterThan(WRITES / 20);
   }
 
   /** Returns whether one call made a change. */

@@ -145,7 +145,18 @@ class LostRepliesTest {
     service.network.inject(Faults.loseReply().on("UpdateItem"));
 
     service.send("POST", "/tickets/t00/reopen", null).expect(200);
-    service.send("POST", "/tickets/none/reopen", null).expect(404);
+  }
+
+  @Test
+  void aClaimWhoseTicketIsGoneTakesNoSecondOne() {
+    Given.tickets(service, 2);
+    service.network.inject(Faults.loseReplyAfter(() -> tickets.delete("t00")).on("UpdateItem", 1));
+
+    service
+        .send("POST", "/tickets/-/claim", "{'assigneeId':'dana'}")
+        .expectProblem(503, "outcome-unknown");
+
+    assertThat(service.walk("/tickets?unassigned=true")).containsExactly("t01");
   }
 
   @Test

@@ -62,7 +62,7 @@ class WriteCallsTest {
           ,'assigneeId':'kim'                        | PATCH         | {'assigneeId':null}               | UpdateItem
           ,'status':'closed'                         | PATCH         | {'assigneeId':'sam'}              | UpdateItem UpdateItem
           ,'description':'Long'                      | PATCH         | {'subject':'A longer subject'}    | UpdateItem
-                                                     | PATCH         | {'description':'Long'}            | UpdateItem
+                                                     | PATCH         | {'description':'Long'}            | GetItem UpdateItem
                                                      | PATCH         | {'customerId':'zed','openedAt':0} | UpdateItem
                                                      | PATCH         | {}                                | GetItem
                                                      | DELETE        |                                   | DeleteItem
@@ -100,7 +100,7 @@ class WriteCallsTest {
                                             | PATCH        | {'customer':'zed'}    | UpdateItem
           ,'tags':['a']                     | PATCH        | {'title':'Books'}     | UpdateItem
           ,'address':{'zip':1}              | PATCH        | {'title':'Books'}     | UpdateItem UpdateItem
-                                            | PATCH        | {'tags':['a']}        | UpdateItem
+                                            | PATCH        | {'tags':['a']}        | GetItem UpdateItem
                                             | PATCH        | {'address':{'zip':1}} | GetItem UpdateItem
                                             | PATCH        | {'priority':'high'}   | GetItem UpdateItem
                                             | PATCH        | {'status':'packed'}   | GetItem UpdateItem
@@ -166,6 +166,15 @@ class WriteCallsTest {
 
     service.send("PATCH", "/tickets/t00", Map.of("subject", "語".repeat(500))).expect(413);
     service.send("PATCH", "/tickets/t00", "{'subject':'Help!'}").expect(200);
+  }
+
+  @Test
+  void textWithoutAMaxIsHeldToTheLimitWithUndeclaredAttributesToo() {
+    Service service = Service.start();
+    Given.tickets(service, 1);
+    service.stored("tickets").set("t00", "theirs", "x".repeat(357_500));
+
+    service.send("PATCH", "/tickets/t00", Map.of("description", "x".repeat(2_000))).expect(413);
   }
 
   private static void check(

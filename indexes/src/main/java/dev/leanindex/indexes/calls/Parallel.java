@@ -37,6 +37,10 @@ public final class Parallel {
 
   /** Returns once no task is running. After a failure no more are started, and it is thrown. */
   public static <T> void forEach(List<T> inputs, Consumer<T> task) {
+    if (inputs.size() == 1) {
+      task.accept(inputs.get(0));
+      return;
+    }
     AtomicInteger next = new AtomicInteger();
     CountDownLatch unfinished = new CountDownLatch(inputs.size());
     AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();

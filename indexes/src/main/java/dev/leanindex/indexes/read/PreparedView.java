@@ -6,9 +6,10 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
@@ -25,6 +26,7 @@ final class PreparedView {
   private final ItemReader itemReader;
   private final Map<Index, ItemReader> rowReaders = new ConcurrentHashMap<>();
   private final Map<List<Index>, List<Plan>> rankings = new ConcurrentHashMap<>();
+  private final Map<Set<Index>, List<String>> hydratedBy = new ConcurrentHashMap<>();
   private final Map<Index, List<String>> queriedForKeys = new ConcurrentHashMap<>();
   private final Map<Index, List<String>> queriedForItems = new ConcurrentHashMap<>();
 
@@ -72,7 +74,11 @@ final class PreparedView {
   }
 
   /** What to ask of the table: the key, the wanted fields, and the sources of the recheck. */
-  List<String> hydrated(Collection<Index> rechecked) {
+  List<String> hydrated(Set<Index> rechecked) {
+    return hydratedBy.computeIfAbsent(rechecked, this::findHydrated);
+  }
+
+  private List<String> findHydrated(Set<Index> rechecked) {
     PhysicalTable physical = scope.physical();
     List<String> attributes = new ArrayList<>(physical.key());
     for (Table entity : scope.entities()) {
@@ -91,7 +97,7 @@ final class PreparedView {
     }
     physical.typeAttribute().ifPresent(attributes::add);
     physical.ttl().ifPresent(attributes::add);
-    return attributes;
+    return List.copyOf(new LinkedHashSet<>(attributes));
   }
 
   /** What to ask of the index, which is never what it does not hold. Empty means everything. */
@@ -112,7 +118,7 @@ final class PreparedView {
     }
     List<String> attributes = new ArrayList<>();
     index.sortKey().ifPresent(sort -> attributes.add(sort.attribute()));
-    attributes.addAll(plan.hydrates() ? physical.key() : hydrated(List.of(index)));
+    attributes.addAll(plan.hydrates() ? physical.key() : hydrated(Set.of(index)));
     // Even before a second hop: it saves fetching the items of other entities.
     physical.typeAttribute().ifPresent(attributes::add);
     attributes.removeIf(attribute -> !physical.projects(index, attribute));

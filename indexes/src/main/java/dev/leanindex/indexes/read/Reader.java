@@ -13,6 +13,7 @@ import dev.leanindex.indexes.schema.Table;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.apiguardian.api.API;
@@ -61,7 +62,7 @@ public final class Reader {
                       .key(spelling.attributes())
                       .consistentRead(view.isConsistent())
                       .projectionExpression(
-                          placeholders.projection(context.prepared().hydrated(List.of())))
+                          placeholders.projection(context.prepared().hydrated(Set.of())))
                       .expressionAttributeNames(placeholders.names()));
       if (!response.item().isEmpty()) {
         Table found = context.entityOf(response.item(), true);

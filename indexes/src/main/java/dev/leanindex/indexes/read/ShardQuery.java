@@ -61,7 +61,8 @@ final class ShardQuery {
             ? SideTable.partition(context.scope().entities().get(0), index, chosen)
             : Shards.spell(chosen, shard % shards);
     if (cursor == null) {
-      wanted.stream().filter(span -> !span.isEmpty(false)).forEach(spans::add);
+      spans.addAll(wanted);
+      spans.removeIf(span -> span.isEmpty(false));
     } else {
       // Ties are ordered only within one index and shard count. Elsewhere they are read again.
       resume(

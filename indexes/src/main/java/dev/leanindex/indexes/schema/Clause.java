@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -53,7 +54,12 @@ public sealed interface Clause {
   }
 
   static Clause isOneOf(String attribute, List<AttributeValue> values) {
-    return any(values.stream().map(value -> is(attribute, value)).toList());
+    // IN takes at most 100.
+    if (values.size() < 2 || values.size() > 100) {
+      return any(values.stream().map(value -> is(attribute, value)).toList());
+    }
+    String form = "? IN (?" + ", ?".repeat(values.size() - 1) + ")";
+    return of(form, Stream.concat(Stream.of(attribute), values.stream()).toArray());
   }
 
   static Clause all(Collection<Clause> parts) {
@@ -127,7 +133,8 @@ public sealed interface Clause {
       StringJoiner text = new StringJoiner(all ? " AND " : " OR ");
       for (Clause part : parts) {
         String inner = part.spell(placeholder);
-        text.add(part instanceof Junction ? "(" + inner + ")" : inner);
+        // AND binds first.
+        text.add(all && part instanceof Junction ? "(" + inner + ")" : inner);
       }
       return text.toString();
     }

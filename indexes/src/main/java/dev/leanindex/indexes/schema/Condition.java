@@ -2,6 +2,7 @@ package dev.leanindex.indexes.schema;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -139,7 +140,7 @@ sealed interface Condition {
       FieldType type = field.type();
       return operator == Operator.CONTAINS || !type.domain().isEmpty()
           ? type.domain()
-          : values.stream().map(type::bound).toList();
+          : values.stream().map(type::accept).filter(Objects::nonNull).map(type::bound).toList();
     }
 
     private boolean holds(Object found, Object value) {

@@ -75,7 +75,8 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
         intact.add(Clause.any(sources));
       }
     }
-    return Clause.missing(key.attribute()).or(Clause.all(intact));
+    Clause whole = Clause.all(intact);
+    return whole.equals(Clause.NEVER) ? whole : Clause.missing(key.attribute()).or(whole);
   }
 
   /** The key is just one field, whose stored value DynamoDB can copy into it as it is. */
@@ -86,15 +87,17 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
     }
     Field field = template.fields().get(0);
     String attribute = field.attribute();
-    int width = template.placeholders().get(0).fixedWidth();
     Clause proper;
     if (field.kind() == Field.Kind.CHOICE) {
       proper = Clause.isOneOf(attribute, field.type().domain());
     } else if (field.type() instanceof TextType) {
       int characters = Attributes.keyBytes(index.keys().indexOf(key)) / Attributes.CHARACTER_BYTES;
       proper = present(field).and(Clause.of("size(?) <= ?", attribute, number(characters)));
-    } else if (width > 0 && field.storedType() == AttributeValue.Type.S) {
-      proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, width));
+    } else if (field.type() instanceof TimeType time && time.form() == TimeForm.ISO_TEXT) {
+      proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, time.width()));
+      for (String mark : List.of("T", ".", "Z")) {
+        proper = proper.and(Clause.of("contains(?, ?)", attribute, text(mark)));
+      }
     } else {
       proper = readable(field);
     }
@@ -142,12 +145,15 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
     }
     boolean numeric = field.type().equals(NumberType.NUMBER.atMost(field.type().max()));
     String comparator = test.operator().comparator();
-    if (comparator != null && numeric) {
+    if (comparator != null) {
       Clause compared = Clause.of("? " + comparator + " ?", attribute, test.candidates().get(0));
-      return truth ? compared : compared.not();
+      return !numeric ? Clause.NEVER : truth ? compared : compared.not();
     }
     boolean exact =
         test.operator() == Operator.ONE_OF && (numeric || field.type() instanceof TextType);
+    if (field.kind().isNested()) {
+      return Clause.NEVER;
+    }
     return exact && !truth
         ? Clause.isOneOf(attribute, test.candidates()).not()
         : Clause.isOneOf(attribute, named);

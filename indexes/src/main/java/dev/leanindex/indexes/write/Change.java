@@ -62,7 +62,6 @@ final class Change {
   static Change unread(DeployedTable deployed, Map<String, AttributeValue> presumed, Instant now) {
     Change change = new Change(deployed, presumed);
     change.unread = true;
-    change.require(Clause.of(deployed.table().owns(presumed)));
     change.require(deployed.table().physical().expired(now).not());
     return change;
   }

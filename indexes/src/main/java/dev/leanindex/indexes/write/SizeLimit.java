@@ -54,13 +54,15 @@ final class SizeLimit {
 
   /**
    * For a change that has not seen its item: shares out the room that is left among the fields that
-   * it does not know, the smallest first, and holds each to its share.
+   * it does not know, the smallest first, and holds each to its share. Undeclared attributes go
+   * uncounted, so this will do only for text that has a max.
    */
   static Clause guard(Table table, Change change, Predicate<Field> known) {
-    if (table.fields().stream()
-        .noneMatch(
-            field -> canGrow(field) && change.alters(field) && size(field, change.after()) > 0)) {
-      return Clause.ALWAYS;
+    List<Field> growing = new ArrayList<>(table.fields());
+    growing.removeIf(
+        field -> !canGrow(field) || !change.alters(field) || size(field, change.after()) == 0);
+    if (growing.isEmpty() || growing.stream().anyMatch(field -> field.kind().isLarge())) {
+      return Clause.of(growing.isEmpty());
     }
     List<Field> open = new ArrayList<>(table.fields());
     open.removeIf(field -> known.test(field) || !field.isStored());

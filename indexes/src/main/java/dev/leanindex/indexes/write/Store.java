@@ -86,7 +86,10 @@ final class Store {
       if (ManagedAttributes.sameToken(blind.after(), found)) {
         return mended(found);
       }
-      return update(found, key, delivery.inDoubt() ? onlyIfNeedless(edit, delivery) : edit);
+      if (delivery.inDoubt() && !isNeedless(key, found, edit)) {
+        throw delivery.outcomeUnknown(e);
+      }
+      return update(found, key, edit);
     }
   }
 
@@ -118,12 +121,12 @@ final class Store {
   /** Deletes whichever item of the entity has the key. */
   void delete(Key key) {
     Delivery delivery = Delivery.once(key);
-    Table table = deployed.table();
-    Change blind = Change.unread(deployed, table.identify(key), clock.instant());
-    if (!blind.isPossible()) {
+    Map<String, AttributeValue> identity = deployed.table().identify(key);
+    if (!deployed.table().owns(identity)) {
       delete(find(key), key, change -> {});
       return;
     }
+    Change blind = Change.unread(deployed, identity, clock.instant());
     try {
       calls.delete(blind.delete().returnValuesOnConditionCheckFailure(WITH_ITEM), delivery);
     } catch (Refusal | DynamoDbException e) {
@@ -131,7 +134,6 @@ final class Store {
       if (!delivery.inDoubt()) {
         delete(found, key, change -> {});
       } else if (!found.isEmpty()) {
-        begin(key, found);
         throw delivery.outcomeUnknown(e);
       }
     }
@@ -233,17 +235,14 @@ final class Store {
   }
 
   /** A blind write in doubt is not applied again, but the item may be as it was to be made. */
-  private static Consumer<Change> onlyIfNeedless(Consumer<Change> edit, Delivery delivery) {
-    return change -> {
-      try {
-        edit.accept(change);
-      } catch (Refusal refusal) {
-        throw delivery.outcomeUnknown(refusal);
-      }
-      if (!change.isEmpty()) {
-        throw delivery.outcomeUnknown(null);
-      }
-    };
+  private boolean isNeedless(Key key, Map<String, AttributeValue> item, Consumer<Change> edit) {
+    try {
+      Change change = begin(key, item);
+      edit.accept(change);
+      return change.isEmpty();
+    } catch (Refusal perhapsOfOurOwnDoing) {
+      return false;
+    }
   }
 
   /**

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -40,8 +41,9 @@ public final class Main implements Callable<Integer> {
   @Option(
       names = "--from",
       paramLabel = "FILE",
-      description = "Runs nothing, and takes the results that --json wrote.")
-  private @Nullable Path from;
+      description =
+          "Runs nothing, and takes the results that --json wrote. Given several times, it takes each measure's median.")
+  private List<Path> from = new ArrayList<>();
 
   @Option(
       names = "--docs",
@@ -63,17 +65,21 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    if (!chosen.isEmpty() && (docs || from != null)) {
+    if (!chosen.isEmpty() && (docs || !from.isEmpty())) {
       throw new CommandLine.ParameterException(
           new CommandLine(this), "--docs and --from cannot go with a choice of benchmarks.");
     }
-    if (baseline != null && (from != null || !Files.isRegularFile(baseline))) {
+    if (baseline != null && (!from.isEmpty() || !Files.isRegularFile(baseline))) {
       throw new CommandLine.ParameterException(
           new CommandLine(this),
-          from != null ? "--baseline cannot go with --from." : baseline + " is not a file.");
+          !from.isEmpty() ? "--baseline cannot go with --from." : baseline + " is not a file.");
     }
     Path home = Path.of(System.getProperty("leanindex.home"));
-    Results results = from == null ? measure(home) : Results.read(from);
+    List<Results> runs = new ArrayList<>();
+    for (Path run : from) {
+      runs.add(Results.read(run));
+    }
+    Results results = runs.isEmpty() ? measure(home) : Results.median(runs);
     System.out.writeBytes(results.markdown().getBytes(StandardCharsets.UTF_8));
     System.out.flush();
     if (json != null) {

@@ -39,6 +39,16 @@ public final class Events {
         sample("batch-" + table).put("body", Lab.JSON.writeValueAsString(body)));
   }
 
+  /** An action on a ticket. With {@code If-Match: *} it reads first, whatever it could presume. */
+  public byte[] action(String name, String ticketId, boolean readFirst) throws IOException {
+    ObjectNode event = sample(name + "-ticket");
+    event.withObject("pathParameters").put("id", ticketId);
+    if (readFirst) {
+      event.withObject("headers").put("If-Match", "*");
+    }
+    return Lab.JSON.writeValueAsBytes(event);
+  }
+
   /** A stream batch with one record for each new image of a ticket. */
   public byte[] stream(String table, List<Map<String, AttributeValue>> images) throws IOException {
     ObjectNode event = sample("stream-insert-ticket");

@@ -13,15 +13,24 @@ import java.util.Map;
 /** Functions that run against one DynamoDB endpoint, and end together. */
 public final class Fleet implements Closeable {
   private final URI endpoint;
+  private final Map<String, String> variables;
   private final List<LambdaProcess> running = new ArrayList<>();
 
   public Fleet(URI endpoint) {
+    this(endpoint, Map.of());
+  }
+
+  Fleet(URI endpoint, Map<String, String> variables) {
     this.endpoint = endpoint;
+    this.variables = variables;
   }
 
   public LambdaProcess start(LambdaProcess.Builder function) throws IOException {
     LambdaProcess process =
-        function.environment(Map.of("AWS_ENDPOINT_URL", endpoint.toString())).start();
+        function
+            .environment(variables)
+            .environment(Map.of("AWS_ENDPOINT_URL", endpoint.toString()))
+            .start();
     running.add(process);
     return process;
   }

@@ -48,6 +48,10 @@ public final class Lab {
     return engine.endpoint();
   }
 
+  public TlsLink tls() throws IOException, InterruptedException {
+    return new TlsLink(home, jdk, scratch, endpoint());
+  }
+
   public DynamoDbClient client() {
     return engine.client();
   }

@@ -55,7 +55,7 @@ public final class Launcher {
   /** Starts {@code serve} on free ports, with empty tables on disk. */
   public Server serve() throws IOException {
     Path log = scratch.resolve("serve.log");
-    String data = scratch.resolve("data").toString();
+    String data = Files.createTempDirectory(scratch, "serve").resolve("data").toString();
     Process process =
         command(List.of("serve", "--port", "0", "--dynamodb-port", "0", "--empty", "--data", data))
             .redirectError(log.toFile())

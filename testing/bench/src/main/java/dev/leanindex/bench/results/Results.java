@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,25 @@ public record Results(String machine, List<Row> rows, Map<String, List<Figure>> 
   /** Ratios and verdicts are worked out anew from the figures. */
   public static Results read(Path file) throws IOException {
     return JSON.readValue(file.toFile(), Results.class);
+  }
+
+  /**
+   * Each row from the run in which it is the median. The chart is of the first that has its race.
+   */
+  public static Results median(List<Results> runs) {
+    Results merged = empty(runs.get(0).machine);
+    // A measure has a row for each thing that it is compared with, in the same order in every run.
+    Map<Map.Entry<String, Integer>, List<Row>> alike = new LinkedHashMap<>();
+    for (Results run : runs) {
+      Map<String, Integer> seen = new HashMap<>();
+      for (Row row : run.rows) {
+        int place = seen.merge(row.measure(), 1, Integer::sum);
+        alike.computeIfAbsent(Map.entry(row.measure(), place), first -> new ArrayList<>()).add(row);
+      }
+      run.races.forEach(merged.races::putIfAbsent);
+    }
+    alike.values().forEach(rows -> merged.rows.add(Row.median(rows)));
+    return merged;
   }
 
   public void write(Path file) throws IOException {
@@ -71,7 +91,7 @@ public record Results(String machine, List<Row> rows, Map<String, List<Figure>> 
   public String markdown() {
     StringBuilder table =
         new StringBuilder(
-            "| Measure | leanindex | Against | Ratio | Target | |\n|---|---|---|---|---|---|\n");
+            "| Measure | leanindex | Against | Ratio | Range of runs | Target | |\n|---|---|---|---|---|---|---|\n");
     rows.forEach(row -> table.append("| ").append(String.join(" | ", cells(row))).append(" |\n"));
     return table + "\n" + machine + "\n";
   }
@@ -84,6 +104,7 @@ public record Results(String machine, List<Row> rows, Map<String, List<Figure>> 
         row.figure().text(),
         baseline == null ? "" : baseline.name() + ": " + baseline.text(),
         baseline == null ? "" : Figure.number(row.value()),
+        row.range(),
         target == null ? "" : target.text(),
         switch (row.verdict()) {
           case MET -> "met";

@@ -9,6 +9,7 @@ public enum Benchmark {
   WARM,
   TIERED,
   START,
+  WRITES,
   FANOUT,
   STREAM,
   IMPORT,
@@ -24,6 +25,7 @@ public enum Benchmark {
       case WARM -> WarmPage.onDemand(lab, results);
       case TIERED -> WarmPage.asUnderSnapStart(lab, results);
       case START -> ColdStart.run(lab, results);
+      case WRITES -> Writes.run(lab, results);
       case FANOUT -> FanOut.run(lab, results);
       case STREAM -> StreamBatch.run(lab, results);
       case IMPORT -> LargeTables.importing(lab, results);

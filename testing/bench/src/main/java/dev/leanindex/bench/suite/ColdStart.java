@@ -3,6 +3,7 @@ package dev.leanindex.bench.suite;
 import dev.leanindex.bench.lab.Contenders;
 import dev.leanindex.bench.lab.Fleet;
 import dev.leanindex.bench.lab.Lab;
+import dev.leanindex.bench.lab.TlsLink;
 import dev.leanindex.bench.results.Figure;
 import dev.leanindex.bench.results.Race;
 import dev.leanindex.bench.results.Results;
@@ -16,9 +17,10 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The first page from a new process, and the size of the jar. */
+/** The first page from a new process, over TLS, and the size of the jar. */
 final class ColdStart {
   private static final int ROUNDS = 21;
+  private static final int WARM_UP = 1_000;
 
   /** Two releases differ by less than the medians of 21 starts do by chance. */
   private static final int ROUNDS_WITH_BASELINE = 60;
@@ -30,6 +32,12 @@ final class ColdStart {
   private ColdStart() {}
 
   static void run(Lab lab, Results results) throws Exception {
+    try (TlsLink link = lab.tls()) {
+      run(lab, link, results);
+    }
+  }
+
+  private static void run(Lab lab, TlsLink link, Results results) throws Exception {
     Contenders contenders = lab.contenders();
     Settings settings = Lab.settings(Map.of());
     Map<String, LambdaProcess.Builder> functions = new LinkedHashMap<>();
@@ -40,6 +48,11 @@ final class ColdStart {
     functions.put("ElectroDB", contenders.electroDb());
 
     PageRequests requests = PageRequests.posts(lab, false);
+    // The engine and the link have compilers to warm too, which DynamoDB has not.
+    try (Fleet fleet = link.fleet()) {
+      LambdaProcess warmer = fleet.start(contenders.electroDb());
+      new Race().enter("warmer", () -> requests.ask(warmer).duration()).run(WARM_UP, 0);
+    }
     Timings afterInit = new Timings();
     Race race = new Race();
     functions.forEach(
@@ -47,7 +60,7 @@ final class ColdStart {
             race.enter(
                 name,
                 () -> {
-                  try (Fleet fleet = new Fleet(lab.endpoint())) {
+                  try (Fleet fleet = link.fleet()) {
                     LambdaProcess process = fleet.start(function);
                     Invocation first = requests.ask(process).invocation();
                     afterInit.add(name, first.duration());
@@ -57,11 +70,11 @@ final class ColdStart {
     Timings fromStart = race.run(0, contenders.hasBaseline() ? ROUNDS_WITH_BASELINE : ROUNDS);
 
     results.compare(
-        "First answer after init and priming",
+        "First answer after init and priming, over TLS",
         afterInit,
         PRIMED,
         afterInit.fastest("Typical"),
-        Target.atMost(0.1));
+        Target.atMost(0.08));
     results.compare(
         "Process start to first answer, on demand",
         fromStart,
@@ -74,7 +87,7 @@ final class ColdStart {
         PRIMED,
         fromStart.of(TYPICAL),
         null);
-    results.race("First answer after init", afterInit.all());
+    results.race("First answer after init, over TLS", afterInit.all());
     results.race("Process start to first answer", fromStart.all());
     double megabytes = Files.size(contenders.lambdaJar()) / 1e6;
     results.state("Lambda jar", Figure.exact("leanindex", "MB", megabytes), Target.atMost(15));

@@ -25,7 +25,7 @@ final class Soak {
   static void run(Lab lab, Results results) throws Exception {
     ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
     try (Launcher.Server server = lab.launcher().serve()) {
-      SoakApi api = new SoakApi(server.url());
+      ServedApi api = new ServedApi(server.url());
       List<SoakClient> clients =
           IntStream.range(0, CLIENTS).mapToObj(number -> new SoakClient(api, number)).toList();
       long end = System.nanoTime() + LENGTH.toNanos();

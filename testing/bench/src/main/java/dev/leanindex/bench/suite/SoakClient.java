@@ -18,7 +18,7 @@ import java.util.Set;
 final class SoakClient {
   private static final int PAGE = 20;
 
-  private final SoakApi api;
+  private final ServedApi api;
   private final String name;
   private final Random random;
   private final List<String> posts = new ArrayList<>();
@@ -31,7 +31,7 @@ final class SoakClient {
   private int serial;
   private boolean claimed;
 
-  SoakClient(SoakApi api, int number) {
+  SoakClient(ServedApi api, int number) {
     this.api = api;
     name = "client-" + number;
     random = new Random(number);

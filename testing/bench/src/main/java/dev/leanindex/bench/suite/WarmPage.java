@@ -73,11 +73,11 @@ final class WarmPage {
       Timings early = race.run(200, 400);
       // A JVM goes on compiling for its first few thousand pages.
       Timings list = race.run(2_400, 2_000);
-      page.report("Warm page", list);
+      page.report("Warm page", list, 1.1);
       page.wholePostsAndMemory();
+      results.compare("Warm page, covering index", list, COVERED, list.fastest(FLOOR), null);
       results.compare(
-          "Warm page, covering index", list, COVERED, list.fastest(FLOOR), Target.atMost(0.5));
-      results.compare("Warm page, covering index", list, COVERED, list.of(BARE_QUERY), null);
+          "Warm page, covering index", list, COVERED, list.of(BARE_QUERY), Target.atMost(1.1));
       results.compare(EARLY, early, LEAN, early.fastest(FLOOR), null);
       results.compare(EARLY, early, LEAN, early.of(ELECTRO), null);
     }
@@ -88,7 +88,7 @@ final class WarmPage {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       WarmPage page = new WarmPage(lab, results, fleet, Start.SNAP_START);
       // The second compiler takes a method after about 5,000 calls.
-      page.report("Warm page", page.race(PageRequests.posts(lab, false)).run(7_000, 2_000));
+      page.report("Warm page", page.race(PageRequests.posts(lab, false)).run(7_000, 2_000), 1.05);
       page.wholePostsAndMemory();
     }
     singleTable(lab, results, Start.SNAP_START, 7_000);
@@ -122,7 +122,7 @@ final class WarmPage {
   }
 
   private void wholePostsAndMemory() throws Exception {
-    report("Warm page, `fields=*`", race(PageRequests.posts(lab, true)).run(300, 1_000));
+    report("Warm page, `fields=*`", race(PageRequests.posts(lab, true)).run(300, 1_000), 1.1);
     results.state(
         "Peak resident memory of a warm reader, " + how,
         Figure.exact(LEAN, "MB", Fleet.peakMegabytes(requireNonNull(readers.get(LEAN)))),
@@ -135,10 +135,10 @@ final class WarmPage {
     return race;
   }
 
-  private void report(String page, Timings timings) {
+  private void report(String page, Timings timings, double mostOfFloor) {
     String measure = page + ", " + how;
     results.race(measure, timings.all());
-    results.compare(measure, timings, LEAN, timings.fastest(FLOOR), Target.atMost(1.1));
+    results.compare(measure, timings, LEAN, timings.fastest(FLOOR), Target.atMost(mostOfFloor));
     results.compare(measure, timings, LEAN, timings.of(TYPICAL), Target.below(1));
     results.compare(measure, timings, LEAN, timings.of(ELECTRO), Target.below(1));
   }

@@ -51,8 +51,8 @@ class ResultsTest {
     results.compare("Page", millis(1, 2, 3), millis(6), Target.atMost(0.1));
     results.state("Count", Figure.exact("items", "", 12_345), null);
     assertThat(results.markdown())
-        .contains("| Page | 2 ms (1.5 to 2.5) | peer: 6 ms | 0.333 | ≤ 0.1 | **missed** |")
-        .contains("| Count | 12,345 |  |  |  |  |");
+        .contains("| Page | 2 ms (1.5 to 2.5) | peer: 6 ms | 0.333 |  | ≤ 0.1 | **missed** |")
+        .contains("| Count | 12,345 |  |  |  |  |  |");
   }
 
   @ParameterizedTest
@@ -67,7 +67,24 @@ class ResultsTest {
     results.compare("Page", timings, "a", millis(100), null);
     assertThat(results.markdown())
         .contains("| Page: baseline | 120 ms | peer: 100 ms | 1.2 |  |  |")
-        .contains("baseline's | " + difference + " |  |  | ≤ 0.03 | " + verdict + " |");
+        .contains("baseline's | " + difference + " |  |  |  | ≤ 0.03 | " + verdict + " |");
+  }
+
+  @Test
+  void severalRunsGiveEachRowsMedianAndRange() {
+    List<Results> runs = new ArrayList<>();
+    for (int own : List.of(130, 101, 104)) {
+      Results run = Results.empty("A machine.");
+      run.compare("Page", millis(own), millis(100), Target.atMost(1.05));
+      run.compare("Page", millis(50), millis(own), null);
+      runs.add(run);
+    }
+    runs.get(1).state("Jar", Figure.exact("jar", "MB", 12), null);
+
+    assertThat(Results.median(runs).markdown())
+        .contains("| Page | 104 ms | peer: 100 ms | 1.04 | 1.01 to 1.3 | ≤ 1.05 | met |")
+        .contains("| Page | 50 ms | peer: 104 ms | 0.481 | 0.385 to 0.495 |  |  |")
+        .contains("| Jar | 12 MB |  |  |  |  |  |");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.leanindex.bench.lab.Lab;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -12,9 +13,13 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The soak's way to the service. It counts requests and 5xx answers. Threads may share it. */
-final class SoakApi {
-  record Reply(int status, JsonNode body) {}
+/** The way to a running {@code serve}. It counts requests and 5xx answers. Threads may share it. */
+final class ServedApi {
+  record Reply(int status, JsonNode body, HttpHeaders headers) {
+    double number(String header) {
+      return Double.parseDouble(headers.firstValue(header).orElseThrow());
+    }
+  }
 
   private final HttpClient http =
       HttpClient.newBuilder()
@@ -25,7 +30,7 @@ final class SoakApi {
   private final AtomicInteger serverErrors = new AtomicInteger();
   private final URI base;
 
-  SoakApi(URI base) {
+  ServedApi(URI base) {
     this.base = base;
   }
 
@@ -57,7 +62,7 @@ final class SoakApi {
     if (response.statusCode() >= 500) {
       serverErrors.incrementAndGet();
     }
-    return new Reply(response.statusCode(), Lab.JSON.readTree(response.body()));
+    return new Reply(response.statusCode(), Lab.JSON.readTree(response.body()), response.headers());
   }
 
   int requests() {
