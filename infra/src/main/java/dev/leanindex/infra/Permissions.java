@@ -67,13 +67,13 @@ final class Permissions {
         allow(table.arn(), "BatchGetItem");
       }
       case COUNT -> query(table, route.resource().lists());
-      case CREATE -> allow(table.arn(), "GetItem", "PutItem");
+      case CREATE -> allow(table.arn(), "PutItem");
       case PATCH, ACTION -> allow(table.arn(), "GetItem", "UpdateItem");
       case DELETE -> allow(table.arn(), "GetItem", "DeleteItem");
       case CLAIM -> {
         String selector = route.resource().claim().orElseThrow().selector();
         query(table, selectors.getOrDefault(selector, List.of()));
-        allow(table.arn(), "GetItem", "UpdateItem");
+        allow(table.arn(), "BatchGetItem", "GetItem", "UpdateItem");
       }
     }
   }

@@ -83,6 +83,16 @@ class ConcurrentWritersTest {
     claim().expect(204);
   }
 
+  @Test
+  void aCallerWhoMayNotReadInBatchesPassesStaleRowsToo() {
+    List<String> ids = Given.tickets(service, 5);
+    Given.frozenIndexes(service, "tickets");
+    ids.subList(0, 4).forEach(tickets::delete);
+    service.network.inject(Faults.deny().on("BatchGetItem"));
+
+    assertThat(claim().expect(200).text("ticketId")).isEqualTo("t04");
+  }
+
   @ParameterizedTest
   @CsvSource({"16, 5", "64, 8"})
   void callersThatCollideSpreadOverTheNextFew(int callers, double mostCalls) throws Exception {

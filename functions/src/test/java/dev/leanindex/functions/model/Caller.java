@@ -108,10 +108,9 @@ record Caller(ModelledTable table, Shape shape) {
 
   void delete(Map<String, Object> key) {
     boolean existed = table.items.remove(shape.id(key)) != null;
-    Answer answer = table.service.send("DELETE", shape.path(key), null);
+    Answer answer = change("DELETE", shape.path(key), null);
     // Once the reply is lost, no read can tell whether there was an item to delete.
-    boolean lost = answer.writeCalls() == 2 && !table.undeclared.containsKey(shape.id(key));
-    answer.expect(existed || lost ? 204 : 404);
+    answer.expect(existed || answer.writeCalls() == 2 ? 204 : 404);
   }
 
   /**

@@ -68,7 +68,7 @@ public record SecondHop(List<String> fields, @Nullable Remedy remedy) {
         // The rows may hold more than was asked for, and then only their units tell of it.
         double blocks = Calls.units(query.consumedCapacity()) / UNITS_PER_BLOCK;
         long asked = query.items().stream().mapToLong(Attributes::size).sum();
-        double bytes = Math.max(asked, (blocks - 1) * READ_BLOCK_BYTES);
+        double bytes = Math.max((double) asked, (blocks - 1) * READ_BLOCK_BYTES);
         double wider = Math.ceil((bytes + query.count() * addedBytes) / READ_BLOCK_BYTES);
         units += UNITS_PER_BLOCK * Math.max(blocks, wider);
         rowBytes += bytes;
@@ -79,13 +79,13 @@ public record SecondHop(List<String> fields, @Nullable Remedy remedy) {
     rowBytes /= Math.max(1, rows);
     Set<String> projection = new LinkedHashSet<>(index.included());
     projection.addAll(added);
-    int widerRow = Attributes.writeUnits(rowBytes + addedBytes);
+    int widerRow = Attributes.writeUnits(Math.round(rowBytes + addedBytes));
     return new Remedy(
         List.copyOf(projection),
         budget.responses().size() - queries,
         budget.readUnits() - units,
         Math.round(addedBytes),
-        widerRow - Attributes.writeUnits(rowBytes),
+        widerRow - Attributes.writeUnits(Math.round(rowBytes)),
         widerRow);
   }
 

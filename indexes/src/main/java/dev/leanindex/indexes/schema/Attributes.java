@@ -145,8 +145,8 @@ public final class Attributes {
   }
 
   /** What it takes to write an item or a row of that size. */
-  public static int writeUnits(double bytes) {
-    return (int) Math.max(1, Math.ceil(bytes / WRITE_UNIT_BYTES));
+  public static int writeUnits(long bytes) {
+    return (int) Math.max(1, (bytes + WRITE_UNIT_BYTES - 1) / WRITE_UNIT_BYTES);
   }
 
   /** The bytes that DynamoDB counts for a value. */

@@ -18,14 +18,19 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 @API(status = INTERNAL)
 public sealed interface Clause {
 
-  Clause ALWAYS = new Junction(true, Set.of());
-  Clause NEVER = new Junction(false, Set.of());
-
   /** As an expression, in which the function gives the placeholder of each operand. */
   String spell(Function<Object, String> placeholder);
 
+  static Clause always() {
+    return of(true);
+  }
+
+  static Clause never() {
+    return of(false);
+  }
+
   static Clause of(boolean holds) {
-    return holds ? ALWAYS : NEVER;
+    return new Junction(holds, Set.of());
   }
 
   /** Each {@code ?} of the form takes an operand: an attribute's name, or an AttributeValue. */

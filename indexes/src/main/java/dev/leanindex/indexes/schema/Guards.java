@@ -57,7 +57,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
         parts.add(in ? filled(placeholder) : empty(index, key, placeholder));
       }
     }
-    return placement instanceof Placement.Unfit ? Clause.NEVER : Clause.join(in, parts);
+    return placement instanceof Placement.Unfit ? Clause.never() : Clause.join(in, parts);
   }
 
   /** The key holds no last copy of a value, so it may be removed. */
@@ -67,7 +67,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
     for (Placeholder placeholder : key.template().placeholders()) {
       if (!isAlwaysFilled(placeholder) && placeholder.fields().stream().anyMatch(precious)) {
         List<Clause> sources = new ArrayList<>();
-        Clause reached = Clause.ALWAYS;
+        Clause reached = Clause.always();
         for (Field field : placeholder.fields()) {
           sources.add(reached.and(precious.test(field) ? intact(field, key) : present(field)));
           reached = reached.and(absent(field));
@@ -76,14 +76,14 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
       }
     }
     Clause whole = Clause.all(intact);
-    return whole.equals(Clause.NEVER) ? whole : Clause.missing(key.attribute()).or(whole);
+    return whole.equals(Clause.never()) ? whole : Clause.missing(key.attribute()).or(whole);
   }
 
   /** The key is just one field, whose stored value DynamoDB can copy into it as it is. */
   public Clause copyable(Index index, IndexKey key) {
     KeyTemplate template = key.template();
     if (!template.isLone() || template.fields().size() > 1 || ((DerivedKey) key).isSharded()) {
-      return Clause.NEVER;
+      return Clause.never();
     }
     Field field = template.fields().get(0);
     String attribute = field.attribute();
@@ -121,7 +121,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
     }
     Clause stored = stored(test, truth);
     // Where no value can be told, absence is worth a call only if it is likely.
-    boolean hopeless = stored.equals(Clause.NEVER) && field.storedIn(item) != null;
+    boolean hopeless = stored.equals(Clause.never()) && field.storedIn(item) != null;
     return truth || hopeless ? stored : absent(field).or(stored);
   }
 
@@ -129,7 +129,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
   private Clause stored(Condition.Test test, boolean truth) {
     Field field = test.field();
     if (!field.isStored() || test.operator() == Operator.PRESENT) {
-      return truth ? present(field) : Clause.NEVER;
+      return truth ? present(field) : Clause.never();
     }
     String attribute = field.attribute();
     List<AttributeValue> named = new ArrayList<>(test.candidates());
@@ -141,18 +141,18 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
       FieldType element = field.type() instanceof CollectionType many ? many.element() : null;
       return !truth && (element instanceof TextType || field.type() instanceof TextType)
           ? Clause.of("contains(?, ?)", attribute, text((String) test.values().get(0))).not()
-          : Clause.NEVER;
+          : Clause.never();
     }
     boolean numeric = field.type().equals(NumberType.NUMBER.atMost(field.type().max()));
     String comparator = test.operator().comparator();
     if (comparator != null) {
       Clause compared = Clause.of("? " + comparator + " ?", attribute, test.candidates().get(0));
-      return !numeric ? Clause.NEVER : truth ? compared : compared.not();
+      return !numeric ? Clause.never() : truth ? compared : compared.not();
     }
     boolean exact =
         test.operator() == Operator.ONE_OF && (numeric || field.type() instanceof TextType);
     if (field.kind().isNested()) {
-      return Clause.NEVER;
+      return Clause.never();
     }
     return exact && !truth
         ? Clause.isOneOf(attribute, test.candidates()).not()
@@ -168,7 +168,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
   private Clause empty(Index index, IndexKey key, Placeholder placeholder) {
     return Clause.all(
         placeholder.fields().stream()
-            .map(field -> index.expects(key, field) ? Clause.NEVER : absent(field))
+            .map(field -> index.expects(key, field) ? Clause.never() : absent(field))
             .toList());
   }
 
@@ -181,7 +181,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
     if (known.test(field)) {
       return Clause.of(Attributes.isAbsent(field.storedIn(item)));
     }
-    return field.isStored() ? Clause.missing(field.attribute()) : Clause.NEVER;
+    return field.isStored() ? Clause.missing(field.attribute()) : Clause.never();
   }
 
   private Clause present(Field field) {
@@ -189,7 +189,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
       return absent(field).not();
     }
     if (!field.isStored()) {
-      return Clause.NEVER;
+      return Clause.never();
     }
     String attribute = field.attribute();
     // Text that begins between the blocks that have Unicode's spaces is not blank.
@@ -224,7 +224,7 @@ public record Guards(Map<String, AttributeValue> item, Predicate<Field> known) {
         type instanceof TextType
             || type instanceof ChoiceType
             || field.storedType() != AttributeValue.Type.S;
-    return unparsed ? present(field) : Clause.NEVER;
+    return unparsed ? present(field) : Clause.never();
   }
 
   private static Clause between(String attribute, AttributeValue low, AttributeValue high) {

@@ -173,7 +173,7 @@ public final class PhysicalTable {
   public Clause expired(Instant now) {
     AttributeValue seconds = AttributeValue.fromN(Long.toString(now.getEpochSecond()));
     return ttl == null || now.getEpochSecond() < 1
-        ? Clause.NEVER
+        ? Clause.never()
         : Clause.of("? BETWEEN ? AND ?", ttl, AttributeValue.fromN("1"), seconds);
   }
 

@@ -43,7 +43,7 @@ public final class PresumedItem {
   /** Takes a field to have exactly this value, or with null none. */
   public void pin(Field field, @Nullable AttributeValue value) {
     if (known.add(field)) {
-      conditions.add(field.isStored() ? Clause.is(field.attribute(), value) : Clause.NEVER);
+      conditions.add(field.isStored() ? Clause.is(field.attribute(), value) : Clause.never());
       item.compute(field.place(), (place, old) -> value);
     }
   }

@@ -67,7 +67,7 @@ final class BlindChange {
     edit.steps().accept(change, now);
     change.requireDifference();
     for (Index list : change.placesReliedOn()) {
-      change.require(table.indexes().contains(list) ? after.placedAlike(list) : Clause.NEVER);
+      change.require(table.indexes().contains(list) ? after.placedAlike(list) : Clause.never());
     }
     ManagedAttributes.stampTimes(deployed, change, now);
     for (Field field : table.fields()) {
@@ -160,7 +160,7 @@ final class BlindChange {
    */
   private boolean isMoved(Index index) {
     Rule rule = index.rule();
-    return (isAltered(rule) && after.holds(rule, false).equals(Clause.ALWAYS))
+    return (isAltered(rule) && after.holds(rule, false).equals(Clause.always()))
         || !before.testsAgree(rule, change.after())
         || rule.fields().stream().filter(change::alters).anyMatch(this::staysAsPresumed);
   }

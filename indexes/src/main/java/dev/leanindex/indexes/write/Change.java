@@ -139,7 +139,7 @@ final class Change {
   /** Whether its condition is one that DynamoDB takes, and that an item can meet. */
   boolean isPossible() {
     Clause condition = condition();
-    return !condition.equals(Clause.NEVER)
+    return !condition.equals(Clause.never())
         && condition.spell(speller(new Placeholders())).length() <= LONGEST_EXPRESSION;
   }
 

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 
 /**
  * One caller's search for an item to take. It goes in order until it collides with another caller,
@@ -122,17 +123,23 @@ final class Claim {
     List<Candidate> left = new ArrayList<>(candidates);
     left.removeIf(one -> passed.contains(one.key()));
     if (staleRows >= STALE_ROWS_TO_CHECK) {
-      List<Key> keys = left.stream().map(Candidate::key).distinct().toList();
-      Map<Key, Map<String, AttributeValue>> items =
-          new BatchGet(deployed, keys, list.deciding()).fetch(calls, true);
-      Instant now = clock.instant();
-      for (Key key : keys) {
-        if (!items.containsKey(key) || !list.contains(items.get(key), now)) {
-          passed.add(key);
-        }
-      }
+      passed.addAll(departed(left.stream().map(Candidate::key).distinct().toList()));
       left.removeIf(one -> passed.contains(one.key()));
     }
     return left;
+  }
+
+  private List<Key> departed(List<Key> keys) {
+    try {
+      Map<Key, Map<String, AttributeValue>> items =
+          new BatchGet(deployed, keys, list.deciding()).fetch(calls, true);
+      Instant now = clock.instant();
+      return keys.stream()
+          .filter(key -> !list.contains(items.getOrDefault(key, Map.of()), now))
+          .toList();
+    } catch (DynamoDbException notAllowed) {
+      // A role that may claim need not have BatchGetItem. Each write then tells for itself.
+      return List.of();
+    }
   }
 }

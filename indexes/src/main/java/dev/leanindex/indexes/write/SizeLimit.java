@@ -68,7 +68,9 @@ final class SizeLimit {
     open.removeIf(field -> known.test(field) || !field.isStored());
     open.sort(Comparator.comparingLong(field -> mostBytes(field.constraints())));
     long room = MAX_ITEM_BYTES - Attributes.size(change.stored());
-    room -= table.indexes().size() * (Attributes.PARTITION_KEY_BYTES + Attributes.SORT_KEY_BYTES);
+    room -=
+        (long) table.indexes().size()
+            * (Attributes.PARTITION_KEY_BYTES + Attributes.SORT_KEY_BYTES);
     room -= (open.size() + 1L) * SCALAR_CHARACTERS;
     List<Clause> bounds = new ArrayList<>(List.of(Clause.of(room >= 0)));
     for (int i = 0; i < open.size(); i++) {

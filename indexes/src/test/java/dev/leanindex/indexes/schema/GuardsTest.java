@@ -19,13 +19,13 @@ class GuardsTest {
     assertThat(
             List.of(Rule.isTrue(COUNT), Rule.isOneOf(COUNT, "1"), Rule.isTrue(Field.text("note"))))
         .map(rule -> guards.holds(rule, true))
-        .containsOnly(Clause.NEVER);
+        .containsOnly(Clause.never());
   }
 
   @Test
   void anOrderThatDynamoDbCannotTellIsWorthNoCall() {
     assertThat(List.of(true, false))
         .map(truth -> guards.holds(Rule.isAtLeast(DUE, "2026-01-01"), truth))
-        .containsOnly(Clause.NEVER);
+        .containsOnly(Clause.never());
   }
 }

@@ -15,6 +15,15 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 final class CallRecorder {
   private final Map<String, Set<String>> callsByFunction = new ConcurrentHashMap<>();
 
+  private volatile boolean lagging;
+  private volatile Object firstRows;
+
+  /** Until it is switched off, every Query gets the rows that the first one got. */
+  void lag(boolean on) {
+    lagging = on;
+    firstRows = null;
+  }
+
   DynamoDbClient wrap(String function, DynamoDbClient client) {
     return (DynamoDbClient)
         Proxy.newProxyInstance(
@@ -26,6 +35,10 @@ final class CallRecorder {
               String action = request.getClass().getSimpleName().replaceAll("Request$", "");
               targets(request).forEach(target -> callsOf(function).add(action + " " + target));
               try {
+                if (lagging && action.equals("Query")) {
+                  firstRows = firstRows == null ? method.invoke(client, arguments) : firstRows;
+                  return firstRows;
+                }
                 return method.invoke(client, arguments);
               } catch (InvocationTargetException e) {
                 throw e.getCause();

@@ -58,6 +58,8 @@ class LeastPrivilegeTest {
             .put("t", Map.of("openedAt", "2026-01-01T00:00:00.000Z"));
         service.drainStreams();
       }
+      claimWhileTheIndexLags(
+          service, "/tickets", "{'customerId':'c','subject':'S'}", "{'assigneeId':'a'}");
     }
 
     for (FunctionSpec function : Variant.DEFAULT.settings().catalog().functions()) {
@@ -97,10 +99,12 @@ class LeastPrivilegeTest {
               "PATCH /lessons/c/1 {'room':'s'}",
               "GET /lessons/c/1",
               "GET /lessons?teacherId=t",
-              "DELETE /lessons/c/1",
-              "POST /questions/-/claim {'tutorId':'t'}")) {
+              "PATCH /lessons/c/1 {}",
+              "DELETE /lessons/c/1")) {
         send(service, call);
       }
+      claimWhileTheIndexLags(
+          service, "/questions", "{'courseId':'c','question':'Q'}", "{'tutorId':'t'}");
       for (ListSummary list : ListSummary.of(settings)) {
         send(service, "GET " + list.call());
       }
@@ -205,6 +209,18 @@ class LeastPrivilegeTest {
     }
 
     assertCallsEqualGrants(Template.of(settings), worker.name());
+  }
+
+  private void claimWhileTheIndexLags(LocalService service, String route, String item, String claim)
+      throws Exception {
+    for (int i = 0; i < 3; i++) {
+      send(service, "POST " + route + " " + item);
+    }
+    recorder.lag(true);
+    for (int i = 0; i < 3; i++) {
+      send(service, "POST " + route + "/-/claim " + claim);
+    }
+    recorder.lag(false);
   }
 
   /** The call is a method, a path and perhaps a body. */

@@ -118,7 +118,7 @@ public final class ImportJob {
     JobCalls calls = options.calls(JobRetry.TRANSFER, spent -> {});
     Progress progress = Progress.start(options, tally::progress);
     try (progress) {
-      new RowWriter(destination, calls, overwrite, tally).load(file.rows);
+      new RowWriter(destination, calls, tally).load(file.rows);
     } catch (Refusal | SdkException e) {
       // That refusal's own advice, to look before writing again, does not hold for an import.
       boolean replyLost =

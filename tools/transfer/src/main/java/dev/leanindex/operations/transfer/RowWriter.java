@@ -22,15 +22,13 @@ final class RowWriter {
 
   private final Destination destination;
   private final JobCalls calls;
-  private final boolean overwrite;
   private final ImportTally tally;
   private final List<Pending> batch = new ArrayList<>();
   private long batchCharacters;
 
-  RowWriter(Destination destination, JobCalls calls, boolean overwrite, ImportTally tally) {
+  RowWriter(Destination destination, JobCalls calls, ImportTally tally) {
     this.destination = destination;
     this.calls = calls;
-    this.overwrite = overwrite;
     this.tally = tally;
   }
 
