@@ -80,11 +80,20 @@ final class SizeLimit {
       room -= units * unitBytes(field.constraints());
       if (field.storedType() != AttributeValue.Type.N && field.kind() != Field.Kind.FLAG) {
         bounds.add(Clause.of(units > 0 || !field.isRequired()));
-        bounds.add(
-            Clause.of("size(?) > ?", field.attribute(), AttributeValue.fromN("" + units)).not());
+        bounds.add(exceeds(field, units).not());
       }
     }
     return Clause.all(bounds);
+  }
+
+  /** Engines differ on the size() of what has none, so the type is tested first. */
+  private static Clause exceeds(Field field, long units) {
+    String attribute = field.attribute();
+    Clause sized =
+        field.kind().isNested()
+            ? Clause.exists(attribute)
+            : Clause.hasType(attribute, field.storedType().name());
+    return sized.and(Clause.of("size(?) > ?", attribute, AttributeValue.fromN("" + units)));
   }
 
   /** The most bytes behind each unit that DynamoDB's size() counts. A member has no bound. */
