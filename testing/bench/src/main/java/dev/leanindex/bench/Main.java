@@ -35,6 +35,11 @@ public final class Main implements Callable<Integer> {
       description = "Races the Lambda jar of an earlier release too, in warm, tiered and start.")
   private @Nullable Path baseline;
 
+  @Option(
+      names = "--brief",
+      description = "Leaves whole posts, memory and the single table out of warm and tiered.")
+  private boolean brief;
+
   @Option(names = "--json", paramLabel = "FILE", description = "Writes the results there too.")
   private @Nullable Path json;
 
@@ -98,7 +103,7 @@ public final class Main implements Callable<Integer> {
         chosen.isEmpty() ? EnumSet.allOf(Benchmark.class) : EnumSet.copyOf(chosen)) {
       long start = System.nanoTime();
       System.err.print(benchmark + "... ");
-      benchmark.run(lab, results);
+      benchmark.run(lab, results, brief);
       System.err.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
     }
     return results;

@@ -20,10 +20,10 @@ public enum Benchmark {
   SPARSE,
   SOAK;
 
-  public void run(Lab lab, Results results) throws Exception {
+  public void run(Lab lab, Results results, boolean brief) throws Exception {
     switch (this) {
-      case WARM -> WarmPage.onDemand(lab, results);
-      case TIERED -> WarmPage.asUnderSnapStart(lab, results);
+      case WARM -> WarmPage.onDemand(lab, results, brief);
+      case TIERED -> WarmPage.asUnderSnapStart(lab, results, brief);
       case START -> ColdStart.run(lab, results);
       case WRITES -> Writes.run(lab, results);
       case FANOUT -> FanOut.run(lab, results);

@@ -48,7 +48,7 @@ final class WarmPage {
     }
   }
 
-  static void onDemand(Lab lab, Results results) throws Exception {
+  static void onDemand(Lab lab, Results results, boolean brief) throws Exception {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       WarmPage page = new WarmPage(lab, results, fleet, Start.ON_DEMAND);
       Contenders contenders = lab.contenders();
@@ -74,24 +74,32 @@ final class WarmPage {
       // A JVM goes on compiling for its first few thousand pages.
       Timings list = race.run(2_400, 2_000);
       page.report("Warm page", list, 1.1);
-      page.wholePostsAndMemory();
+      if (!brief) {
+        page.wholePostsAndMemory();
+      }
       results.compare("Warm page, covering index", list, COVERED, list.fastest(FLOOR), null);
       results.compare(
           "Warm page, covering index", list, COVERED, list.of(BARE_QUERY), Target.atMost(1.1));
       results.compare(EARLY, early, LEAN, early.fastest(FLOOR), null);
       results.compare(EARLY, early, LEAN, early.of(ELECTRO), null);
     }
-    singleTable(lab, results, Start.ON_DEMAND, 3_000);
+    if (!brief) {
+      singleTable(lab, results, Start.ON_DEMAND, 3_000);
+    }
   }
 
-  static void asUnderSnapStart(Lab lab, Results results) throws Exception {
+  static void asUnderSnapStart(Lab lab, Results results, boolean brief) throws Exception {
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       WarmPage page = new WarmPage(lab, results, fleet, Start.SNAP_START);
       // The second compiler takes a method after about 5,000 calls.
       page.report("Warm page", page.race(PageRequests.posts(lab, false)).run(7_000, 2_000), 1.05);
-      page.wholePostsAndMemory();
+      if (!brief) {
+        page.wholePostsAndMemory();
+      }
     }
-    singleTable(lab, results, Start.SNAP_START, 7_000);
+    if (!brief) {
+      singleTable(lab, results, Start.SNAP_START, 7_000);
+    }
   }
 
   /** A race of its own, so that its processes do not disturb those of posts. */
