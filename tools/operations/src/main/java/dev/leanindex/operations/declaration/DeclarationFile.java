@@ -34,7 +34,7 @@ public final class DeclarationFile {
   public static Catalog read(Path file) throws IOException {
     List<LineMistake> mistakes = new ArrayList<>();
     Optional<Catalog> catalog =
-        new YamlText(text(file), mistakes).parse().flatMap(tree -> catalog(tree, mistakes));
+        YamlTree.parse(text(file), mistakes).flatMap(tree -> catalog(tree, mistakes));
     if (!mistakes.isEmpty()) {
       throw new InvalidDeclaration(
           mistakes.stream()

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +25,9 @@ import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
  * A YAML document as JSON values, with the line of each. It is built from the parser's events, so
@@ -41,19 +45,21 @@ final class YamlTree {
 
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
   private static final String MERGE = "<<";
+  private static final String HINT =
+      "Check the indentation and the brackets, put quotes around each template, and use plain spaces, not tabs or no-break spaces.";
 
   /** A value, and what it weighs once its aliases are written out. */
   private record Value(@Nullable Object json, int count, int height) {}
 
   private final Iterator<Event> events;
-  private final List<LineMistake> mistakes = new ArrayList<>();
+  private final List<LineMistake> mistakes;
   private final Map<List<String>, Integer> lines = new HashMap<>();
   private final Map<String, Value> anchors = new HashMap<>();
   private int aliases;
   private @Nullable Object root;
 
-  /** Throws the parser's exception if the text is no YAML, and a LineMistake past a limit. */
-  YamlTree(String text) {
+  private YamlTree(String text, List<LineMistake> mistakes) {
+    this.mistakes = mistakes;
     events = new Parse(LoadSettings.builder().build()).parseString(text).iterator();
     while (events.hasNext()) {
       Event event = events.next();
@@ -68,12 +74,36 @@ final class YamlTree {
     }
   }
 
-  @Nullable Object root() {
-    return root;
+  /**
+   * Empty if the text is no YAML, or is past a limit. What is wrong goes to the list either way.
+   */
+  static Optional<YamlTree> parse(String text, List<LineMistake> mistakes) {
+    try {
+      return Optional.of(new YamlTree(text, mistakes));
+    } catch (LineMistake e) {
+      mistakes.add(e);
+    } catch (MarkedYamlEngineException e) {
+      int line = line(e.getProblemMark());
+      int begun = line(e.getContextMark().or(e::getProblemMark));
+      String within = begun == line ? "" : ", in what begins at line " + begun;
+      mistakes.add(
+          new LineMistake(
+              Math.min(line, (int) text.lines().count()),
+              "This is not YAML: %s%s. %s".formatted(e.getProblem(), within, HINT)));
+    } catch (ReaderException e) {
+      String through = text.substring(0, text.indexOf(e.getCodePoint()) + 1);
+      mistakes.add(
+          new LineMistake(
+              (int) through.lines().count(),
+              "YAML does not allow the character U+%04X. Remove it.".formatted(e.getCodePoint())));
+    } catch (YamlEngineException e) {
+      mistakes.add(new LineMistake(1, "This is not YAML 1.2: " + e.getMessage()));
+    }
+    return Optional.empty();
   }
 
-  List<LineMistake> mistakes() {
-    return mistakes;
+  @Nullable Object root() {
+    return root;
   }
 
   /** The line of a value, or of the nearest around it that the text has. */
@@ -196,6 +226,10 @@ final class YamlTree {
   }
 
   private static int line(Event event) {
-    return event.getStartMark().map(Mark::getLine).orElse(0) + 1;
+    return line(event.getStartMark());
+  }
+
+  private static int line(Optional<Mark> mark) {
+    return mark.map(Mark::getLine).orElse(0) + 1;
   }
 }

@@ -122,7 +122,7 @@ class DeclarationFileTest {
           {key: "O#{orderId}"} | {key: "OR#{orderId}"} | 7 | Did you mean O#{orderId}?
           default: no | default: maybe | 13 | paid must be one of yes, no, 007
           "{total:8}" | {total} | 18 | Put quotes around a template: "{total}"
-          "L#{sku}" | L#{sku} | 22 | Put quotes around it: "L#{sku}"
+          "L#{sku}" | L#{sku} | 22 | put quotes around each template
           "L#{sku}" | "L#{sku}{orderId}" | 22 | is ambiguous: nothing shows where {sku} ends
           "L#{sku}" | "L#{sku" | 22 | a brace without its pair
           "L#{sku}" | "{sku}" | 22 | orders and lines cannot be told apart
@@ -132,7 +132,7 @@ class DeclarationFileTest {
           details: {key | lines: {key | 7 | The route /lines is taken
           {key: "O#{orderId}"} | {key: "O#{orderID}"} | 7 | Did you mean orderId?
           {key: "O#{orderId}"} | {key: "O#{orderId}", index: GSI2} | 7 | Did you mean GSI1?
-          `      lines:` | `\tlines:` | 21 | does not allow a tab here. Use spaces
+          `      lines:` | `\tlines:` | 21 | use plain spaces, not tabs
           """)
   void aMistakeIsReportedOnceWithItsLineAndAFix(
       String right, String wrong, int line, String advice) {
@@ -152,11 +152,19 @@ class DeclarationFileTest {
             .replace("total: number", "total: {type: number, fixd: true}")
             .replace("note: text", "paid: text")
             .replace("{paid: no}", "{payd: no}")
-            .replace("\"L#{sku}\"", "{sku}{orderId}");
+            .replace("\"L#{sku}\"", "\"{sku}{orderId}\"");
 
     assertThat(mistakes(wrong))
         .map(mistake -> mistake.split(":")[1])
-        .containsExactly("14", "15", "19", "22", "22");
+        .containsExactly("14", "15", "19", "22");
+  }
+
+  @Test
+  void whatIsNoYamlGetsTheParsersErrorAndOneHint() {
+    assertThat(mistakes(ORDERS.replace("\"L#{sku}\"", "{sku}{orderId}")))
+        .singleElement()
+        .asString()
+        .contains(":22: This is not YAML: expected ',' or ']'", "put quotes around each template");
   }
 
   @Test
@@ -212,7 +220,7 @@ class DeclarationFileTest {
     assertThat(mistakes(ORDERS.replace("key: [PK", "key:\u00A0[PK")))
         .singleElement()
         .asString()
-        .contains(":3: This line has a no-break space");
+        .contains(":4: This is not YAML", "no-break spaces");
     assertThat(mistakes("- a\n")).singleElement().asString().contains("The file must be a map");
     assertThat(mistakes(ORDERS + "---\n" + ORDERS))
         .singleElement()
