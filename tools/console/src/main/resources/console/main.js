@@ -1,5 +1,5 @@
 // Shows the view that the address names.
-import { GIVEN, Place, currentAddress, lastAddressOf } from "./address.js";
+import { Place, currentAddress, lastAddressOf } from "./address.js";
 import { CONSOLE, call } from "./api.js";
 import { badge } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
@@ -39,34 +39,10 @@ const viewsOf = (overview) =>
         ["Cost", costView],
       ];
 
-/**
- * A bookmark such as `#posts?selector=tag&value=java` is one of the lists.
- *
- * @param {Overview} overview
- */
-function addressed(overview) {
-  const { view, choices } = currentAddress();
-  const posts = overview.resources.find(({ name }) => name === "posts");
-  if (view !== "posts" || !posts) return { view, choices };
-  const { selector, value, ...others } = choices;
-  const list = posts.lists.find(
-    ({ flag, partition }) => (flag ?? partition[0]?.name) === selector,
-  );
-  return {
-    view: "lists",
-    choices: {
-      ...others,
-      of: view,
-      index: list?.answeredBy,
-      [GIVEN + selector]: value,
-    },
-  };
-}
-
 /** @param {Overview} overview */
 function render(overview) {
   leave();
-  const { view, choices } = addressed(overview);
+  const { view, choices } = currentAddress();
   const views = viewsOf(overview);
   const [title, show, usual] =
     views.find(([one]) => one.toLowerCase() === view) ?? views[0];

@@ -84,7 +84,7 @@ class ConsoleBrowserTest extends TicketsBrowserTest {
     page.reload();
     assertThat(field("kind").first()).hasValue("article");
     assertThat(page.locator("tbody th")).hasCount(5);
-    open("#posts?selector=flagged&value=true");
+    open("#lists?of=posts&index=flagged-posts-index");
     assertThat(page.locator("tbody th")).hasText(new String[] {"post-6"});
   }
 
