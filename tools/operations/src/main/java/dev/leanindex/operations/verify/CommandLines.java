@@ -2,9 +2,8 @@ package dev.leanindex.operations.verify;
 
 import static dev.leanindex.operations.ShellLine.quoted;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.json.WireJson;
 import dev.leanindex.operations.connect.AwsAccess;
 import dev.leanindex.operations.connect.Target;
 import java.nio.file.Files;
@@ -13,12 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
-import software.amazon.awssdk.services.dynamodb.model.CreateGlobalSecondaryIndexAction;
+import software.amazon.awssdk.core.SdkPojo;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
-import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexUpdate;
-import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
-import software.amazon.awssdk.services.dynamodb.model.Projection;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
@@ -55,16 +50,9 @@ record CommandLines(Target target, Map<String, String> overrides) {
 
   String createTable(CreateTableRequest table) {
     List<String> words = new ArrayList<>(List.of("--billing-mode", "PAY_PER_REQUEST"));
-    words.addAll(definitions(table.attributeDefinitions()));
-    words.addAll(List.of("--key-schema", json(table.keySchema()).toString()));
-    if (!table.globalSecondaryIndexes().isEmpty()) {
-      ArrayNode indexes = JsonNodeFactory.instance.arrayNode();
-      table
-          .globalSecondaryIndexes()
-          .forEach(
-              index -> indexes.add(json(index.indexName(), index.keySchema(), index.projection())));
-      words.addAll(List.of("--global-secondary-indexes", indexes.toString()));
-    }
+    words.addAll(json("--attribute-definitions", table.attributeDefinitions()));
+    words.addAll(json("--key-schema", table.keySchema()));
+    words.addAll(json("--global-secondary-indexes", table.globalSecondaryIndexes()));
     if (table.streamSpecification() == null) {
       return dynamoDb("create-table", table.tableName(), words, "TableDescription.TableStatus");
     }
@@ -84,22 +72,11 @@ record CommandLines(Target target, Map<String, String> overrides) {
               "TableDescription.LatestStreamArn")
           : update(table, List.of("--stream-specification", "StreamEnabled=false"));
     }
-    GlobalSecondaryIndexUpdate update = change.globalSecondaryIndexUpdates().get(0);
-    CreateGlobalSecondaryIndexAction index = update.create();
-    if (index == null) {
-      ObjectNode gone =
-          JsonNodeFactory.instance.objectNode().put("IndexName", update.delete().indexName());
-      return update(table, indexUpdate("Delete", gone));
-    }
-    ObjectNode create = json(index.indexName(), index.keySchema(), index.projection());
-    if (index.provisionedThroughput() != null) {
-      create
-          .putObject("ProvisionedThroughput")
-          .put("ReadCapacityUnits", index.provisionedThroughput().readCapacityUnits())
-          .put("WriteCapacityUnits", index.provisionedThroughput().writeCapacityUnits());
-    }
     return update(
-        table, with(definitions(change.attributeDefinitions()), indexUpdate("Create", create)));
+        table,
+        with(
+            json("--attribute-definitions", change.attributeDefinitions()),
+            json("--global-secondary-index-updates", change.globalSecondaryIndexUpdates())));
   }
 
   /** The AWS command line has no waiter for an index. A failed call keeps this one waiting. */
@@ -153,41 +130,9 @@ record CommandLines(Target target, Map<String, String> overrides) {
     return List.of("--stream-specification", "StreamEnabled=true,StreamViewType=" + view);
   }
 
-  private static List<String> definitions(List<AttributeDefinition> attributes) {
-    ArrayNode json = JsonNodeFactory.instance.arrayNode();
-    attributes.forEach(
-        one ->
-            json.addObject()
-                .put("AttributeName", one.attributeName())
-                .put("AttributeType", one.attributeTypeAsString()));
-    return List.of("--attribute-definitions", json.toString());
-  }
-
-  private static List<String> indexUpdate(String action, ObjectNode index) {
-    ArrayNode updates = JsonNodeFactory.instance.arrayNode();
-    updates.addObject().set(action, index);
-    return List.of("--global-secondary-index-updates", updates.toString());
-  }
-
-  private static ObjectNode json(String index, List<KeySchemaElement> key, Projection projected) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode().put("IndexName", index);
-    json.set("KeySchema", json(key));
-    ObjectNode projection =
-        json.putObject("Projection").put("ProjectionType", projected.projectionTypeAsString());
-    if (projected.hasNonKeyAttributes()) {
-      projected.nonKeyAttributes().forEach(projection.putArray("NonKeyAttributes")::add);
-    }
-    return json;
-  }
-
-  private static ArrayNode json(List<KeySchemaElement> schema) {
-    ArrayNode json = JsonNodeFactory.instance.arrayNode();
-    schema.forEach(
-        key ->
-            json.addObject()
-                .put("AttributeName", key.attributeName())
-                .put("KeyType", key.keyTypeAsString()));
-    return json;
+  /** The option with its list as the AWS command line takes it. An empty list is left out. */
+  private static List<String> json(String option, List<? extends SdkPojo> values) {
+    return values.isEmpty() ? List.of() : List.of(option, Json.text(WireJson.of(values)));
   }
 
   private static List<String> with(List<String> first, List<String> second) {
