@@ -1,15 +1,15 @@
 package dev.leanindex.cli;
 
+import static dev.leanindex.operations.Jackson.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.local.lambda.LocalFunction;
-import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.Jackson;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Target;
 import java.io.IOException;
@@ -29,7 +29,6 @@ import picocli.CommandLine.Parameters;
     description = "Sends one event through one real handler, and prints its answer.")
 final class InvokeCommand implements Callable<Integer> {
   private static final String STANDARD_INPUT = "-";
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   @Parameters(
       paramLabel = "FUNCTION",
@@ -100,7 +99,7 @@ final class InvokeCommand implements Callable<Integer> {
       if (content.length > LocalFunction.MAX_PAYLOAD_BYTES) {
         throw new OperationFailure(name + " is over Lambda's limit of 6 MB");
       }
-      return JsonFiles.object(name, content);
+      return Jackson.object(name, content);
     }
   }
 }

@@ -1,11 +1,9 @@
 package dev.leanindex.console;
 
+import static dev.leanindex.operations.Jackson.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.leanindex.cli.web.Replies;
@@ -37,8 +35,7 @@ final class ConsoleCalls implements HttpHandler {
   static final Duration TIMEOUT = Duration.ofSeconds(10);
 
   private static final int MAX_BODY_BYTES = 1 << 20;
-  private static final ObjectMapper JSON =
-      new ObjectMapper().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+  private static final String NO_LIST = "The body must be a JSON list of items, of at most 1 MB.";
 
   private final Target target;
   private final Catalog catalog;
@@ -158,10 +155,13 @@ final class ConsoleCalls implements HttpHandler {
   private static List<Repair.Shown> shown(HttpExchange exchange) throws IOException {
     try {
       byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES);
-      Repair.Shown[] shown = JSON.readValue(body, Repair.Shown[].class);
-      return shown == null ? List.of() : List.of(shown);
+      List<Repair.Shown> shown = JSON.readerForListOf(Repair.Shown.class).readValue(body);
+      if (shown != null && shown.contains(null)) {
+        throw Refusal.invalid(NO_LIST);
+      }
+      return shown == null ? List.of() : shown;
     } catch (JsonProcessingException e) {
-      throw Refusal.invalid("The body must be a JSON list of items, of at most 1 MB.");
+      throw Refusal.invalid(NO_LIST);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.leanindex.console;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.SpotCheck;
 import dev.leanindex.indexes.calls.BatchGet;
@@ -30,7 +32,10 @@ final class Repair {
    * @param version null if only rows were shown, and then only rows are mended
    * @param rows the tokens of its rows in the side table that were shown as stale
    */
-  record Shown(@Nullable String token, @Nullable String version, @Nullable List<String> rows) {}
+  record Shown(
+      @Nullable String token,
+      @Nullable String version,
+      @JsonSetter(contentNulls = Nulls.FAIL) @Nullable List<String> rows) {}
 
   enum Outcome {
     REPAIRED,

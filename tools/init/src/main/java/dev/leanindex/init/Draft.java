@@ -5,8 +5,10 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.functions.declaration.Declaration;
 import dev.leanindex.indexes.schema.Mistake;
+import dev.leanindex.operations.AtomicFile;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.YamlWriter;
 import dev.leanindex.operations.connect.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +30,7 @@ import org.apiguardian.api.API;
 @API(status = INTERNAL)
 public record Draft(String yaml, List<String> notes) {
   public static final int DEFAULT_SAMPLE = 2000;
-  public static final int MAX_SAMPLE = 100_000;
+  static final int MAX_SAMPLE = 100_000;
 
   /** The limit of a declaration, less some room for the reviewer's own lines. */
   private static final int MAX_BYTES = 240 * 1024;
@@ -80,7 +82,7 @@ public record Draft(String yaml, List<String> notes) {
           "Left to you: %s, marked \"Decide:\"."
               .formatted(Counts.text(file.decisions(), "decision")));
     }
-    return new Draft(file.text(), notes.stream().map(Yaml::printable).toList());
+    return new Draft(file.text(), notes.stream().map(YamlWriter::printable).toList());
   }
 
   private static Yaml file(List<TableDraft> tables, int mostFields) {
@@ -95,13 +97,7 @@ public record Draft(String yaml, List<String> notes) {
 
   /** Refuses a file that could not be written, before anything is paid for reading a table. */
   public static void requireWritable(Path file, boolean overwrite) {
-    Path folder = file.toAbsolutePath().getParent();
-    if (folder == null || Files.isDirectory(file)) {
-      throw new OperationFailure(file + " is a folder; name a file");
-    }
-    if (!Files.isDirectory(folder)) {
-      throw new OperationFailure("no such folder: " + folder);
-    }
+    AtomicFile.requirePlace(file);
     if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new OperationFailure(file + " exists; name another file, or overwrite it with --force");
     }

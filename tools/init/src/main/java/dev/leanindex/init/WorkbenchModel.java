@@ -1,11 +1,14 @@
 package dev.leanindex.init;
 
+import static dev.leanindex.operations.Jackson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.GlobalIndex;
-import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.Jackson;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.TypedValues;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,7 +54,7 @@ final class WorkbenchModel {
       throw new OperationFailure(
           file + " is larger than " + MAX_MEGABYTES + " MB, which is the limit of a model");
     }
-    JsonNode tables = JsonFiles.object(file.toString(), content).path("DataModel");
+    JsonNode tables = Jackson.object(file.toString(), content).path("DataModel");
     if (!tables.isArray() || tables.isEmpty()) {
       throw new OperationFailure(
           file
@@ -160,19 +163,18 @@ final class WorkbenchModel {
       String place =
           "%s: item %d%s"
               .formatted(name, ++number, facet.isEmpty() ? "" : " of the facet " + facet);
-      DynamoJson read = new DynamoJson(data);
-      Map<String, AttributeValue> item = read.item();
+      List<String> invalid = new ArrayList<>();
+      Map<String, AttributeValue> item = item(data, invalid);
       // Workbench saves a cell that was left empty, which no index takes.
       item.entrySet()
           .removeIf(one -> table.isIndexKey(one.getKey()) && "".equals(one.getValue().s()));
-      boolean usable =
-          table.hasKeys(item, table.key()) && read.invalid().stream().noneMatch(table::isKey);
-      if (!read.invalid().isEmpty() || !data.isObject()) {
+      boolean usable = table.hasKeys(item, table.key()) && invalid.stream().noneMatch(table::isKey);
+      if (!invalid.isEmpty() || !data.isObject()) {
         faults.add(
             "%s is not valid DynamoDB JSON%s. %s"
                 .formatted(
                     place,
-                    read.invalid().isEmpty() ? "" : " in " + Refusal.quote(read.invalid().get(0)),
+                    invalid.isEmpty() ? "" : " in " + Refusal.quote(invalid.get(0)),
                     usable ? "The rest of it is used." : "It is left out."));
       } else if (!usable) {
         faults.add(place + " lacks a valid key. It is left out.");
@@ -181,5 +183,29 @@ final class WorkbenchModel {
         rows.put(table.keyOf(item), new Row(item, facet, false));
       }
     }
+  }
+
+  /** The list gets the attributes that are wrong. A map or a list stays, empty, for its type. */
+  private static Map<String, AttributeValue> item(JsonNode data, List<String> invalid) {
+    Map<String, AttributeValue> item = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> member : data.properties()) {
+      String attribute = member.getKey();
+      JsonNode value = member.getValue();
+      if (attribute.isEmpty()) {
+        invalid.add(attribute);
+        continue;
+      }
+      try {
+        item.put(attribute, TypedValues.read(attribute, JSON.convertValue(value, Object.class)));
+      } catch (Refusal e) {
+        invalid.add(attribute);
+        if (value.path("M").isObject()) {
+          item.put(attribute, AttributeValue.fromM(Map.of()));
+        } else if (value.path("L").isArray()) {
+          item.put(attribute, AttributeValue.fromL(List.of()));
+        }
+      }
+    }
+    return item;
   }
 }

@@ -1,30 +1,41 @@
 package dev.leanindex.init;
 
+import static dev.leanindex.operations.Jackson.JSON;
+import static dev.leanindex.operations.YamlWriter.ONE_LINE;
+import static dev.leanindex.operations.YamlWriter.printable;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.comments.CommentLine;
+import org.snakeyaml.engine.v2.comments.CommentType;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
-/**
- * A block of YAML with comments. Its values are written in flow style, and are quoted wherever a
- * reader could take them for anything but text.
- */
+/** A block of YAML with comments. Each of its values is on one line. */
 final class Yaml {
   private static final int WIDTH = 110;
 
   /** Comments line up, except after a line longer than this. */
   private static final int ALIGNED = 88;
 
-  private static final Pattern PLAIN =
-      Pattern.compile("(?!(?i:true|false|null|yes|no|on|off|y|n)$)[A-Za-z_][A-Za-z0-9_.-]*");
-  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Z}&&[^ ]]");
-
   /** A member, or with no value a comment on lines of its own. */
-  private record Entry(String name, @Nullable Object value, String comment) {}
+  private record Entry(String name, @Nullable Object value, String comment) {
+    /** Of what stands before its comment, if that is one to line up. */
+    int length() {
+      return value == null || value instanceof Yaml || comment.isEmpty()
+          ? 0
+          : (flow(name) + ": " + flow(value)).length();
+    }
+  }
 
   private final List<Entry> entries = new ArrayList<>();
 
@@ -69,81 +80,65 @@ final class Yaml {
     return tree;
   }
 
-  String text() {
-    StringBuilder text = new StringBuilder();
-    write(text, "");
-    return text.toString();
+  static String flow(Object value) {
+    return ONE_LINE.text(node(value)).strip();
   }
 
-  private void write(StringBuilder text, String indent) {
+  String text() {
+    // The emitter puts a comment right after its value, so tabs within it stand for the gap before.
+    return ONE_LINE.text(mapping(0)).replaceAll("#(\t+)", "$1#").replace('\t', ' ');
+  }
+
+  private Node mapping(int indent) {
     int column =
         entries.stream()
-            .filter(
-                entry ->
-                    entry.value != null
-                        && !(entry.value instanceof Yaml)
-                        && !entry.comment.isEmpty())
-            .mapToInt(entry -> line(entry, indent).length())
-            .filter(length -> length <= ALIGNED)
+            .mapToInt(Entry::length)
+            .filter(length -> indent + length <= ALIGNED)
             .max()
             .orElse(0);
+    List<NodeTuple> members = new ArrayList<>();
+    List<CommentLine> above = new ArrayList<>();
     for (Entry entry : entries) {
       if (entry.value == null) {
-        wrap(text, indent, entry.name + entry.comment);
+        above.addAll(wrapped(entry.name + entry.comment, WIDTH - indent - "# ".length()));
         continue;
       }
-      String line = line(entry, indent);
-      text.append(line);
+      boolean isBlock = entry.value instanceof Yaml;
+      Node key = ONE_LINE.node(entry.name);
+      Node value =
+          entry.value instanceof Yaml block ? block.mapping(indent + 2) : node(entry.value);
       if (!entry.comment.isEmpty()) {
-        int gap = entry.value instanceof Yaml ? 0 : Math.max(0, column - line.length());
-        text.append(" ".repeat(gap)).append("  # ").append(printable(entry.comment));
+        String gap = "\t".repeat(isBlock ? 1 : 1 + Math.max(0, column - entry.length()));
+        (isBlock ? key : value)
+            .setInLineComments(
+                List.of(line(CommentType.IN_LINE, gap + " " + printable(entry.comment))));
       }
-      text.append('\n');
-      if (entry.value instanceof Yaml block) {
-        block.write(text, indent + "  ");
-      }
+      key.setBlockComments(List.copyOf(above));
+      above.clear();
+      members.add(new NodeTuple(key, value));
     }
+    Node mapping = new MappingNode(Tag.MAP, members, FlowStyle.BLOCK);
+    if (members.isEmpty()) {
+      mapping.setBlockComments(above);
+    } else {
+      members.get(members.size() - 1).getValueNode().setEndComments(above);
+    }
+    return mapping;
   }
 
-  private static String line(Entry entry, String indent) {
-    Object value = Objects.requireNonNull(entry.value);
-    return indent + flow(entry.name) + ":" + (value instanceof Yaml ? "" : " " + flow(value));
+  private static Node node(Object value) {
+    return ONE_LINE.node(JSON.<JsonNode>valueToTree(value));
   }
 
-  private static void wrap(StringBuilder text, String indent, String comment) {
-    StringBuilder line = new StringBuilder(indent + "#");
-    for (String word : printable(comment).split(" ", -1)) {
-      if (line.length() + word.length() >= WIDTH && line.length() > indent.length() + 1) {
-        text.append(line).append('\n');
-        line.setLength(indent.length() + 1);
-      }
-      line.append(' ').append(word);
-    }
-    text.append(line).append('\n');
+  private static List<CommentLine> wrapped(String comment, int width) {
+    return Pattern.compile("\\S.{0," + (width - 1) + "}(?= |$)|\\S+")
+        .matcher(printable(comment))
+        .results()
+        .map(words -> line(CommentType.BLOCK, " " + words.group()))
+        .toList();
   }
 
-  static String flow(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(member -> flow(member.getKey()) + ": " + flow(member.getValue()))
-          .collect(Collectors.joining(", ", "{", "}"));
-    }
-    if (value instanceof List<?> list) {
-      return list.stream().map(Yaml::flow).collect(Collectors.joining(", ", "[", "]"));
-    }
-    return value instanceof String text && !PLAIN.matcher(text).matches()
-        ? '"' + printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"'
-        : value.toString();
-  }
-
-  /** With an escape for each line break, and for whatever else cannot be seen. */
-  static String printable(String text) {
-    return UNPRINTABLE
-        .matcher(text)
-        .replaceAll(
-            found -> {
-              int point = found.group().codePointAt(0);
-              return (point > 0xFFFF ? "\\\\U%08X" : "\\\\u%04X").formatted(point);
-            });
+  private static CommentLine line(CommentType type, String text) {
+    return new CommentLine(Optional.empty(), Optional.empty(), text, type);
   }
 }

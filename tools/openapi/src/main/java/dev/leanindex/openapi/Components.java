@@ -1,20 +1,20 @@
 package dev.leanindex.openapi;
 
+import static dev.leanindex.operations.Jackson.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.http.HttpContract;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.commons.io.IOUtils;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -119,15 +119,13 @@ final class Components {
   }
 
   private static JsonNode load() {
-    try (InputStream in =
-        Objects.requireNonNull(Components.class.getResourceAsStream("shared.yaml"))) {
+    try {
       String yaml =
-          new String(in.readAllBytes(), UTF_8)
+          IOUtils.toString(Components.class.getResource("shared.yaml"), UTF_8)
               .replace("<DEFAULT_LIMIT>", Integer.toString(HttpContract.DEFAULT_LIMIT))
               .replace("<MAX_LIMIT>", Integer.toString(HttpContract.MAX_LIMIT))
               .replace("<MAX_IDEMPOTENCY_KEY>", Integer.toString(HttpContract.MAX_IDEMPOTENCY_KEY));
-      return new ObjectMapper()
-          .valueToTree(new Load(LoadSettings.builder().build()).loadFromString(yaml));
+      return JSON.valueToTree(new Load(LoadSettings.builder().build()).loadFromString(yaml));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,10 +4,10 @@ import static dev.leanindex.openapi.Nodes.closed;
 import static dev.leanindex.openapi.Nodes.object;
 import static dev.leanindex.openapi.Prose.code;
 import static dev.leanindex.openapi.Prose.codes;
+import static dev.leanindex.operations.Jackson.JSON;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.json.Json;
@@ -26,8 +26,6 @@ import java.util.function.Predicate;
 
 /** An entity's items: as answers show them, and as a create, a patch and a claim take them. */
 final class ItemSchemas {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
   private final Resource resource;
   private final Table entity;
@@ -181,7 +179,8 @@ final class ItemSchemas {
 
   private static JsonNode json(Object value) {
     try {
-      return JSON.readTree(Json.text(value));
+      return JSON.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .readTree(Json.text(value));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

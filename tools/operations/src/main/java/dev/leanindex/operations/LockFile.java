@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Objects;
@@ -31,7 +32,7 @@ public final class LockFile implements Closeable {
 
   /** Empty if another job has it. Its folder must exist. */
   public static Optional<LockFile> tryTake(Path file) throws IOException {
-    Path path = Objects.requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
+    Path path = real(file);
     synchronized (HELD) {
       if (HELD.contains(path)) {
         return Optional.empty();
@@ -47,12 +48,36 @@ public final class LockFile implements Closeable {
     }
   }
 
-  public Path path() {
+  /** Whether no job holds it. A job that was killed leaves its file, which is then removed. */
+  public static boolean removeIfAbandoned(Path file) throws IOException {
+    synchronized (HELD) {
+      if (HELD.contains(real(file))) {
+        return false;
+      }
+      try (FileChannel channel = FileChannel.open(file)) {
+        // Shared, so that two who ask at once do not take each other for its holder.
+        if (channel.tryLock(0, Long.MAX_VALUE, true) == null) {
+          return false;
+        }
+        Files.delete(file);
+        return true;
+      } catch (NoSuchFileException justEnded) {
+        return true;
+      }
+    }
+  }
+
+  private static Path real(Path file) throws IOException {
+    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    return folder.toRealPath().resolve(file.getFileName());
+  }
+
+  Path path() {
     return path;
   }
 
   /** The only way to write to the file that keeps the lock. */
-  public FileChannel channel() {
+  FileChannel channel() {
     return channel;
   }
 

@@ -1,15 +1,15 @@
 package dev.leanindex.cli.serve;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.leanindex.operations.AtomicFile;
+import dev.leanindex.operations.LockFile;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 
@@ -21,9 +21,9 @@ public final class DataFolder implements AutoCloseable {
   private static final String LOCK_FILE = "leanindex-lock";
 
   private final Path folder;
-  private final FileChannel lock;
+  private final LockFile lock;
 
-  private DataFolder(Path folder, FileChannel lock) {
+  private DataFolder(Path folder, LockFile lock) {
     this.folder = folder;
     this.lock = lock;
   }
@@ -42,17 +42,15 @@ public final class DataFolder implements AutoCloseable {
       throw new OperationFailure(folder + " holds other files; give --data a new or empty folder");
     }
 
-    FileChannel lock = FileChannel.open(folder.resolve(LOCK_FILE), CREATE, WRITE);
-    if (lock.tryLock() == null) {
-      lock.close();
+    Optional<LockFile> lock = LockFile.tryTake(folder.resolve(LOCK_FILE));
+    if (lock.isEmpty()) {
       throw new OperationFailure(
           "another serve is using " + folder + "; stop it, or use --in-memory or another --data");
     }
     if (!Files.exists(formatFile)) {
-      Path draft = Files.writeString(folder.resolve(FORMAT_FILE + ".new"), FORMAT + "\n");
-      Files.move(draft, formatFile, ATOMIC_MOVE);
+      AtomicFile.write(formatFile, (FORMAT + "\n").getBytes(UTF_8));
     }
-    return new DataFolder(folder, lock);
+    return new DataFolder(folder, lock.get());
   }
 
   public Path path() {

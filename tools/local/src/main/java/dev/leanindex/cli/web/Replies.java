@@ -6,6 +6,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import org.apache.commons.io.IOUtils;
 import org.apiguardian.api.API;
 
 /** Writes answers. */
@@ -34,7 +35,7 @@ public final class Replies {
             || exchange.getRequestMethod().equals("HEAD");
     if (bodiless) {
       // Such headers end the exchange.
-      discardRequestBody(exchange);
+      IOUtils.skip(exchange.getRequestBody(), MOST_DISCARDED);
       exchange.sendResponseHeaders(status, -1);
     } else {
       exchange.sendResponseHeaders(status, body.length);
@@ -43,14 +44,7 @@ public final class Replies {
         exchange.getResponseBody().write(body, at, Math.min(PIECE, body.length - at));
       }
       exchange.getResponseBody().flush();
-      discardRequestBody(exchange);
-    }
-  }
-
-  private static void discardRequestBody(HttpExchange exchange) throws IOException {
-    byte[] buffer = new byte[PIECE];
-    for (int read = 0, total = 0; read >= 0 && total < MOST_DISCARDED; total += read) {
-      read = exchange.getRequestBody().read(buffer);
+      IOUtils.skip(exchange.getRequestBody(), MOST_DISCARDED);
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.leanindex.local.gateway;
 
+import static dev.leanindex.operations.Jackson.JSON;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.leanindex.cli.web.Replies;
@@ -22,7 +22,6 @@ import org.apiguardian.api.API;
 @API(status = INTERNAL)
 public final class LocalGateway implements HttpHandler {
   private static final int MAX_HEAD_BYTES = 10_240;
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** A request of the largest size, with all its copies, takes up to 64 MB of the heap. */
   private static final int AT_ONCE =

@@ -1,7 +1,8 @@
 package dev.leanindex.local.stream;
 
+import static dev.leanindex.operations.Jackson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.local.lambda.LocalFunction;
 import dev.leanindex.operations.Failures;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import software.amazon.awssdk.services.dynamodb.model.Record;
  */
 final class BatchDelivery {
   static final int MAX_ATTEMPTS = 6;
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final LocalFunction function;
   private final Duration firstPause;

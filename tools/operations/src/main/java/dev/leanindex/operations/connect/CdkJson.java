@@ -1,13 +1,13 @@
 package dev.leanindex.operations.connect;
 
+import static dev.leanindex.operations.Jackson.JSON;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.Jackson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,9 +66,7 @@ public final class CdkJson {
   }
 
   private static Map<String, Object> read(Path file) throws IOException {
-    JsonNode context = JsonFiles.object(file.toString(), Files.readAllBytes(file)).path("context");
-    return context.isObject()
-        ? new ObjectMapper().convertValue(context, new TypeReference<>() {})
-        : Map.of();
+    JsonNode context = Jackson.object(file.toString(), Files.readAllBytes(file)).path("context");
+    return context.isObject() ? JSON.convertValue(context, new TypeReference<>() {}) : Map.of();
   }
 }

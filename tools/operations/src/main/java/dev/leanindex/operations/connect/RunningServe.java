@@ -1,20 +1,18 @@
 package dev.leanindex.operations.connect;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static dev.leanindex.operations.Jackson.JSON;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.declaration.Declaration;
+import dev.leanindex.operations.AtomicFile;
+import dev.leanindex.operations.LockFile;
 import dev.leanindex.operations.declaration.DeclarationClass;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -22,35 +20,31 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a running {@code serve} tells other commands. The server keeps a lock on its note, which the
- * system releases however it ends, so a note without one is known to be stale.
+ * What a running {@code serve} tells other commands. The server keeps a lock beside its note, which
+ * the system releases however it ends, so a note without one is known to be stale.
  *
  * @param endpoint its DynamoDB
  * @param context its settings, with the overrides applied
  * @param declaration its declaration as JSON or as the name of a class, if it has one
  */
 @API(status = INTERNAL)
+@JsonIgnoreProperties(ignoreUnknown = true)
 public record RunningServe(
     URI endpoint, Map<String, Object> context, @Nullable String declaration) {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-  // Past the content, since on Windows a locked range cannot be read.
-  private static final long LOCKED_BYTE = Integer.MAX_VALUE;
 
   /** Shows this note to other processes until the result is closed. */
   public Closeable announce(Path state) throws IOException {
-    Path draft = Files.createTempFile(Files.createDirectories(folder(state)), "serve-", ".new");
-    Files.write(draft, JSON.writeValueAsBytes(this));
-    FileChannel channel = FileChannel.open(draft, WRITE);
-    channel.lock(LOCKED_BYTE, 1, false);
-    Path note = draft.resolveSibling(draft.getFileName().toString().replace(".new", ".json"));
-    Files.move(draft, note, ATOMIC_MOVE);
+    Path note =
+        Files.createDirectories(folder(state)).resolve("serve-" + UUID.randomUUID() + ".json");
+    LockFile lock = LockFile.tryTake(lockOf(note)).orElseThrow();
+    AtomicFile.write(note, JSON.writeValueAsBytes(this));
     return () -> {
-      try (channel) {
+      try (lock) {
         Files.deleteIfExists(note);
       }
     };
@@ -77,11 +71,11 @@ public record RunningServe(
     }
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(state), "*.json")) {
       for (Path file : files) {
-        try (FileChannel channel = FileChannel.open(file)) {
-          if (channel.tryLock(LOCKED_BYTE, 1, true) == null) {
-            notes.add(JSON.readValue(Channels.newInputStream(channel), RunningServe.class));
-          } else {
+        try {
+          if (LockFile.removeIfAbandoned(lockOf(file))) {
             Files.delete(file);
+          } else {
+            notes.add(JSON.readValue(Files.readAllBytes(file), RunningServe.class));
           }
         } catch (NoSuchFileException e) {
           // Its server has just ended.
@@ -93,6 +87,10 @@ public record RunningServe(
 
   private static String spelling(URI url) {
     return url.toString().replace("//localhost:", "//127.0.0.1:");
+  }
+
+  private static Path lockOf(Path note) {
+    return note.resolveSibling(note.getFileName() + ".lock");
   }
 
   private static Path folder(Path state) {

@@ -7,7 +7,7 @@ import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.KeySpellings;
-import dev.leanindex.operations.JsonFiles;
+import dev.leanindex.operations.Jackson;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.net.URI;
@@ -64,7 +64,7 @@ public record Stack(
           "stack " + name + " was deployed with a declaration; name it with -c declaration=FILE");
     }
     Map<String, String> values = new HashMap<>();
-    JsonFiles.object("the Settings output of " + name, json.getBytes(UTF_8))
+    Jackson.object("the Settings output of " + name, json.getBytes(UTF_8))
         .properties()
         .forEach(member -> values.put(member.getKey(), member.getValue().asText()));
     String skipped = values.getOrDefault(SKIPPED, "");

@@ -1,19 +1,16 @@
 package dev.leanindex.operations.sweep;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES;
+import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES;
+import static dev.leanindex.operations.Jackson.JSON;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.audit.Checkpoint;
+import dev.leanindex.operations.AtomicFile;
 import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.LockFile;
@@ -38,11 +35,6 @@ final class CheckpointFile implements Closeable {
   private static final int VERSION = 1;
   private static final long MAX_BYTES = 64L << 20;
   private static final Duration SHELF_LIFE = Duration.ofDays(1);
-  private static final ObjectMapper JSON =
-      new ObjectMapper()
-          .enable(
-              DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
-              DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
   /** The notes are a repair's undo file, or an audit's findings. */
   record Content(
@@ -80,7 +72,7 @@ final class CheckpointFile implements Closeable {
       throw new OperationFailure("--checkpoint needs a file, and " + path + " is a folder");
     }
     Files.createDirectories(Objects.requireNonNull(path.getParent()));
-    Optional<LockFile> lock = LockFile.tryTake(beside(path, ".lock"));
+    Optional<LockFile> lock = LockFile.tryTake(path.resolveSibling(path.getFileName() + ".lock"));
     if (lock.isEmpty()) {
       throw new OperationFailure(
           "another " + scope.command() + " is running with the checkpoint " + path);
@@ -132,9 +124,7 @@ final class CheckpointFile implements Closeable {
     try {
       Content content =
           new Content(FORMAT, VERSION, options.clock().millis(), scope, progress, notes);
-      Path draft = beside(path, ".new");
-      Files.write(draft, JSON.writeValueAsBytes(content), CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-      Files.move(draft, path, ATOMIC_MOVE);
+      AtomicFile.write(path, JSON.writeValueAsBytes(content));
     } catch (IOException e) {
       throw new OperationFailure(
           "cannot save the checkpoint " + path + ": " + Failures.describe(e), e);
@@ -171,7 +161,9 @@ final class CheckpointFile implements Closeable {
       all.putIfAbsent("notes", JSON.valueToTree(LineFile.Mark.NONE));
     }
     try {
-      return JSON.treeToValue(json, Content.class);
+      return JSON.reader(FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .with(FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .treeToValue(json, Content.class);
     } catch (JsonProcessingException e) {
       throw unusable("is damaged");
     }
@@ -179,9 +171,5 @@ final class CheckpointFile implements Closeable {
 
   private OperationFailure unusable(String why) {
     return new OperationFailure("the checkpoint " + path + " " + why + "; --restart starts over");
-  }
-
-  private static Path beside(Path path, String suffix) {
-    return path.resolveSibling(path.getFileName() + suffix);
   }
 }

@@ -28,7 +28,7 @@ record CsvHeader(int linesAbove, int offset, char delimiter, List<String> names)
       throws IOException {
     CsvHeader best = null;
     long bestScore = 0;
-    int start = head.startsWith(TextInput.BYTE_ORDER_MARK) ? 1 : 0;
+    int start = 0;
     Matcher lineEnd = LINE_END.matcher(head);
     for (int above = 0; above < LINES_SEARCHED; above++) {
       for (char delimiter : delimiters) {

@@ -12,6 +12,7 @@ import dev.leanindex.indexes.calls.JobRetry;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.AtomicFile;
 import dev.leanindex.operations.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
@@ -74,7 +75,7 @@ public final class ExportJob {
   public ExportReport run(Target target, Path file) throws IOException {
     TableScan scan = scan(target);
     // Without the mark, Excel reads a CSV file in the system's old encoding.
-    String mark = text instanceof ItemText.Csv ? TextInput.BYTE_ORDER_MARK : "";
+    String mark = text instanceof ItemText.Csv ? "\uFEFF" : "";
     AtomicFile.Content<ExportReport> content =
         out -> write(target, scan, mark + text.header(), out);
     boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");

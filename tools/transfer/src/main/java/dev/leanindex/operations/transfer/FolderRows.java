@@ -1,13 +1,11 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.operations.OperationFailure;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import java.util.zip.ZipException;
 
 /** The rows of a folder's JSON files, one file after the other. */
 record FolderRows(Path folder, ExportFolder export, Charset encoding, JsonLayout layout)
@@ -24,8 +22,6 @@ record FolderRows(Path folder, ExportFolder export, Charset encoding, JsonLayout
         }
       } catch (OperationFailure e) {
         throw new OperationFailure(label + ": " + e.getMessage(), e);
-      } catch (ZipException | EOFException e) {
-        throw new OperationFailure(label + ": " + InputFile.DAMAGED_GZIP, e);
       }
     }
     export.requireWhole(rows.get());

@@ -13,7 +13,6 @@ import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.ZipException;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -129,8 +127,6 @@ public final class ImportJob {
       return file;
     } catch (OperationFailure | Refusal e) {
       throw new OperationFailure("nothing was imported: " + e.getMessage(), e);
-    } catch (ZipException | EOFException e) {
-      throw new OperationFailure("nothing was imported: " + InputFile.DAMAGED_GZIP, e);
     }
   }
 

@@ -1,8 +1,5 @@
 package dev.leanindex.operations.transfer;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
@@ -27,10 +24,8 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
 
   Checked file(InputFile file, Optional<Format> named) throws IOException {
     String head = file.head();
-    if (head.startsWith(new String(TextInput.BYTE_ORDER_MARK.getBytes(UTF_8), ISO_8859_1))) {
-      throw new OperationFailure("the file is marked as UTF-8; leave out --encoding");
-    }
-    String text = TextInput.withoutMark(head).stripLeading();
+
+    String text = head.stripLeading();
     boolean looksLikeJson =
         text.isEmpty() || text.startsWith("{") || text.startsWith("[") || text.startsWith("$ion");
     Format format =
@@ -81,9 +76,7 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
             .orElseThrow(
                 () ->
                     new OperationFailure(
-                        TextInput.withoutMark(head).isBlank()
-                            ? "the file is empty"
-                            : "the file has no header row"));
+                        head.isBlank() ? "the file is empty" : "the file has no header row"));
     if (header.linesAbove() > 0) {
       notes.add(
           "title",

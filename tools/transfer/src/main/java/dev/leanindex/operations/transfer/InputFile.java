@@ -4,19 +4,23 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.leanindex.operations.OperationFailure;
 import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.nio.CharBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /**
  * A file to import, for one reader at a time. It is read more than once, so a pipe is first copied
@@ -25,8 +29,6 @@ import java.util.zip.ZipException;
  * @param label what to call it beside a line's number; empty if it is the only file
  */
 record InputFile(FileChannel bytes, String label, Charset encoding) implements Closeable {
-
-  static final String DAMAGED_GZIP = "the gzip file is damaged or cut short";
 
   private static final int HEAD_CHARACTERS = 1 << 18;
 
@@ -57,69 +59,70 @@ record InputFile(FileChannel bytes, String label, Charset encoding) implements C
     return new Origin(label, line, row);
   }
 
+  /** The text, unpacked and without its byte-order mark. */
   TextInput read() throws IOException {
-    return new TextInput(isGzip() ? new WholeGzip(bytes) : fromStart(bytes), encoding);
+    // The decoder of UTF-16 needs its mark, and removes it.
+    ByteOrderMark[] marks =
+        Stream.of(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .filter(
+                mark ->
+                    mark.equals(ByteOrderMark.UTF_8)
+                        || mark.getCharsetName().equals(encoding.name()))
+            .toArray(ByteOrderMark[]::new);
+    BOMInputStream content =
+        BOMInputStream.builder()
+            .setInputStream(isGzip() ? unpacked(fromStart()) : fromStart())
+            .setByteOrderMarks(marks)
+            .get();
+    if (content.hasBOM() && !encoding.name().equals(content.getBOMCharsetName())) {
+      throw new OperationFailure("the file is marked as UTF-8; leave out --encoding");
+    }
+    return new TextInput(content, encoding);
   }
 
   /** As DynamoDB's exports to S3 are. */
   private boolean isGzip() throws IOException {
-    try (InputStream start = fromStart(bytes)) {
-      return (start.read() | start.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;
+    byte[] start = fromStart().readNBytes(2);
+    return GzipCompressorInputStream.matches(start, start.length);
+  }
+
+  /** Not by the JDK, which takes a damaged header among joined files for the end. */
+  private static InputStream unpacked(InputStream gzip) {
+    try {
+      return new ProxyInputStream(
+          GzipCompressorInputStream.builder()
+              .setInputStream(gzip)
+              .setDecompressConcatenated(true)
+              .get()) {
+        @Override
+        protected void handleIOException(IOException e) {
+          throw damaged(e);
+        }
+      };
+    } catch (IOException e) {
+      throw damaged(e);
     }
   }
 
-  private static InputStream fromStart(FileChannel bytes) throws IOException {
-    return new FilterInputStream(Channels.newInputStream(bytes.position(0))) {
-      @Override
-      public void close() {
-        // The next reader needs the channel.
-      }
-    };
+  private static OperationFailure damaged(IOException cause) {
+    return new OperationFailure("the gzip file is damaged or cut short", cause);
+  }
+
+  /** The next reader needs the channel open. */
+  private InputStream fromStart() throws IOException {
+    return CloseShieldInputStream.wrap(Channels.newInputStream(bytes.position(0)));
   }
 
   /** Enough of the beginning to hold a title and a header. */
   String head() throws IOException {
-    CharBuffer head = CharBuffer.allocate(HEAD_CHARACTERS);
+    char[] head = new char[HEAD_CHARACTERS];
     try (Reader text = read()) {
-      int count;
-      do {
-        count = text.read(head);
-      } while (count > 0);
+      return new String(head, 0, IOUtils.read(text, head));
     }
-    return head.flip().toString();
   }
 
   @Override
   public void close() throws IOException {
     bytes.close();
-  }
-
-  /** Of gzip files that were joined, the JDK takes one with a damaged header for the end. */
-  private static final class WholeGzip extends GZIPInputStream {
-    private static final int BUFFER = 8192;
-    private static final int TRAILER = 8;
-
-    private final FileChannel file;
-    private long filledTo;
-
-    WholeGzip(FileChannel file) throws IOException {
-      super(fromStart(file), BUFFER);
-      this.file = file;
-    }
-
-    @Override
-    protected void fill() throws IOException {
-      super.fill();
-      filledTo = file.position();
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = super.read(buffer, offset, length);
-      if (count < 0 && filledTo - inf.getRemaining() + TRAILER != file.size()) {
-        throw new ZipException(DAMAGED_GZIP);
-      }
-      return count;
-    }
   }
 }

@@ -34,7 +34,7 @@ record JsonLayout(RowValues values, @Nullable String given, ImportNotes notes) {
           "$metadata");
 
   Rows rows(InputFile file) throws IOException {
-    String head = TextInput.withoutMark(file.head()).stripLeading();
+    String head = file.head().stripLeading();
     if (head.startsWith("$ion")) {
       throw new OperationFailure("the file is Amazon Ion; export the table as DynamoDB JSON");
     }

@@ -51,12 +51,7 @@ final class RowParser extends JsonParserDelegate {
   }
 
   static RowParser of(InputFile file) throws IOException {
-    boolean marked;
-    try (TextInput start = file.read()) {
-      marked = start.read() == TextInput.BYTE_ORDER_MARK.charAt(0);
-    }
     TextInput text = file.read();
-    text.skip(marked ? 1 : 0);
     return new RowParser(PARSERS.createParser(text), 1, text::rowStartsAt);
   }
 

@@ -7,10 +7,10 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import org.apache.commons.io.ByteOrderMark;
 
 /** A file's text. It stops, naming the line, at a byte that is not text and at an endless row. */
 final class TextInput extends Reader {
-  static final String BYTE_ORDER_MARK = "\uFEFF";
 
   /** Far above the largest item, even with every character escaped. */
   private static final int LONGEST_ROW = 8_000_000;
@@ -47,8 +47,9 @@ final class TextInput extends Reader {
                 .replaceWith(String.valueOf(UNDECODABLE)));
   }
 
-  static String withoutMark(String text) {
-    return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  /** For a row at which another file may begin, since files that were joined keep their marks. */
+  static String withoutMark(String row) {
+    return row.indexOf(ByteOrderMark.UTF_BOM) == 0 ? row.substring(1) : row;
   }
 
   void rowStartsAt(long number) {

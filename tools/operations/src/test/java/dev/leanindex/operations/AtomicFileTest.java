@@ -1,4 +1,4 @@
-package dev.leanindex.operations.transfer;
+package dev.leanindex.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,7 +1,12 @@
-package dev.leanindex.operations.transfer;
+package dev.leanindex.operations;
 
-import dev.leanindex.operations.LockFile;
-import dev.leanindex.operations.OperationFailure;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.apiguardian.api.API.Status.INTERNAL;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -9,17 +14,18 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
+import org.apiguardian.api.API;
 
 /** A file that is written beside its place, and takes that place only once it is complete. */
-final class AtomicFile {
+@API(status = INTERNAL)
+public final class AtomicFile {
   /** Writes the content, and leaves the stream open. */
-  interface Content<T> {
+  public interface Content<T> {
     T writeTo(OutputStream out) throws IOException;
 
     default Content<T> gzipped() {
@@ -36,10 +42,16 @@ final class AtomicFile {
 
   private AtomicFile() {}
 
-  static <T> T write(Path file, Content<T> content) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new OperationFailure(file + " is a folder; name a file");
-    }
+  /** For a file that the caller has to itself, as by a {@link LockFile}. */
+  public static void write(Path file, byte[] content) throws IOException {
+    Path draft = file.resolveSibling(file.getFileName() + ".new");
+    Files.write(draft, content, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+    Files.move(draft, file, ATOMIC_MOVE);
+  }
+
+  /** For a file that a user named, which may be a link or a pipe, and keeps its permissions. */
+  public static <T> T write(Path file, Content<T> content) throws IOException {
+    requirePlace(file);
     boolean exists = Files.exists(file);
     if (exists && !Files.isRegularFile(file)) {
       try (OutputStream pipe = Files.newOutputStream(file)) {
@@ -48,9 +60,7 @@ final class AtomicFile {
     }
     Path place = exists ? file.toRealPath() : file.toAbsolutePath();
     Path folder = Objects.requireNonNull(place.getParent());
-    if (!Files.isDirectory(folder)) {
-      throw new OperationFailure("no such folder: " + folder);
-    }
+
     removeAbandoned(folder);
     try (LockFile partial = newPartial(folder)) {
       partial.path().toFile().deleteOnExit();
@@ -59,8 +69,19 @@ final class AtomicFile {
       }
       T result = content.writeTo(Channels.newOutputStream(partial.channel()));
       partial.channel().force(true);
-      Files.move(partial.path(), place, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(partial.path(), place, ATOMIC_MOVE);
       return result;
+    }
+  }
+
+  /** Refuses a folder, and a file in a folder that does not exist. */
+  public static void requirePlace(Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new OperationFailure(file + " is a folder; name a file");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new OperationFailure("no such folder: " + folder);
     }
   }
 
@@ -87,10 +108,7 @@ final class AtomicFile {
   private static void removeUnlessHeld(Path partial) {
     try {
       if (Files.isRegularFile(partial, LinkOption.NOFOLLOW_LINKS)) {
-        Optional<LockFile> abandoned = LockFile.tryTake(partial);
-        if (abandoned.isPresent()) {
-          abandoned.get().close();
-        }
+        LockFile.removeIfAbandoned(partial);
       }
     } catch (IOException notOurs) {
       // Another user's file is left to that user's next export.

@@ -10,18 +10,17 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import org.apiguardian.api.API;
 
-/** Reads JSON that a person may have edited. */
+/** The tools' one mapper. A caller that needs more derives a reader or a writer from it. */
 @API(status = INTERNAL)
-public final class JsonFiles {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+public final class Jackson {
+  public static final ObjectMapper JSON = new ObjectMapper();
 
-  private JsonFiles() {}
+  private Jackson() {}
 
-  /** The object that the content holds. A failure names the file and the line. */
+  /** The object in a file that a person may have edited. A failure names the file and the line. */
   public static JsonNode object(String fileName, byte[] content) throws IOException {
     try {
-      JsonNode json = JSON.readTree(content);
+      JsonNode json = JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(content);
       if (!json.isObject()) {
         throw new OperationFailure(fileName + " must hold one JSON object");
       }
