@@ -1,10 +1,12 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,11 +43,15 @@ final class AuditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return options.run(
-        SweepKind.AUDIT,
-        table,
-        (job, resource) -> Optional.ofNullable(findings).ifPresent(job::findingsFile),
-        shell.jobOptions(),
-        shell);
+    Resource resource = options.target.catalog(shell).table(table);
+    SweepJob job = options.job(SweepKind.AUDIT, resource, shell.jobOptions(), shell);
+    if (findings != null) {
+      job.findingsFile(findings);
+    }
+    StopSignal stop = StopSignal.during(options.scan);
+    try (stop;
+        Target target = options.target.open(shell)) {
+      return new SweepOutput(job.run(target)).print(shell.out(), options.json);
+    }
   }
 }

@@ -54,7 +54,7 @@ final class MigrateCommand implements Callable<Integer> {
                 target.project(shell),
                 target.deployOverrides(shell),
                 shell.catalog(),
-                shell.state().resolve("checkpoints"),
+                shell.checkpoints(),
                 options,
                 (kind, table) -> scan.job(kind, table, options, shell),
                 scan.isDistributed())
@@ -63,7 +63,7 @@ final class MigrateCommand implements Callable<Integer> {
     shell.out().println(new VerifyOutput(plan).text());
     migration
         .findings()
-        .forEach(audit -> shell.out().println("\n" + new SweepOutput(audit).text(true)));
+        .forEach(audit -> shell.out().println("\n" + new SweepOutput(audit).textInPlan()));
     if (plan.steps().isEmpty() && !migration.findings().isEmpty()) {
       return ExitCode.FINDINGS;
     }
@@ -76,7 +76,7 @@ final class MigrateCommand implements Callable<Integer> {
     if (!yes) {
       confirm();
     }
-    StopSignal stop = scan.stopSignal();
+    StopSignal stop = StopSignal.during(scan);
     try (stop) {
       Migration.Outcome outcome = migration.run();
       print(outcome);

@@ -1,9 +1,13 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.cli.command.Shell;
+import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.sweep.UndoJob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,22 +65,49 @@ final class RepairCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     JobOptions limited = writes.limit(shell.jobOptions());
-    if (undo != null && disputed) {
-      throw new OperationFailure("--undo corrects nothing; leave out --disputed");
-    }
+
     if (undo != null) {
-      return options.undo(undo, table, limited, shell);
+      return undo(undo, limited);
     }
     if (table == null) {
       throw new ParameterException(
           Objects.requireNonNull(spec).commandLine(), "Missing required parameter: 'TABLE'");
     }
-    return options.run(
-        SweepKind.REPAIR,
-        table,
-        (job, resource) ->
-            job.correcting(disputed ? resource.table().physical().indexNames() : List.of()),
-        limited,
-        shell);
+    Resource resource = options.target.catalog(shell).table(table);
+    SweepJob job =
+        options
+            .job(SweepKind.REPAIR, resource, limited, shell)
+            .correcting(disputed ? resource.table().physical().indexNames() : List.of());
+    // The repair of a draft is refused, and so changes nothing.
+    boolean draft = resource.table().physical().isDraft();
+    StopSignal stop = StopSignal.during(options.scan);
+    try (stop;
+        Target target =
+            draft ? options.target.open(shell) : options.target.openForWriting(shell, resource)) {
+      return new SweepOutput(job.run(target)).print(shell.out(), options.json);
+    }
+  }
+
+  private int undo(Path file, JobOptions limited) throws IOException {
+    if (disputed) {
+      throw new OperationFailure("--undo corrects nothing; leave out --disputed");
+    }
+    if (options.hasProgress()) {
+      throw new OperationFailure("--undo keeps no progress; leave out --checkpoint and --restart");
+    }
+    if (options.scan.isGiven()) {
+      throw new OperationFailure(
+          "--undo scans nothing; leave out --distributed, --workers and --segments");
+    }
+    UndoJob job =
+        UndoJob.of(file).options(options.scan.limit(limited)).checkpointFolder(shell.checkpoints());
+    Resource resource = options.target.catalog(shell).table(table == null ? job.table() : table);
+    try (Target target = options.target.open(shell)) {
+      shell.err().println("About to change " + target.whereabouts(resource));
+      UndoJob.Report report = job.run(target, resource);
+      UndoOutput output = new UndoOutput(target.settings().table(resource).name(), report);
+      shell.out().println(options.json ? output.json() : output.text());
+      return report.rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
+    }
   }
 }

@@ -8,12 +8,10 @@ import dev.leanindex.indexes.audit.Checkpoint;
 import dev.leanindex.indexes.audit.Sweep;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.sweep.Distribution;
 import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
-import dev.leanindex.operations.sweep.UndoJob;
-import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -55,15 +53,13 @@ final class ScanOptions {
     return distributed;
   }
 
-  /** An undo with these limits. The other options are for scans. */
-  UndoJob undo(Path file, JobOptions options, Shell shell) throws IOException {
-    if (distributed || workers != null || segments != null) {
-      throw new OperationFailure(
-          "--undo scans nothing; leave out --distributed, --workers and --segments");
-    }
-    return UndoJob.of(file)
-        .options(reads.limit(options))
-        .checkpointFolder(shell.state().resolve("checkpoints"));
+  /** Whether any option is given that only a scan takes. */
+  boolean isGiven() {
+    return distributed || workers != null || segments != null;
+  }
+
+  JobOptions limit(JobOptions options) {
+    return reads.limit(options);
   }
 
   /** A job with these options, which keeps its progress under the shell's state. */
@@ -71,7 +67,7 @@ final class ScanOptions {
     SweepJob job =
         (kind == SweepKind.REPAIR ? SweepJob.repair(table) : SweepJob.audit(table))
             .options(reads.limit(options))
-            .checkpointFolder(shell.state().resolve("checkpoints"))
+            .checkpointFolder(shell.checkpoints())
             .undoFolder(shell.state().resolve("undo"));
     if (distributed) {
       return job.distributed(new Distribution(segments, workers));
@@ -82,11 +78,6 @@ final class ScanOptions {
     return segments == null ? job : job.segments(segments);
   }
 
-  /** Where Ctrl-C has to leave the time to say that a run goes on. */
-  @Nullable StopSignal stopSignal() {
-    return distributed ? new StopSignal() : null;
-  }
-
   /** A mixin for the commands that read many items. */
   static final class Reads {
     @Option(
@@ -94,9 +85,7 @@ final class ScanOptions {
         paramLabel = "N",
         converter = Rate.class,
         description =
-            "Read units a second. Default: "
-                + SweepJob.STACK_READ_UNITS
-                + " on AWS, else no limit.")
+            "Read units a second. Default: " + Target.AWS_READ_UNITS + " on AWS, else no limit.")
     private @Nullable Double units;
 
     JobOptions limit(JobOptions options) {
@@ -111,9 +100,7 @@ final class ScanOptions {
         paramLabel = "N",
         converter = Rate.class,
         description =
-            "Write units a second. Default: "
-                + SweepJob.STACK_WRITE_UNITS
-                + " on AWS, else no limit.")
+            "Write units a second. Default: " + Target.AWS_WRITE_UNITS + " on AWS, else no limit.")
     private @Nullable Double units;
 
     JobOptions limit(JobOptions options) {

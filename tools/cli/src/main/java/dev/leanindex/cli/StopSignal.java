@@ -2,6 +2,7 @@ package dev.leanindex.cli;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Ctrl-C and SIGTERM into an interrupt of the thread that made it, and holds the JVM's exit
@@ -16,6 +17,11 @@ final class StopSignal implements AutoCloseable {
   StopSignal() {
     Thread owner = Thread.currentThread();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(owner), "stop-signal"));
+  }
+
+  /** Only for a distributed sweep, where Ctrl-C has to leave the time to say that it goes on. */
+  static @Nullable StopSignal during(ScanOptions scan) {
+    return scan.isDistributed() ? new StopSignal() : null;
   }
 
   boolean wasReceived() {

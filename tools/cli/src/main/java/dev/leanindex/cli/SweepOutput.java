@@ -1,8 +1,10 @@
 package dev.leanindex.cli;
 
+import static dev.leanindex.operations.Jackson.JSON;
+import static dev.leanindex.operations.cost.NumberText.exact;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.audit.Tally;
@@ -11,21 +13,18 @@ import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.operations.ShellLine;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
-import java.text.NumberFormat;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The result of a sweep, for people or as JSON. */
 final class SweepOutput {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}\\\\]");
 
   private static final Tally.Cases NO_CASES = new Tally.Cases(0, List.of());
@@ -34,38 +33,49 @@ final class SweepOutput {
   private static final List<Finding.Kind> NOTES =
       List.of(Finding.Kind.UNDECLARED, Finding.Kind.NEVER_EXPIRES);
 
+  private final SweepReport report;
   private final boolean repair;
   private final DeployedTable table;
   private final Tally tally;
-  private final boolean resumed;
-  private final boolean repeatedSteps;
-  private final @Nullable String undoFile;
 
   SweepOutput(SweepReport report) {
+    this.report = report;
     repair = report.kind() == SweepKind.REPAIR;
     table = report.table();
     tally = report.tally();
-    resumed = report.resumed();
-    repeatedSteps = report.repeatedSteps();
-    undoFile = Objects.toString(report.undoFile(), null);
+  }
+
+  /** Returns the exit code. */
+  int print(PrintStream out, boolean json) throws JsonProcessingException {
+    out.println(json ? json() : text());
+    return report.isClean() ? ExitCode.OK : ExitCode.FINDINGS;
   }
 
   String text() {
-    return text(false);
+    List<String> lines = findings();
+    if (!repair && tally.drifted() > 0) {
+      lines.add("Run repair on the same target to fix the items that drifted.");
+    }
+    return withWhatRepairLeaves(lines);
   }
 
-  String text(boolean repairFollows) {
+  /** For a migration's plan, whose own steps say what is repaired. */
+  String textInPlan() {
+    return withWhatRepairLeaves(findings());
+  }
+
+  private List<String> findings() {
     List<String> lines = new ArrayList<>();
     long disputed = tally.disputed().count();
     lines.add(
         "%s: %s scanned, %s drifted, %s%s unfixable%s"
             .formatted(
                 table.name(),
-                number(tally.scanned()),
-                number(tally.drifted()),
-                repair ? number(tally.repaired()) + " repaired, " : "",
-                number(tally.unfixable()),
-                disputed == 0 ? "" : ", " + number(disputed) + " disputed"));
+                exact(tally.scanned()),
+                exact(tally.drifted()),
+                repair ? exact(tally.repaired()) + " repaired, " : "",
+                exact(tally.unfixable()),
+                disputed == 0 ? "" : ", " + exact(disputed) + " disputed"));
     for (String index : parts()) {
       if (!groups(index).isEmpty()) {
         lines.add(
@@ -87,24 +97,26 @@ final class SweepOutput {
     }
     lines.add("");
     if (tally.overtaken() > 0) {
-      lines.add("Put right or deleted by other writers first: " + number(tally.overtaken()) + ".");
+      lines.add("Put right or deleted by other writers first: " + exact(tally.overtaken()) + ".");
     }
-    if (resumed) {
+    if (report.resumed()) {
       lines.add("Resumed: items scanned before the interruption were not looked at again.");
     }
-    if (repeatedSteps) {
+    if (report.repeatedSteps()) {
       lines.add("Some steps were repeated, so the counts of drifted and repaired may be too low.");
     }
     lines.add(consumed());
-    if (undoFile != null) {
+    if (report.undoFile() != null) {
       lines.add(
           "To undo it, run repair on the same target with "
-              + ShellLine.quoted(List.of("--undo", undoFile)));
+              + ShellLine.quoted(List.of("--undo", report.undoFile().toString())));
     }
-    if (!repair && !repairFollows && tally.drifted() > 0) {
-      lines.add("Run repair on the same target to fix the items that drifted.");
-    }
-    if (disputed > 0) {
+
+    return lines;
+  }
+
+  private String withWhatRepairLeaves(List<String> lines) {
+    if (tally.disputed().count() > 0) {
       lines.add(
           "Disputed keys are left as they are, since the application may need them. Make the declaration\n"
               + "say what it writes or, if the keys are wrong, run repair --disputed.");
@@ -115,7 +127,7 @@ final class SweepOutput {
     return String.join("\n", lines);
   }
 
-  String json() throws JsonProcessingException {
+  private String json() throws JsonProcessingException {
     ObjectNode json =
         JSON.createObjectNode()
             .put("table", table.table().physical().name())
@@ -127,9 +139,9 @@ final class SweepOutput {
             .put("disputed", tally.disputed().count())
             .put("undeclared", tally.undeclared().count())
             .put("overtaken", tally.overtaken())
-            .put("resumed", resumed)
-            .put("repeatedSteps", repeatedSteps)
-            .put("undoFile", undoFile);
+            .put("resumed", report.resumed())
+            .put("repeatedSteps", report.repeatedSteps())
+            .put("undoFile", Objects.toString(report.undoFile(), null));
     ObjectNode indexes = json.putObject("indexes");
     for (String index : parts()) {
       if (index.equals(Tally.TABLE_KEY)) {
@@ -161,10 +173,6 @@ final class SweepOutput {
         .replace("\u007f", "\\u007F");
   }
 
-  private static String number(Number value) {
-    return NumberFormat.getNumberInstance(Locale.ROOT).format(value);
-  }
-
   /** The indexes, and then the table's own key. */
   private List<String> parts() {
     return Stream.concat(table.table().physical().indexNames().stream(), Stream.of(Tally.TABLE_KEY))
@@ -180,16 +188,16 @@ final class SweepOutput {
 
   private String consumed() {
     Tally.Consumed used = tally.consumed();
-    String reported = "Consumed, as DynamoDB reported: " + number(used.readUnits()) + " read units";
+    String reported = "Consumed, as DynamoDB reported: " + exact(used.readUnits()) + " read units";
     if (!repair) {
       return reported + ".";
     }
     return "%s, %s write units.\nIndex write units, calculated: %s. Updates turned down: %s."
         .formatted(
             reported,
-            number(used.writeUnits()),
-            number(used.indexWriteUnits()),
-            number(used.failedWrites()));
+            exact(used.writeUnits()),
+            exact(used.indexWriteUnits()),
+            exact(used.failedWrites()));
   }
 
   private ObjectNode json(Tally.Cases cases) {
@@ -202,7 +210,7 @@ final class SweepOutput {
   }
 
   private static void list(List<String> lines, String what, Tally.Cases cases) {
-    lines.add("  " + number(cases.count()) + " " + what);
+    lines.add("  " + exact(cases.count()) + " " + what);
     for (Tally.Example example : cases.examples()) {
       lines.add("    " + printable(id(example)) + ": " + example.reason());
     }

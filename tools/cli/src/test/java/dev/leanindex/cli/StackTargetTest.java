@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Posts;
+import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Shards;
@@ -63,8 +64,9 @@ class StackTargetTest {
               target.client().describeTable(r -> r.tableName(tickets.name())).table().tableName())
           .isEqualTo(table);
       assertThat(target.settings().table(Posts.RESOURCE).leftOut()).contains("posts-by-tag");
-      assertThat(target.owns(Tickets.RESOURCE)).isTrue();
-      assertThat(target.owns(Posts.RESOURCE)).isFalse();
+      Settings deployed = target.stack().orElseThrow().settings();
+      assertThat(deployed.existingTable(Tickets.RESOURCE)).isEmpty();
+      assertThat(deployed.existingTable(Posts.RESOURCE)).isPresent();
       assertThat(target.stack().flatMap(Stack::apiUrl))
           .contains(URI.create("https://api.example.com/prod"));
     }
@@ -83,7 +85,8 @@ class StackTargetTest {
   void aTableNamedOnTheCommandLineIsNotTheStacksOwn() throws IOException {
     try (Target target = open("--stack", STACK, "-c", "ticketsTable=other")) {
       assertThat(target.settings().table(Tickets.RESOURCE).name()).isEqualTo("other");
-      assertThat(target.owns(Tickets.RESOURCE)).isFalse();
+      assertThat(target.stack().orElseThrow().tableName(Tickets.RESOURCE))
+          .isEqualTo("made-by-stack");
     }
   }
 
@@ -101,7 +104,7 @@ class StackTargetTest {
   void aLocalTargetIsNoStackAndAsksCloudFormationNothing() throws IOException {
     try (Target target = open("--endpoint", TestEngine.shared().endpoint().toString())) {
       assertThat(target.stack()).isEmpty();
-      assertThat(target.owns(Tickets.RESOURCE)).isFalse();
+
       assertThat(aws.authorization()).isEmpty();
     }
   }

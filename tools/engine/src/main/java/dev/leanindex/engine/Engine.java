@@ -85,7 +85,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** How many characters of JSON a table's stream keeps before it drops its oldest records. */
-    public Builder streamCapacity(int characters) {
+    Builder streamCapacity(int characters) {
       options.put("stream-capacity", characters);
       return this;
     }

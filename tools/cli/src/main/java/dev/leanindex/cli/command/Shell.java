@@ -56,6 +56,12 @@ public record Shell(
     return JobOptions.DEFAULT.withLog(err::println).withClock(clock);
   }
 
+  /** Where jobs keep their progress. */
+  @API(status = INTERNAL)
+  public Path checkpoints() {
+    return state.resolve("checkpoints");
+  }
+
   private static PrintStream utf8(FileDescriptor descriptor) {
     return new PrintStream(new FileOutputStream(descriptor), true, UTF_8);
   }

@@ -116,11 +116,6 @@ public final class LocalService implements AutoCloseable {
     return options.settings;
   }
 
-  /** The server, on which more can be mounted in front of the gateway. */
-  public LoopbackServer server() {
-    return server;
-  }
-
   /** Returns once the stream handler has had every record so far, even if polling is off. */
   public void drainStreams() throws InterruptedException {
     StreamPoller.drain(pollers);

@@ -1,6 +1,6 @@
 package dev.leanindex.cli.web;
 
-import static org.apiguardian.api.API.Status.STABLE;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Listens on 127.0.0.1. A page of another site can make the user's browser call that address, so
  * each request must name a loopback host and, if a page sent it, come from this very server.
  */
-@API(status = STABLE)
+@API(status = INTERNAL)
 public final class LoopbackServer implements AutoCloseable {
   private static final byte[] ADDRESS = {127, 0, 0, 1};
   private static final int BACKLOG = 1024;

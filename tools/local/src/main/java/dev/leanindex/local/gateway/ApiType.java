@@ -132,7 +132,7 @@ public sealed interface ApiType {
   /** A REST API that takes every media type for binary, as the stack's does. */
   record Rest(@Override String stage) implements ApiType {
     /** With no stage in its URL, as under a domain name. */
-    public static final Rest AT_ROOT = new Rest("$default");
+    private static final Rest AT_ROOT = new Rest("$default");
 
     private static final Pattern WORD_START = Pattern.compile("\\b[a-z]");
 

@@ -65,7 +65,7 @@ public final class StreamPoller implements AutoCloseable {
   }
 
   /** Returns once every record so far is handled, those of the function's own writes included. */
-  public void drain() throws InterruptedException {
+  void drain() throws InterruptedException {
     boolean more = true;
     while (more && !closed) {
       more = poll();

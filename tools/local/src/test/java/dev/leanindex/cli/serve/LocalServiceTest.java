@@ -14,6 +14,7 @@ import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.RawHttp;
 import java.lang.reflect.Proxy;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -170,8 +171,9 @@ class LocalServiceTest {
       assertThat(service.url()).hasPath("/dev");
       assertThat(api.post("/tickets", NEW_TICKET).head()).contains("/dev/tickets/t1");
       assertThat(api.get("/-/health").status()).isEqualTo(200);
-      assertThat(new RawHttp(service.server().origin()).get("/-/health").status()).isEqualTo(200);
-      assertThat(new RawHttp(service.server().origin()).get("/tickets/t1").status()).isEqualTo(200);
+      RawHttp root = new RawHttp(URI.create("http://" + service.url().getAuthority()));
+      assertThat(root.get("/-/health").status()).isEqualTo(200);
+      assertThat(root.get("/tickets/t1").status()).isEqualTo(200);
       assertThat(api.get("/tickets/t1", "Origin: https://elsewhere.example").status())
           .isEqualTo(403);
     }

@@ -127,15 +127,6 @@ public final class Target implements AutoCloseable {
     return stack;
   }
 
-  /** Whether the table is part of a stack, so that only a deploy may change its indexes. */
-  @API(status = INTERNAL)
-  public boolean owns(Resource resource) {
-    return stack
-        .filter(deployed -> deployed.settings().existingTable(resource).isEmpty())
-        .filter(deployed -> deployed.tableName(resource).equals(settings.table(resource).name()))
-        .isPresent();
-  }
-
   /** The table as DynamoDB has it now, if it exists. */
   @API(status = INTERNAL)
   public Optional<TableDescription> describe(DeployedTable table) {

@@ -1,18 +1,14 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
-
 import dev.leanindex.indexes.Refusal;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers as people type them. An option that was not given has the fallback. */
-@API(status = INTERNAL)
-public final class NumberInput {
+final class NumberInput {
   private static final double LARGEST_COUNT = 1e15;
   private static final String SUFFIXES = "kmb";
   private static final Pattern DECIMAL =
@@ -44,7 +40,7 @@ public final class NumberInput {
     return Double.parseDouble(text);
   }
 
-  public static int whole(String option, @Nullable String given, int most, int fallback) {
+  static int whole(String option, @Nullable String given, int most, int fallback) {
     if (given == null) {
       return fallback;
     }

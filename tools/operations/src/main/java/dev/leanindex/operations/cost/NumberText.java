@@ -17,7 +17,7 @@ public final class NumberText {
 
   private NumberText() {}
 
-  public static String dollars(double amount) {
+  static String dollars(double amount) {
     return amount > 0 && amount < HALF_A_CENT ? "<$0.01" : format("$#,##0.00", amount);
   }
 
@@ -28,11 +28,11 @@ public final class NumberText {
         : format("#,##0.#", value);
   }
 
-  public static String exact(double value) {
+  public static String exact(Number value) {
     return format("#,##0.######", value);
   }
 
-  private static String format(String pattern, double value) {
+  private static String format(String pattern, Number value) {
     DecimalFormat format =
         new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT));
     format.setRoundingMode(RoundingMode.HALF_UP);

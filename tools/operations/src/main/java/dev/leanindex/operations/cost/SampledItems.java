@@ -30,6 +30,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 @API(status = INTERNAL)
 public final class SampledItems {
   private static final Duration TIME_FOR_A_PAGE = Duration.ofSeconds(30);
+  private static final int DEFAULT_ITEMS = 1000;
   private static final int LARGEST = 100_000;
 
   private record Item(@Nullable Table entity, ItemSize size, List<Row> rows) {}
@@ -59,7 +60,7 @@ public final class SampledItems {
 
   /** The value of the option {@code --sample}, which need not be given. */
   public static int size(@Nullable String given) {
-    return NumberInput.whole("--sample", given, LARGEST, TableSample.DEFAULT_ITEMS);
+    return NumberInput.whole("--sample", given, LARGEST, DEFAULT_ITEMS);
   }
 
   /** Reads at most so many items. */

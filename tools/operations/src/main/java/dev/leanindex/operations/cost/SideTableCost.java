@@ -127,7 +127,7 @@ public record SideTableCost(
   }
 
   /** Its storage, and the stream handler's calls. An edit changes no row, but makes a record. */
-  public double dollarsAMonth() {
+  double dollarsAMonth() {
     return gb * prices.storage()
         + prices.ofWrites(traffic.writes() * writeUnits)
         + prices.ofReads((traffic.writes() + traffic.edits()) * readUnits);

@@ -8,7 +8,6 @@ import dev.leanindex.operations.connect.Target;
 import java.util.ArrayList;
 import java.util.List;
 import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of a real table, or of one of its entities or collections, from the start of a Scan.
@@ -37,7 +36,6 @@ public record TableSample(
     boolean counted,
     double readUnits,
     List<ListSample> lists) {
-  public static final int DEFAULT_ITEMS = 1000;
 
   /** Below this, the mix of entities in a sample is that of a few partitions. */
   private static final int ENOUGH_PARTITIONS = 20;
@@ -48,15 +46,7 @@ public record TableSample(
 
   /** Of one entity or collection, from at most so many items of its table. */
   public static TableSample take(Target target, Resource resource, int most) {
-    return take(target, new SampleScope(resource.table().physical(), resource, null), most);
-  }
-
-  /** Of a table, entity or collection by its name, in one index or, with null, in all. */
-  public static TableSample take(Target target, String name, @Nullable String index, int most) {
-    return take(target, SampleScope.of(target.settings().catalog(), name, index), most);
-  }
-
-  private static TableSample take(Target target, SampleScope scope, int most) {
+    SampleScope scope = new SampleScope(resource.table().physical(), resource, null);
     return SampledItems.take(target, scope.table(), most).of(scope);
   }
 

@@ -28,7 +28,7 @@ public record TableShape(
           1_000_000, 1, ItemSize.of(100), ItemSize.of(ItemSize.KB), ItemSize.of(5 * ItemSize.KB));
 
   /** Where all items are alike, and lists need more than their keys. */
-  public TableShape(double items, double indexes, ItemSize keys, ItemSize included, ItemSize item) {
+  TableShape(double items, double indexes, ItemSize keys, ItemSize included, ItemSize item) {
     this(items, indexes, keys, included, item, item, 0);
   }
 

@@ -147,8 +147,8 @@ record DistributedSweep(
                 kind,
                 table,
                 size.bytes(),
-                options.readLimitOr(SweepJob.STACK_READ_UNITS),
-                options.writeLimitOr(SweepJob.STACK_WRITE_UNITS));
+                options.readLimitOr(Target.AWS_READ_UNITS),
+                options.writeLimitOr(Target.AWS_WRITE_UNITS));
     SweepEstimate.Size side =
         table.side().flatMap(target::describe).map(SweepEstimate.Size::of).orElse(null);
     new SweepEstimate(run, size, side, live.globalSecondaryIndexes().size())

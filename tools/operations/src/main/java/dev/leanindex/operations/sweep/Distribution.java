@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 @API(status = STABLE)
 public record Distribution(@Nullable Integer segments, @Nullable Integer workers) {
-  public static final Distribution AUTOMATIC = new Distribution(null, null);
 
   private static final double SEGMENT_BYTES = 1 << 30;
 

@@ -2,8 +2,8 @@ package dev.leanindex.operations.sweep;
 
 import dev.leanindex.functions.sweep.RunOptions;
 import dev.leanindex.functions.sweep.SweepWorker;
+import dev.leanindex.operations.cost.NumberText;
 import dev.leanindex.operations.cost.Prices;
-import java.text.NumberFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -71,8 +71,8 @@ record SweepEstimate(RunOptions run, Size table, @Nullable Size side, int indexe
                 "%,d segments, %d at a time, within %s read units",
                 run.segments(),
                 run.workers(),
-                number(run.readUnits()))
-            + (run.repairs() ? " and " + number(run.writeUnits()) + " write units" : "")
+                NumberText.exact(run.readUnits()))
+            + (run.repairs() ? " and " + NumberText.exact(run.writeUnits()) + " write units" : "")
             + " a second in all.");
     lines.add(
         "Estimate, at on-demand prices in us-east-1: "
@@ -119,9 +119,5 @@ record SweepEstimate(RunOptions run, Size table, @Nullable Size side, int indexe
     return seconds > 120
         ? String.format(Locale.ROOT, "%.0f minutes", seconds / 60)
         : "a minute or two";
-  }
-
-  private static String number(double value) {
-    return NumberFormat.getNumberInstance(Locale.ROOT).format(value);
   }
 }

@@ -1,5 +1,6 @@
 package dev.leanindex.operations.sweep;
 
+import static dev.leanindex.operations.cost.NumberText.exact;
 import static org.apiguardian.api.API.Status.INTERNAL;
 import static org.apiguardian.api.API.Status.STABLE;
 
@@ -19,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apiguardian.api.API;
@@ -33,13 +33,6 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
  */
 @API(status = STABLE)
 public final class SweepJob {
-  /**
-   * The read units a second on AWS, unless the options say otherwise. Other targets have no limit.
-   */
-  public static final int STACK_READ_UNITS = Target.AWS_READ_UNITS;
-
-  /** The same for writes. */
-  public static final int STACK_WRITE_UNITS = Target.AWS_WRITE_UNITS;
 
   private final SweepKind kind;
   private final Resource resource;
@@ -263,14 +256,10 @@ public final class SweepJob {
   @API(status = INTERNAL)
   public static String progress(SweepKind kind, Tally tally, long total) {
     return "Scanned "
-        + number(tally.scanned())
-        + (total > tally.scanned() ? " of about " + number(total) : "")
+        + exact(tally.scanned())
+        + (total > tally.scanned() ? " of about " + exact(total) : "")
         + ", drifted "
-        + number(tally.drifted())
-        + (kind == SweepKind.REPAIR ? ", repaired " + number(tally.repaired()) : "");
-  }
-
-  private static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
+        + exact(tally.drifted())
+        + (kind == SweepKind.REPAIR ? ", repaired " + exact(tally.repaired()) : "");
   }
 }

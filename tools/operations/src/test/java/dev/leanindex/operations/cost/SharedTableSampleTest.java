@@ -167,7 +167,8 @@ class SharedTableSampleTest {
   }
 
   private TableSample sample(String name, int most) {
-    return TableSample.take(target, name, null, most);
+    SampleScope scope = SampleScope.of(target.settings().catalog(), name, null);
+    return SampledItems.take(target, scope.table(), most).of(scope);
   }
 
   private double billed(String name, int pageSize, boolean consistent) {

@@ -32,7 +32,8 @@ class SweepEstimateTest {
   })
   void theManualHasWhatTheCommandWouldPrint(
       SweepKind kind, int reads, int writes, double drifted, String time) throws IOException {
-    RunOptions run = Distribution.AUTOMATIC.options(kind, TICKETS, BILLION.bytes(), reads, writes);
+    RunOptions run =
+        new Distribution(null, null).options(kind, TICKETS, BILLION.bytes(), reads, writes);
     SweepEstimate estimate = new SweepEstimate(run, BILLION, null, 1);
 
     assertThat(SweepEstimate.duration(estimate.seconds(drifted))).isEqualTo(time);
@@ -51,7 +52,7 @@ class SweepEstimateTest {
   void segmentsFollowTheSizeAndWorkersTheLimit(
       long gibibytes, int reads, int segments, int workers) {
     RunOptions run =
-        Distribution.AUTOMATIC.options(SweepKind.AUDIT, TICKETS, gibibytes << 30, reads, 500);
+        new Distribution(null, null).options(SweepKind.AUDIT, TICKETS, gibibytes << 30, reads, 500);
 
     assertThat(List.of(run.segments(), run.workers())).containsExactly(segments, workers);
   }
