@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.testkit.OtherWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -74,7 +74,7 @@ class BlindWritePropertyTest {
   /** Returns whether one call made a change. */
   private boolean compare(Service service, Resource resource) {
     Table table = resource.table();
-    Stored stored = service.stored(table.physical().name());
+    OtherWriter stored = service.stored(table.physical().name());
     Map<String, Object> input = new HashMap<>();
     for (Field field : table.fields()) {
       boolean needed = field.isRequired() || table.keyFields().contains(field);
@@ -120,7 +120,7 @@ class BlindWritePropertyTest {
   }
 
   /** Sets some attributes as another writer might, and may let the keeper see that. */
-  private void spoil(Service service, Resource resource, Stored stored, String id) {
+  private void spoil(Service service, Resource resource, OtherWriter stored, String id) {
     Table table = resource.table();
     List<String> attributes = new ArrayList<>();
     table.fields().stream().filter(Field::isStored).map(Field::attribute).forEach(attributes::add);

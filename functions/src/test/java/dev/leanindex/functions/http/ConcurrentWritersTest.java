@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.calls.Parallel;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Faults;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConcurrentWritersTest {
   private final Service service = Service.start("ticketShards=4");
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter tickets = service.stored("tickets");
 
   @Test
   void sixteenCallersClaimEachOfTwoHundredTicketsOnceUnderThrottling() {

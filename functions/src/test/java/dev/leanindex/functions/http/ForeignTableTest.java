@@ -6,7 +6,6 @@ import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
@@ -14,6 +13,7 @@ import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.TimeForm;
 import dev.leanindex.indexes.write.Action;
+import dev.leanindex.testkit.OtherWriter;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -45,7 +45,7 @@ class ForeignTableTest {
               Resource.of("Case", CASES)
                   .action(Action.leaving("close", OPEN, STATUS, "done"))
                   .build()));
-  private final Stored cases = service.stored("cases");
+  private final OtherWriter cases = service.stored("cases");
 
   @Test
   void itsItemsAreListedUnderOurNamesAndTimes() {
@@ -74,7 +74,7 @@ class ForeignTableTest {
         .expect(201);
     assertThat(cases.get("a"))
         .containsAllEntriesOf(
-            Stored.attributes(
+            OtherWriter.attributes(
                 "case.title",
                 "Hi",
                 "state",
@@ -86,7 +86,7 @@ class ForeignTableTest {
 
     service.send("POST", "/cases/a/close", null).expect(200);
     assertThat(cases.get("a"))
-        .containsEntry("state", Stored.value("done"))
+        .containsEntry("state", OtherWriter.value("done"))
         .doesNotContainKeys("openBucket", "queuedAt");
   }
 

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.functions.fixtures.Tokens;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.write.Precondition;
 import dev.leanindex.indexes.write.Writer;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
@@ -32,7 +32,7 @@ class LostRepliesTest {
 
   private final Service service = Service.start();
   private final Service other = service.redeployed();
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter tickets = service.stored("tickets");
 
   @ParameterizedTest
   @ValueSource(strings = {"", ",'ticketId':'t1'"})

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.schema.Field;
@@ -14,6 +13,7 @@ import dev.leanindex.indexes.typed.Items;
 import dev.leanindex.indexes.typed.Patch;
 import dev.leanindex.indexes.write.Reconciler;
 import dev.leanindex.indexes.write.Writer;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
 import java.time.Clock;
@@ -48,7 +48,7 @@ public class OptimisticLockTest {
               'actions': {'hold': {'enters': {'held': true}, 'set': {'held': true}}},
               'claim': {'selectedBy': 'free', 'field': 'worker'}}}}}}
           """);
-  private static final Stored JOBS = SERVICE.stored("jobs");
+  private static final OtherWriter JOBS = SERVICE.stored("jobs");
   private static final DynamoDbTable<Job> APPLICATION =
       DynamoDbEnhancedClient.builder()
           .dynamoDbClient(TestEngine.shared().client())

@@ -6,9 +6,9 @@ import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Reply;
 import java.util.Collections;
@@ -26,7 +26,7 @@ class OtherWritersTest {
   private static final AttributeValue NULL = AttributeValue.fromNul(true);
 
   private final Service service = Service.start();
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter tickets = service.stored("tickets");
 
   @Test
   void oddTicketsStayInSightAndShowWhatCanBeRead() {
@@ -46,7 +46,7 @@ class OtherWritersTest {
         "openedAt",
         "Sometime",
         "status",
-        AttributeValue.fromM(Stored.attributes("a", 1)),
+        AttributeValue.fromM(OtherWriter.attributes("a", 1)),
         "assigneeId",
         NULL);
     tickets.put(
@@ -83,7 +83,7 @@ class OtherWritersTest {
   @Test
   void foreignAttributesAndUnreadableValuesSurviveOurWrites() {
     Map<String, AttributeValue> theirs =
-        Stored.attributes(
+        OtherWriter.attributes(
             "team",
             AttributeValue.fromSs(List.of("a")),
             "subject",

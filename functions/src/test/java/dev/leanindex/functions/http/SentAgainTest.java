@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.functions.fixtures.Tokens;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.Reply;
@@ -24,7 +24,7 @@ class SentAgainTest {
 
   private final Service service = Service.start();
   private final Service other = service.redeployed();
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter tickets = service.stored("tickets");
   private Callable<Reply> late;
 
   /** Answers 500, and keeps the request on its way. */
@@ -111,7 +111,7 @@ class SentAgainTest {
 
     patch().expectProblem(503, "outcome-unknown");
 
-    assertThat(tickets.get("t00")).containsEntry("priority", Stored.value("low"));
+    assertThat(tickets.get("t00")).containsEntry("priority", OtherWriter.value("low"));
   }
 
   @ParameterizedTest
@@ -130,7 +130,7 @@ class SentAgainTest {
 
     patch().expectProblem(503, "outcome-unknown");
 
-    assertThat(tickets.get("t00")).containsEntry("priority", Stored.value("low"));
+    assertThat(tickets.get("t00")).containsEntry("priority", OtherWriter.value("low"));
   }
 
   @Test

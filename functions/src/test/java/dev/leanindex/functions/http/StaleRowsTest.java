@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Faults;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,8 +17,8 @@ class StaleRowsTest {
   private static final String ALICE = "/posts?authorId=alice&order=asc";
 
   private final Service service = Service.start();
-  private final Stored posts = service.stored("posts");
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter posts = service.stored("posts");
+  private final OtherWriter tickets = service.stored("tickets");
 
   @Test
   void aPostThatGoesBetweenTheHopsIsReplacedAndTheNextPageSkipsNothing() {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.fixtures.Answer;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Faults;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ class WideEntityTest {
                   each(400, i -> "'s" + i + "'"),
                   each(FIELDS, i -> "'f" + i + "': {'type': 'text', 'max': 9}"),
                   each(FIELDS, i -> "{'f" + i + "': {'present': false}}")));
-  private static final Stored FORMS = SERVICE.stored("forms");
+  private static final OtherWriter FORMS = SERVICE.stored("forms");
 
   @AfterEach
   void heal() {
@@ -56,7 +56,7 @@ class WideEntityTest {
     Answer patched = SERVICE.send("PATCH", "/forms/a", "{'f0':'y','f1':null}", "If-Match", first);
 
     assertThat(patched.expect(200).writeCalls()).isEqualTo(2);
-    assertThat(FORMS.get("a")).containsEntry("f0", Stored.value("y")).doesNotContainKey("f1");
+    assertThat(FORMS.get("a")).containsEntry("f0", OtherWriter.value("y")).doesNotContainKey("f1");
     SERVICE.send("DELETE", "/forms/a", null, "If-Match", first).expect(412);
     SERVICE.send("DELETE", "/forms/a", null, "If-Match", patched.header("ETag")).expect(204);
     assertThat(FORMS.get("a")).isEmpty();
@@ -75,7 +75,7 @@ class WideEntityTest {
         .send(method, "/forms/" + id, method.equals("PATCH") ? "{'f0':'y'}" : null, "If-Match", tag)
         .expect(412);
 
-    assertThat(FORMS.get(id)).containsEntry("f0", Stored.value("x"));
+    assertThat(FORMS.get(id)).containsEntry("f0", OtherWriter.value("x"));
   }
 
   @Test

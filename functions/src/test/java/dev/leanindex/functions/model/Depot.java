@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.audit.Checkpoint;
 import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
 import java.net.URLEncoder;
@@ -68,7 +68,7 @@ final class Depot {
   private record Parcel(Map<String, Object> written, Map<String, Object> settled) {}
 
   private final Service service = Service.declared(DECLARATION);
-  private final Stored stored = service.stored("depot");
+  private final OtherWriter stored = service.stored("depot");
   private final LateStream stream = new LateStream(service, "depot");
   private final Map<String, Parcel> parcels = new TreeMap<>();
   private volatile Fault weather = (call, onward) -> onward.send(call);
@@ -230,7 +230,7 @@ final class Depot {
 
   private static Map<String, AttributeValue> stored(Map<String, Object> item) {
     Map<String, AttributeValue> attributes = new HashMap<>();
-    item.forEach((name, value) -> attributes.put(name, Stored.value(value)));
+    item.forEach((name, value) -> attributes.put(name, OtherWriter.value(value)));
     return attributes;
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.StreamTail;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
@@ -26,7 +26,7 @@ final class LateStream {
 
   private final Service service;
   private final String table;
-  private final Stored copy;
+  private final OtherWriter copy;
   private final StreamTail copyFeed;
   private final List<Record> notYetIndexed = new ArrayList<>();
   private final List<JsonNode> undelivered = new ArrayList<>();

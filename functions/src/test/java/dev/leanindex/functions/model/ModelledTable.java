@@ -1,7 +1,7 @@
 package dev.leanindex.functions.model;
 
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.testkit.OtherWriter;
 import java.util.Map;
 import java.util.TreeMap;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -14,7 +14,7 @@ final class ModelledTable {
 
   final Design design;
   final Service service;
-  final Stored stored;
+  final OtherWriter stored;
   final Map<String, Item> items = new TreeMap<>();
 
   /** Items that fit no entity, exactly as their writer left them. */

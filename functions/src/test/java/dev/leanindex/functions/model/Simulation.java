@@ -38,7 +38,7 @@ final class Simulation {
             .findAny()
             .orElseThrow();
     Caller caller = new Caller(subject.table, shape);
-    OtherWriter other = new OtherWriter(subject.table, shape);
+    MirroredWriter other = new MirroredWriter(subject.table, shape);
     weather = faultFor(step.kind(), shape, random);
     if (random.nextInt(4) == 0) {
       subject.oracle.tick(random);

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.testkit.OtherWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -77,7 +77,7 @@ final class Values {
     if (value == null) {
       return AttributeValue.fromNul(true);
     }
-    return Stored.value(value instanceof Instant ? text(value) : value);
+    return OtherWriter.value(value instanceof Instant ? text(value) : value);
   }
 
   /** DynamoDB has no empty set, so that stands for no value. */

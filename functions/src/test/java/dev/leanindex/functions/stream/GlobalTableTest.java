@@ -7,11 +7,11 @@ import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.functions.runtime.FixedContext;
 import dev.leanindex.functions.runtime.Log;
 import dev.leanindex.indexes.audit.Sweep;
 import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Call;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
@@ -35,7 +35,7 @@ class GlobalTableTest {
   private static final Fault EVENTUAL = Faults.replicas("EVENTUAL", "eu-west-1");
 
   private Service service;
-  private Stored jobs;
+  private OtherWriter jobs;
   private Instant now = Instant.EPOCH;
 
   @ParameterizedTest

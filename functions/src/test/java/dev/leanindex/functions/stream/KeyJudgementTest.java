@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.declaration.Declaration;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.testkit.OtherWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -114,7 +114,7 @@ class KeyJudgementTest {
 
     assertThat(kinds(changes)).isEqualTo(finding);
     assertThat(changes.appliedTo(item).get("G2"))
-        .isEqualTo(Stored.value("same".equals(becomes) ? stored : becomes));
+        .isEqualTo(OtherWriter.value("same".equals(becomes) ? stored : becomes));
   }
 
   @ParameterizedTest
@@ -202,7 +202,7 @@ class KeyJudgementTest {
   }
 
   private static Map<String, AttributeValue> item(String fields) {
-    Map<String, AttributeValue> item = new HashMap<>(Stored.attributes("id", "a1"));
+    Map<String, AttributeValue> item = new HashMap<>(OtherWriter.attributes("id", "a1"));
     for (String field : fields.split(";")) {
       String[] pair = field.split("=", 2);
       Object value =
@@ -212,7 +212,7 @@ class KeyJudgementTest {
                 pair[1].matches("[-0-9.]+") ? new BigDecimal(pair[1]) : pair[1];
             default -> pair[1];
           };
-      item.put(pair[0], Stored.value(value));
+      item.put(pair[0], OtherWriter.value(value));
     }
     return item;
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.fixtures.Given;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Reply;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ class SparseKeyKeeperTest {
   private static final String TIME = "2026-01-01T00:00:00.000Z";
 
   private final Service service = Service.start();
-  private final Stored tickets = service.stored("tickets");
+  private final OtherWriter tickets = service.stored("tickets");
 
   @Test
   void writesDerivedKeysAndNothingElseInBothTables() {
@@ -34,7 +34,7 @@ class SparseKeyKeeperTest {
 
     assertThat(tickets.get("t"))
         .isEqualTo(
-            Stored.attributes(
+            OtherWriter.attributes(
                 "ticketId",
                 "t",
                 "openedAt",
@@ -47,7 +47,8 @@ class SparseKeyKeeperTest {
                 "dana"));
     assertThat(service.stored("posts").get("p"))
         .hasSize(6)
-        .containsAllEntriesOf(Stored.attributes("kindBucket", "note", "flaggedBucket", "FLAGGED"));
+        .containsAllEntriesOf(
+            OtherWriter.attributes("kindBucket", "note", "flaggedBucket", "FLAGGED"));
   }
 
   @Test

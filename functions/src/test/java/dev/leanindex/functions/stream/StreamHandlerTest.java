@@ -9,10 +9,10 @@ import com.amazonaws.services.lambda.runtime.events.DynamodbEvent.DynamodbStream
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse.BatchItemFailure;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.functions.runtime.FixedContext;
 import dev.leanindex.functions.runtime.Tables;
 import dev.leanindex.indexes.typed.Items;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Reply;
@@ -34,7 +34,7 @@ class StreamHandlerTest {
   private static final Context CONTEXT = new FixedContext("Own", "r", Duration.ofSeconds(30));
 
   private final Service service = Service.start();
-  private final Stored stored = service.stored("tickets");
+  private final OtherWriter stored = service.stored("tickets");
   private final Tables tables =
       Tables.of(service.settings, TestEngine.shared().clientWithoutRetries(service.network));
   private final StreamHandler handler = StreamHandler.of(tables);

@@ -10,11 +10,11 @@ import dev.leanindex.functions.Handlers;
 import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.fixtures.Notes;
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.functions.fixtures.Stored;
 import dev.leanindex.functions.runtime.FixedContext;
 import dev.leanindex.indexes.audit.Sweep;
 import dev.leanindex.indexes.audit.Tally;
 import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.lambda.SweepLoop;
@@ -80,7 +80,7 @@ class SweepWorkerTest {
                 'indexes': {'byName': {'key': 'N#{name}'}, 'byToken': {'key': 'T#{token}'}}}}}}}
             """);
     table = "users";
-    Stored users = service.stored(table);
+    OtherWriter users = service.stored(table);
     users.put("respelt", "name", "Ann", "N", "N#ann");
     users.put("renamed", "name", "Bob", "N", "N#Rob", "token", "new", "T", "T#earlier");
 

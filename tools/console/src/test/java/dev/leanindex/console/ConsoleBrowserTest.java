@@ -90,8 +90,8 @@ class ConsoleBrowserTest extends TicketsBrowserTest {
 
   @Test
   void theInspectorShowsDriftAndRepairsIt() {
-    other.setStatus("ticket-5", "resolved");
-    other.setStatus("ticket-3", "open");
+    other.set("ticket-5", "status", "resolved");
+    other.set("ticket-3", "status", "open");
     open("#indexes");
     assertThat(entry("Table", "ticket-1")).containsText("Outstatus is resolved or closed");
     assertThat(entry("Table", "ticket-3")).containsText("openBucket is missing");
@@ -199,7 +199,7 @@ class ConsoleBrowserTest extends TicketsBrowserTest {
 
   @Test
   void aReadOnlyConsoleOffersNoWrite() {
-    other.setStatus("ticket-5", "resolved");
+    other.set("ticket-5", "status", "resolved");
     Target target = Target.of("a stack", service.client(), service.settings());
     try (LoopbackServer server = console(target, false)) {
       page.navigate(server.origin() + "/");

@@ -47,7 +47,7 @@ class InspectionBrowserTest extends TicketsBrowserTest {
     assertThat(entry("Places", "by-assignee")).containsText("should be sam, and is kim");
     screenshot("item-by-key");
 
-    other.setStatus("t", "pending");
+    other.set("t", "status", "pending");
     button("Repair").click();
     assertThat(notice()).containsText("This ticket has changed, so nothing was written");
     assertThat(panel("Item")).containsText("pending");
@@ -78,7 +78,7 @@ class InspectionBrowserTest extends TicketsBrowserTest {
 
   @Test
   void aRepairOfSeveralSaysWhatBecameOfEach() {
-    List.of("ticket-2", "ticket-5", "ticket-6").forEach(id -> other.setStatus(id, "closed"));
+    List.of("ticket-2", "ticket-5", "ticket-6").forEach(id -> other.set(id, "status", "closed"));
     FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
     network.inject(
         Faults.deny().when(call -> call.body().path("Key").toString().contains("ticket-5")));
@@ -86,7 +86,7 @@ class InspectionBrowserTest extends TicketsBrowserTest {
         LoopbackServer server = console(target, true)) {
       page.navigate(server.origin() + "/#indexes?show=drift");
       assertThat(button("Repair 3 items shown")).isVisible();
-      other.setStatus("ticket-6", "resolved");
+      other.set("ticket-6", "status", "resolved");
       button("Repair 3 items shown").click();
 
       assertThat(notice()).containsText("1 item repaired, 1 item changed meanwhile, 1 item failed");
@@ -100,7 +100,7 @@ class InspectionBrowserTest extends TicketsBrowserTest {
 
   @Test
   void aRepairWhoseReplyIsLostHasNotFailed() {
-    other.setStatus("ticket-2", "closed");
+    other.set("ticket-2", "status", "closed");
     FaultyNetwork network = new FaultyNetwork(UrlConnectionHttpClient.create());
     network.inject(Faults.loseReply().on("UpdateItem"));
     try (Target target = targetBehind(network);
@@ -115,7 +115,7 @@ class InspectionBrowserTest extends TicketsBrowserTest {
 
   @Test
   void aRepairGoesToTheTableOfItsRow() {
-    other.setStatus("ticket-5", "closed");
+    other.set("ticket-5", "status", "closed");
     open("#indexes");
     assertThat(entry("Index", "ticket-5")).containsText("Stale");
     assertThat(entry("Table", "ticket-5")).containsText("Stale");

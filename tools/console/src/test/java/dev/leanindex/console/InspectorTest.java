@@ -22,6 +22,7 @@ import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.FaultyNetwork;
@@ -46,7 +47,7 @@ class InspectorTest {
 
   private final DynamoDbClient client = TestEngine.shared().client();
   private final DeployedTable tickets = create(Tickets.RESOURCE.table());
-  private final OtherWriter other = new OtherWriter(client, tickets.name());
+  private final OtherWriter other = new OtherWriter(client, tickets.name(), List.of("ticketId"));
 
   @Test
   void everyStandingIsToldApartAndRepairMendsWhatItCan() {
@@ -104,7 +105,7 @@ class InspectorTest {
     other.put("t1", "openedAt", AT);
     List<InspectedItem> shown = inspector().items(OPEN, null, null, null).entries();
 
-    other.setStatus("t1", "pending");
+    other.set("t1", "status", "pending");
     assertThat(repair(tickets, shown)).containsExactly(Outcome.CHANGED);
     assertThat(other.get("t1")).doesNotContainKey("openBucket");
     other.deleteAll();

@@ -123,7 +123,7 @@ class PlaceBrowserTest extends TicketsBrowserTest {
       button("Refresh").click();
       assertThat(notice()).isEmpty();
 
-      other.setStatus("ticket-2", "closed");
+      other.set("ticket-2", "status", "closed");
       page.navigate(server.origin() + "/#item?key.ticketId=ticket-2");
       assertThat(button("Repair")).isVisible();
       network.inject(Faults.loseRequest());

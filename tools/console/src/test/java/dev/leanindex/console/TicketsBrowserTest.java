@@ -8,6 +8,7 @@ import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.testkit.Captured;
+import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.FaultyNetwork;
 import java.net.URI;
@@ -35,7 +36,7 @@ abstract class TicketsBrowserTest extends BrowserTest {
     // The REST gateway puts a stage before every route, which the page has to follow.
     Settings settings = Settings.of(Catalog.standard(), Map.of("gateway", "rest"));
     service = LocalService.builder(settings).sampleData(true).stream(false).start();
-    other = new OtherWriter(service.client(), "tickets");
+    other = new OtherWriter(service.client(), "tickets", List.of("ticketId"));
     sampleTickets = service.client().scan(r -> r.tableName("tickets")).items();
   }
 
@@ -74,7 +75,7 @@ abstract class TicketsBrowserTest extends BrowserTest {
     List<String> all = new ArrayList<>(List.of("openedAt", openedAt, "status", "open"));
     all.addAll(List.of("openBucket", "OPEN", "unassignedBucket", "UNASSIGNED"));
     all.addAll(List.of(attributes));
-    other.put(id, all.toArray(String[]::new));
+    other.put(id, all.toArray());
   }
 
   void open(String view) {

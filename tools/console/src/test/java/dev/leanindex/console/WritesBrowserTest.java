@@ -33,7 +33,7 @@ class WritesBrowserTest extends TicketsBrowserTest {
       assertThat(first.getByRole(AriaRole.STATUS)).hasText("Gave back ticket-3.");
       assertThat(button(first, "Undo ticket-8")).isVisible();
     }
-    other.setStatus("ticket-6", "pending");
+    other.set("ticket-6", "status", "pending");
 
     assertRefused("Resolve", "ticket-8", "resolved");
     assertRefused("Reopen", "ticket-3", "unassigned");
@@ -41,7 +41,7 @@ class WritesBrowserTest extends TicketsBrowserTest {
 
     button("Resolve ticket-6").click();
     assertThat(notice()).hasText("Resolved ticket-6.");
-    other.setStatus("ticket-6", "closed");
+    other.set("ticket-6", "status", "closed");
     assertRefused("Undo", "ticket-6", "closed");
     screenshot("queue-changed");
 
@@ -58,7 +58,7 @@ class WritesBrowserTest extends TicketsBrowserTest {
     page.route(
         "**/resolve",
         route -> {
-          other.setStatus("ticket-2", "pending");
+          other.set("ticket-2", "status", "pending");
           route.resume();
         });
     button("Resolve ticket-2").click();
@@ -113,7 +113,7 @@ class WritesBrowserTest extends TicketsBrowserTest {
 
   @Test
   void aStatusThatCannotBeRestoredIsNamed() {
-    other.setStatus("ticket-2", "escalated");
+    other.set("ticket-2", "status", "escalated");
     open("#queue");
     button("Resolve ticket-2").click();
 

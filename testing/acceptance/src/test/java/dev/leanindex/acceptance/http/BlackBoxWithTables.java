@@ -1,18 +1,18 @@
 package dev.leanindex.acceptance.http;
 
-import dev.leanindex.acceptance.client.OtherWriter;
+import dev.leanindex.acceptance.client.PrefixedWriter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A class whose tests also go straight to the tables, and so never run on a shared service. */
 abstract class BlackBoxWithTables extends BlackBox {
-  OtherWriter posts;
-  OtherWriter tickets;
+  PrefixedWriter posts;
+  PrefixedWriter tickets;
 
   @BeforeEach
   void reachTheTables() {
-    posts = OtherWriter.ofPosts(assumeExclusive(), api);
-    tickets = OtherWriter.ofTickets(assumeExclusive(), api);
+    posts = PrefixedWriter.ofPosts(assumeExclusive(), api);
+    tickets = PrefixedWriter.ofTickets(assumeExclusive(), api);
   }
 
   @AfterEach

@@ -6,7 +6,7 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 import dev.leanindex.acceptance.client.Answer;
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.LocalServices;
-import dev.leanindex.acceptance.client.OtherWriter;
+import dev.leanindex.acceptance.client.PrefixedWriter;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.cli.serve.LocalService;
 import java.time.Instant;
@@ -31,13 +31,13 @@ class MainJobTest {
 
   private static LocalService service;
   private static Api api;
-  private static OtherWriter tickets;
+  private static PrefixedWriter tickets;
 
   @BeforeAll
   static void load() throws Exception {
     service = LocalServices.with(Map.of()).stream(false).start();
     api = new Api(Target.exclusive(service));
-    tickets = OtherWriter.ofTickets(service.client(), api);
+    tickets = PrefixedWriter.ofTickets(service.client(), api);
 
     var random = new Random(1);
     var numbers = new ArrayList<>(IntStream.range(0, ITEMS).boxed().toList());

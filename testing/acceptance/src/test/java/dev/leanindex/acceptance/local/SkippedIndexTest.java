@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.LocalServices;
-import dev.leanindex.acceptance.client.OtherWriter;
+import dev.leanindex.acceptance.client.PrefixedWriter;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.cli.serve.LocalService;
 import java.util.Map;
@@ -28,7 +28,7 @@ class SkippedIndexTest {
 
       api.assertListed("/posts?authorId=alice", "p");
       api.assertListed("/tickets?open=true", "t");
-      assertThat(OtherWriter.ofTickets(service.client(), api).get("t"))
+      assertThat(PrefixedWriter.ofTickets(service.client(), api).get("t"))
           .containsKey("unassignedBucket");
     }
   }

@@ -6,7 +6,7 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.LocalServices;
-import dev.leanindex.acceptance.client.OtherWriter;
+import dev.leanindex.acceptance.client.PrefixedWriter;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.acceptance.http.BlackBoxSuite;
@@ -53,8 +53,9 @@ class LeastPrivilegeTest {
     try (LocalService service = start(Variant.DEFAULT)) {
       BlackBoxSuite.assertPasses(Target.exclusive(service));
       try (Api api = new Api(Target.exclusive(service))) {
-        OtherWriter.ofPosts(service.client(), api).put("p", Map.of("kind", "note", "createdAt", 1));
-        OtherWriter.ofTickets(service.client(), api)
+        PrefixedWriter.ofPosts(service.client(), api)
+            .put("p", Map.of("kind", "note", "createdAt", 1));
+        PrefixedWriter.ofTickets(service.client(), api)
             .put("t", Map.of("openedAt", "2026-01-01T00:00:00.000Z"));
         service.drainStreams();
       }

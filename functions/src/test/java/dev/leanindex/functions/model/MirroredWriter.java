@@ -10,7 +10,7 @@ import java.util.Random;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Writes straight to DynamoDB, knowing nothing of derived keys, and does the same to the model. */
-record OtherWriter(ModelledTable table, Shape shape) {
+record MirroredWriter(ModelledTable table, Shape shape) {
 
   void put(Map<String, Object> key, Random random) {
     Map<String, Object> item = new HashMap<>(key);
