@@ -14,37 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Throttling, partial batches, deadlines, and indexes that are not ready. */
+/** The functions' own client and deadline, and the answers when DynamoDB fails. */
 class RetriesTest {
   private static final String ALICE = "/posts?authorId=alice&order=asc";
   private static final Duration BRIEF = Duration.ofMillis(600);
 
-  private final Service service = Service.start("listingIndex=include");
-
-  @Test
-  void partialBatchesGiveTheWholePageWithEveryCallsUnitsAndProjection() {
-    List<String> ids = Given.posts(service, 20, "body", "text");
-    service.network.inject(Faults.partialBatches(3));
-
-    Answer page = service.get(ALICE + "&fields=body");
-
-    assertThat(page.ids()).isEqualTo(ids);
-    assertThat(page.readUnits()).isEqualTo(0.5 + 20 * 0.5);
-    assertThat(service.network.takeCalls())
-        .filteredOn(call -> call.operation().equals("BatchGetItem"))
-        .hasSize(7)
-        .allMatch(call -> call.body().findValue("ProjectionExpression") != null);
-  }
-
-  @Test
-  void keysThatStayUnprocessedAreA503AndNeverAShortPage() {
-    Given.posts(service, 3);
-    service.network.inject(Faults.partialBatches(0));
-
-    Answer answer = service.withTimeout(BRIEF).get(ALICE + "&fields=body");
-
-    assertThat(answer.expectProblem(503, "unavailable").header("Retry-After")).isEqualTo("1");
-  }
+  private final Service service = Service.start();
 
   @Test
   void throttlingThatPassesIsRetried() {
@@ -59,7 +34,9 @@ class RetriesTest {
     service.network.inject(Faults.delay(Duration.ofMillis(100)));
     service.network.inject(Faults.throttle());
 
-    service.withTimeout(BRIEF).get(ALICE).expectProblem(503, "unavailable");
+    Answer answer = service.withTimeout(BRIEF).get(ALICE);
+
+    assertThat(answer.expectProblem(503, "unavailable").header("Retry-After")).isEqualTo("1");
 
     assertThat(service.operations()).as("fewer than the SDK's ten").hasSizeLessThanOrEqualTo(4);
   }
@@ -75,29 +52,7 @@ class RetriesTest {
   }
 
   @Test
-  void aBackfillingIndexFallsBackToAnother() {
-    List<String> ids = Given.posts(service, 2);
-    service.network.inject(Faults.backfilling("posts-by-author-include"));
-
-    Answer page = service.get(ALICE + "&explain=true");
-
-    assertThat(page.ids()).isEqualTo(ids);
-    assertThat(page.header("X-Read-Plan")).isEqualTo("two-hop");
-    assertThat(page.body().at("/explain/reason").asText())
-        .startsWith("posts-by-author-include is not ready");
-    assertThat(service.get("/posts/-/first?authorId=alice&fields=title").text("title"))
-        .isEqualTo("A title");
-  }
-
-  @Test
-  void anIndexThatIsNotThereYetFallsBackToAnother() {
-    List<String> ids = Given.posts(service, 2);
-
-    assertThat(service.redeployed("listingIndex=all").get(ALICE).ids()).isEqualTo(ids);
-  }
-
-  @Test
-  void withNoOtherIndexItIsA503ThatNamesIt() {
+  void anIndexThatIsNotReadyIsA503ThatNamesIt() {
     service.network.inject(Faults.backfilling("open-tickets-index"));
 
     Answer answer = service.get("/tickets?open=true").expectProblem(503, "index-not-ready");
@@ -106,17 +61,13 @@ class RetriesTest {
   }
 
   @Test
-  void aSkippedIndexIsA501UnlessAnotherCanAnswerAndItsKeysAreKept() {
+  void aSkippedIndexIsA501() {
     Service skipping = service.redeployed("skipIndexes=posts-by-author,unassigned-tickets-index");
-    List<String> ids = Given.posts(skipping, 2);
-    Given.tickets(skipping, 1);
 
-    assertThat(skipping.get(ALICE + "&fields=body").ids()).isEqualTo(ids);
     skipping.get("/tickets?unassigned=true").expectProblem(501, "index-skipped");
     skipping
         .send("POST", "/tickets/-/claim", "{'assigneeId':'a'}")
         .expectProblem(501, "index-skipped");
-    assertThat(service.stored("tickets").get("t00")).containsKey("unassignedBucket");
   }
 
   @Test

@@ -131,18 +131,6 @@ class SizeTest {
   }
 
   @Test
-  void anItemOverTheLimitCanBeClosedAndShrunkButNotGrown() {
-    Given.tickets(service, 1);
-    service.stored("tickets").set("t00", "description", "x".repeat(380 * 1024));
-
-    service
-        .send("PATCH", "/tickets/t00", "{'subject':'A longer subject'}")
-        .expectProblem(413, "item-too-large");
-    service.send("POST", "/tickets/t00/resolve", null).expect(200);
-    service.send("PATCH", "/tickets/t00", "{'description':'Short'}").expect(200);
-  }
-
-  @Test
   void aFewLightPostsDoNotMakeAPageFetchEveryHeavyOneAfterThem() {
     List<String> ids = Given.posts(service, 70);
     ids.subList(20, 70).forEach(id -> service.stored("posts").set(id, "body", LARGE));

@@ -1,21 +1,17 @@
 package dev.leanindex.functions.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.fixtures.Service;
 import dev.leanindex.functions.runtime.FixedContext;
 import dev.leanindex.functions.runtime.Log;
-import dev.leanindex.indexes.audit.Sweep;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Call;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
-import dev.leanindex.testkit.faults.Reply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -41,13 +37,8 @@ class GlobalTableTest {
   @ParameterizedTest
   @CsvSource({
     "'',        EVENTUAL, eu-west-1, false, 1",
-    "ap-east-1, EVENTUAL, eu-west-1, false, 1",
     "eu-west-1, EVENTUAL, eu-west-1, false, 0",
-    "us-east-1, EVENTUAL, eu-west-1, true,  0",
-    "'',        STRONG,   us-east-2, true,  0",
-    "us-east-2, STRONG,   us-east-2, true,  0",
-    "'',        EVENTUAL, us-east-1, true,  0",
-    "eu-west-1, EVENTUAL, us-east-1, true,  0"
+    "us-east-1, EVENTUAL, eu-west-1, true,  0"
   })
   void theKeeperWritesOnlyWhereThatIsSafeAndNeverBlocksTheStream(
       String writeRegion, String consistency, String replica, boolean writes, int alarms) {
@@ -97,36 +88,6 @@ class GlobalTableTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"replicated, false, 0", "engine, true, 0", "denied, false, 1"})
-  void theLegacyVersionIsAskedForWhereTheStreamCouldBeItsOwn(
-      String answer, boolean writes, int failed) {
-    start("", "");
-    Fault bothImages =
-        (call, onward) -> {
-          Reply reply = onward.send(call);
-          reply
-              .body()
-              .withObject("/Table/StreamSpecification")
-              .put("StreamViewType", "NEW_AND_OLD_IMAGES");
-          return reply;
-        };
-    String group =
-        "{\"GlobalTableDescription\":{\"ReplicationGroup\":[{\"RegionName\":\"eu-west-1\"}]}}";
-    Fault legacy =
-        switch (answer) {
-          case "replicated" -> (call, onward) -> new Reply(200, (ObjectNode) Service.parse(group));
-          case "denied" -> Faults.deny();
-          default -> (call, onward) -> onward.send(call);
-        };
-    service.network.inject(bothImages.on("DescribeTable"));
-    service.network.inject(legacy.on("DescribeGlobalTable"));
-    drift("a");
-
-    assertThat(service.deliver(service.records("jobs"))).hasSize(failed);
-    assertThat(jobs.get("a").containsKey("bucket")).isEqualTo(writes);
-  }
-
-  @ParameterizedTest
   @CsvSource({"false, 1", "true, 0"})
   void everyRegionKeepsASideTableOfItsOwn(boolean sideIsGlobal, int listed) {
     start("eu-west-1", ", 'byTag': {'each': 'tags'}");
@@ -139,48 +100,6 @@ class GlobalTableTest {
 
     assertThat(jobs.get("a")).doesNotContainKey("bucket");
     assertThat(service.walk("/jobs?tags=x")).hasSize(listed);
-  }
-
-  @Test
-  void theLibrarysRepairIsRefusedAndItsAuditIsNot() {
-    start("", "");
-    service.network.inject(EVENTUAL);
-    drift("a");
-
-    assertThatThrownBy(Sweep.repair(service.client(), service.deployed("jobs")).build()::run)
-        .hasMessageContainingAll("global table in eu-west-1, us-east-1", "writeRegion");
-    assertThat(Sweep.audit(service.client(), service.deployed("jobs")).build().run().drifted())
-        .isEqualTo(1);
-  }
-
-  @Test
-  void theApiOfAnotherRegionReadsAndDoesNotWrite() {
-    start("eu-west-1", "");
-    service.send("POST", "/jobs", "{'jobId':'a','state':'open'}").expect(201);
-    service.network.inject(EVENTUAL);
-
-    for (String call : List.of("POST /jobs", "PATCH /jobs/a", "DELETE /jobs/a")) {
-      String body = call.startsWith("DELETE") ? null : "{'state':'done'}";
-      assertThat(
-              service
-                  .send(call.split(" ", 2)[0], call.split(" ", 2)[1], body)
-                  .expect(400)
-                  .text("detail"))
-          .contains("Write in eu-west-1");
-    }
-    assertThat(service.walk("/jobs?open=true")).hasSize(1);
-    assertThat(jobs.scan(null)).hasSize(1);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"''", "us-east-1"})
-  void anyOtherApiWritesWithoutAsking(String writeRegion) {
-    start(writeRegion, "");
-    service.network.inject(EVENTUAL);
-
-    service.send("POST", "/jobs", "{'state':'open'}").expect(201);
-
-    assertThat(calls()).containsExactly("PutItem");
   }
 
   private void start(String writeRegion, String lists) {

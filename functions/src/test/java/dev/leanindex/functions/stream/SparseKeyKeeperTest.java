@@ -68,26 +68,14 @@ class SparseKeyKeeperTest {
   }
 
   @Test
-  void anOldRecordNeverRevivesADeletedTicket() {
-    tickets.put("t", "openedAt", TIME);
+  void anOvertakenRecordDoesNotFailAndAMisorderedTimeIsNoAlarm() {
+    tickets.put("gone", "openedAt", TIME);
+    tickets.put("vague", "openedAt", "Sometime");
     List<JsonNode> old = service.records("tickets");
-    tickets.delete("t");
+    tickets.delete("gone");
 
     assertThat(service.deliver(old)).isEmpty();
-
-    assertThat(tickets.get("t")).isEmpty();
-  }
-
-  @Test
-  void anOldResolvedRecordNeverUndoesAReopen() {
-    Given.tickets(service, 1);
-    tickets.set("t00", "status", "resolved");
-    List<JsonNode> old = service.records("tickets");
-    service.send("POST", "/tickets/t00/reopen", null).expect(200);
-
-    assertThat(service.deliver(old)).isEmpty();
-
-    assertThat(service.walk("/tickets?open=true")).containsExactly("t00");
+    assertThat(service.logged().get(0).get("UnfixableItems").asInt()).isZero();
   }
 
   @Test
@@ -174,7 +162,9 @@ class SparseKeyKeeperTest {
     assertThat(tickets.get("numbered"))
         .containsKey("openBucket")
         .doesNotContainKeys("unassignedBucket", "openAssigneeId");
-    assertThat(service.logged().get(0).get("unfixable"))
+    JsonNode line = service.logged().get(0);
+    assertThat(line.get("UnfixableItems").asInt()).isEqualTo(2);
+    assertThat(line.get("unfixable"))
         .map(JsonNode::asText)
         .containsExactlyInAnyOrder(
             "tickets/timeless: open-tickets-index: openedAt is absent",

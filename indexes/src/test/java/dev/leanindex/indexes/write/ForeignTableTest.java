@@ -1,19 +1,20 @@
-package dev.leanindex.functions.http;
+package dev.leanindex.indexes.write;
 
+import static dev.leanindex.indexes.fixtures.LiveTable.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.fixtures.Answer;
-import dev.leanindex.functions.fixtures.Service;
+import dev.leanindex.indexes.fixtures.LiveTable;
+import dev.leanindex.indexes.read.Page;
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.TimeForm;
-import dev.leanindex.indexes.write.Action;
 import dev.leanindex.testkit.OtherWriter;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -39,39 +40,46 @@ class ForeignTableTest {
                   .including(SUBJECT, STATUS, OPENED))
           .build();
 
-  private final Service service =
-      Service.start(
-          Catalog.of(
-              Resource.of("Case", CASES)
-                  .action(Action.leaving("close", OPEN, STATUS, "done"))
-                  .build()));
-  private final OtherWriter cases = service.stored("cases");
+  private final LiveTable ours = LiveTable.of(CASES);
+  private final OtherWriter cases = ours.stored;
+  private final Selection open = ours.where("open", true);
 
   @Test
   void itsItemsAreListedUnderOurNamesAndTimes() {
     cases.put("b", "case.title", "Second", "state", "resolved", "ts", 1_700_000_001);
     cases.put("a", "case.title", "First", "state", "new", "ts", 1_700_000_000);
     cases.put("c", "state", "WontFix", "ts", 1);
-    service.settle("cases");
+    ours.settle();
 
-    String expected =
-        """
-        [{"caseId":"a","subject":"First","status":"new","openedAt":"2023-11-14T22:13:20.000Z"},
-         {"caseId":"b","subject":"Second","status":"resolved","openedAt":"2023-11-14T22:13:21.000Z"}]
-        """;
-    assertThat(service.pages("/cases?open=true&limit=1"))
-        .flatMap(Answer::rows)
-        .containsExactlyElementsOf(Service.parse(expected));
-    assertThat(service.walk("/cases?open=true&from=2023-11-14T22:13:20.500Z")).containsExactly("b");
-    assertThat(service.walk("/cases?open=true&to=1700000000999")).containsExactly("a");
+    assertThat(ours.pages(open, 1, ours.listing))
+        .flatMap(Page::items)
+        .map(Item::values)
+        .containsExactly(
+            values(
+                "caseId",
+                "a",
+                "subject",
+                "First",
+                "status",
+                "new",
+                "openedAt",
+                Instant.parse("2023-11-14T22:13:20Z")),
+            values(
+                "caseId",
+                "b",
+                "subject",
+                "Second",
+                "status",
+                "resolved",
+                "openedAt",
+                Instant.parse("2023-11-14T22:13:21Z")));
+    assertThat(ours.walk(open.from("2023-11-14T22:13:20.500Z"))).containsExactly("b");
+    assertThat(ours.walk(open.to(1_700_000_000_999L))).containsExactly("a");
   }
 
   @Test
   void ourWritesUseItsNamesAndForms() {
-    service
-        .send(
-            "POST", "/cases", "{'caseId':'a','subject':'Hi','openedAt':'2023-11-14T22:13:20.900Z'}")
-        .expect(201);
+    ours.create("caseId", "a", "subject", "Hi", "openedAt", "2023-11-14T22:13:20.900Z");
     assertThat(cases.get("a"))
         .containsAllEntriesOf(
             OtherWriter.attributes(
@@ -84,7 +92,7 @@ class ForeignTableTest {
                 "queuedAt",
                 1_700_000_000));
 
-    service.send("POST", "/cases/a/close", null).expect(200);
+    ours.apply("a", Action.leaving("close", OPEN, STATUS, "done"));
     assertThat(cases.get("a"))
         .containsEntry("state", OtherWriter.value("done"))
         .doesNotContainKeys("openBucket", "queuedAt");
@@ -96,13 +104,13 @@ class ForeignTableTest {
     cases.put("digits", "ts", "1700000000");
     cases.put("null", "ts", AttributeValue.fromNul(true));
     cases.put("junk", "ts", true);
-    service.settle("cases");
-
-    assertThat(service.logged().get(0).get("UnfixableItems").asInt()).isEqualTo(2);
-    assertThat(service.walk("/cases?open=true")).containsExactly("digits", "text");
+    assertThat(ours.settle())
+        .filteredOn(item -> item.findings().stream().anyMatch(one -> one.kind().keepsItemOut()))
+        .hasSize(2);
+    assertThat(ours.walk(open)).containsExactly("digits", "text");
 
     cases.set("digits", "ts", 1_800_000_000);
-    service.settle("cases");
-    assertThat(service.walk("/cases?open=true")).containsExactly("text", "digits");
+    ours.settle();
+    assertThat(ours.walk(open)).containsExactly("text", "digits");
   }
 }

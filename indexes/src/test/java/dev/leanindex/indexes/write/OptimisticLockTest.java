@@ -1,23 +1,25 @@
-package dev.leanindex.functions.http;
+package dev.leanindex.indexes.write;
 
+import static dev.leanindex.indexes.Refusal.Reason.INVALID;
+import static dev.leanindex.indexes.fixtures.LiveTable.READ_FIRST;
+import static dev.leanindex.indexes.fixtures.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.leanindex.functions.fixtures.Answer;
-import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.fixtures.LiveTable;
+import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Item;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.typed.Items;
 import dev.leanindex.indexes.typed.Patch;
-import dev.leanindex.indexes.write.Reconciler;
-import dev.leanindex.indexes.write.Writer;
 import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
-import java.time.Clock;
-import java.time.Duration;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,20 +37,20 @@ import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedExce
 
 /** Beside an application on the SDK's enhanced client, whose lock is declared as a version. */
 public class OptimisticLockTest {
-  private static final Service SERVICE =
-      Service.declared(
-          """
-          {'tables': {'jobs': {'key': ['id'], 'ttl': 'expires',
-            'indexes': {'free': {'key': ['freeBucket', 'id']}},
-            'entities': {'jobs': {'key': ['{id}'],
-              'fields': {'id': 'id', 'note': {'type': 'text', 'max': 20}, 'worker': 'keyText',
-                         'held': 'flag', 'version': {'type': 'number', 'version': true}},
-              'indexes': {'free': {'key': ['FREE', '{id}'], 'selectedBy': 'free',
-                                   'when': {'worker': {'present': false}}}},
-              'actions': {'hold': {'enters': {'held': true}, 'set': {'held': true}}},
-              'claim': {'selectedBy': 'free', 'field': 'worker'}}}}}}
-          """);
-  private static final OtherWriter JOBS = SERVICE.stored("jobs");
+  private static final Field ID = Field.id("id");
+  private static final Field WORKER = Field.keyText("worker");
+  private static final Field HELD = Field.flag("held");
+  private static final Table.Builder ENTITY =
+      Table.keyedBy("jobs", ID)
+          .fields(Field.text("note", 20), WORKER, HELD, Field.number("version").version())
+          .indexes(
+              Index.on("free", DerivedKey.of("freeBucket", "FREE"), ID)
+                  .when(Rule.isAbsent(WORKER))
+                  .selectedByFlag("free"));
+  private static final LiveTable OURS =
+      LiveTable.of(
+          PhysicalTable.named("jobs").ttl("expires").entity(ENTITY).build().entity("jobs"));
+  private static final OtherWriter JOBS = OURS.stored;
   private static final DynamoDbTable<Job> APPLICATION =
       DynamoDbEnhancedClient.builder()
           .dynamoDbClient(TestEngine.shared().client())
@@ -91,57 +93,53 @@ public class OptimisticLockTest {
 
   record Note(String id, String note, Long version) {}
 
-  private final Items<Note> notes =
-      Items.of(SERVICE.client(), SERVICE.deployed("jobs"), Note.class);
+  private final Items<Note> notes = Items.of(OURS.client, OURS.deployed, Note.class);
   private Job held;
 
   @BeforeEach
   void theApplicationHasReadOurItem() {
-    SERVICE.network.heal();
+    OURS.network.heal();
     JOBS.delete("j");
-    SERVICE.send("POST", "/jobs", "{'id':'j','note':'first'}").expect(201);
+    OURS.create("id", "j", "note", "first");
     held = read();
     assertThat(held.getVersion()).isEqualTo(1);
   }
 
   @ParameterizedTest
-  @CsvSource(
-      quoteCharacter = '`',
-      textBlock =
-          """
-          PATCH, /jobs/j, {'note':'ours'}, Accept, 1
-          PATCH, /jobs/j, {'note':null}, Accept, 1
-          PATCH, /jobs/j, {'note':'ours'}, If-Match, 2
-          POST, /jobs/j/hold, , Accept, 1
-          POST, /jobs/-/claim, {'worker':'ann'}, Accept, 2
-          """)
-  void aStaleWriteFailsAfterOurs(
-      String method, String path, String body, String header, int calls) {
-    Answer answer = SERVICE.send(method, path, body, header, "*").expect(200);
+  @CsvSource({"patch, 1", "removal, 1", "conditional patch, 2", "action, 1", "claim, 2"})
+  void aStaleWriteFailsAfterOurs(String write, int calls) {
+    Item written =
+        switch (write) {
+          case "patch" -> OURS.patch("j", "note", "ours");
+          case "removal" -> OURS.patch("j", "note", null);
+          case "conditional patch" -> OURS.patch("j", READ_FIRST, Map.of("note", "ours"));
+          case "action" ->
+              OURS.apply("j", Action.entering("hold", Rule.is(HELD, true), HELD, true));
+          default -> OURS.claim(OURS.where("free", true), "worker", "ann").orElseThrow();
+        };
 
-    assertThat(answer.body().get("version").asInt()).isEqualTo(2);
-    assertThat(answer.writeCalls()).isEqualTo(calls);
+    assertThat(written.values()).containsEntry("version", BigDecimal.valueOf(2));
+    assertThat(OURS.spent().calls()).isEqualTo(calls);
     assertStale(2);
   }
 
   @Test
-  void andAfterThoseOfTheLibrary() {
+  void andAfterThoseOfRecordsAndARestore() {
     assertThat(notes.patch(notes.key("j"), Patch.of("note", "ours")).version()).isEqualTo(2);
     assertStale(2);
 
-    new Writer(SERVICE.client(), SERVICE.deployed("jobs"), Clock.systemUTC())
-        .restore(Map.of("id", "j", "version", 1), true, Budget.of(Duration.ofMinutes(1)));
+    OURS.writer().restore(Map.of("id", "j", "version", 1), true, OURS.budget());
     assertStale(3);
   }
 
   @Test
   void andAfterACreateOverTheExpiredItem() {
     JOBS.set("j", "expires", Instant.now().getEpochSecond() - 60);
-    SERVICE.network.inject(Faults.loseReply().on("PutItem", 1));
+    OURS.network.inject(Faults.loseReply().on("PutItem", 1));
 
-    Answer answer = SERVICE.send("POST", "/jobs", "{'id':'j'}").expect(201);
+    Item created = OURS.create("id", "j");
 
-    assertThat(answer.body().get("version").asInt()).isEqualTo(2);
+    assertThat(created.values()).containsEntry("version", BigDecimal.valueOf(2));
     assertStale(2);
   }
 
@@ -149,54 +147,52 @@ public class OptimisticLockTest {
   void anItemWithoutANumberThereGetsOne() {
     JOBS.set("j", "version", null);
     held = read();
-    assertThat(SERVICE.send("PATCH", "/jobs/j", "{'note':'ours'}").writeCalls()).isEqualTo(1);
+    OURS.patch("j", "note", "ours");
+    assertThat(OURS.spent().calls()).isEqualTo(1);
     assertStale(1);
 
     JOBS.set("j", "version", "none");
-    SERVICE.send("PATCH", "/jobs/j", "{'note':'again'}").expect(200);
+    OURS.patch("j", "note", "again");
     assertStale(1);
   }
 
   @Test
   void neitherARepairNorAWriteThatChangesNothingCounts() {
     JOBS.set("j", "freeBucket", null);
-    Reconciler.Result repair =
-        new Reconciler(SERVICE.client(), SERVICE.deployed("jobs"))
-            .reconcile(JOBS.get("j"), Budget.of(Duration.ofMinutes(1)));
-    SERVICE.send("PATCH", "/jobs/j", "{'note':'first'}").expect(200);
+    Reconciler.Result repair = OURS.reconcile(JOBS.get("j"));
+    OURS.patch("j", "note", "first");
 
     assertThat(repair.outcome()).isEqualTo(Reconciler.Outcome.REPAIRED);
     assertThat(APPLICATION.updateItem(held).getVersion()).isEqualTo(2);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Accept", "If-Match"})
-  void aWriteOfTheApplicationJustBeforeOursIsCounted(String header) {
-    SERVICE.network.inject(Faults.before(() -> APPLICATION.updateItem(held)).on("UpdateItem", 1));
+  @ValueSource(booleans = {false, true})
+  void aWriteOfTheApplicationJustBeforeOursIsCounted(boolean readsFirst) {
+    OURS.network.inject(Faults.before(() -> APPLICATION.updateItem(held)).on("UpdateItem", 1));
 
-    SERVICE.send("PATCH", "/jobs/j", "{'held':true}", header, "*").expect(200);
+    OURS.patch("j", readsFirst ? READ_FIRST : Precondition.NONE, Map.of("held", true));
 
     assertStale(3);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Accept", "If-Match"})
-  void aLostReplyAddsOne(String header) {
-    SERVICE.network.inject(Faults.loseReply().on("UpdateItem", 1));
+  @ValueSource(booleans = {false, true})
+  void aLostReplyAddsOne(boolean readsFirst) {
+    OURS.network.inject(Faults.loseReply().on("UpdateItem", 1));
 
-    SERVICE.send("PATCH", "/jobs/j", "{'note':'ours'}", header, "*").expect(200);
+    OURS.patch("j", readsFirst ? READ_FIRST : Precondition.NONE, Map.of("note", "ours"));
 
     assertStale(2);
   }
 
   @Test
   void callersCannotSetIt() {
-    SERVICE.send("POST", "/jobs", "{'version':1}").expect(400);
-    SERVICE.send("PATCH", "/jobs/j", "{'version':9}").expect(400);
-    SERVICE.send("PATCH", "/jobs/j", "{'version':null}").expect(400);
-    assertThatThrownBy(() -> notes.create(new Note("k", "copy", 9L)))
-        .isInstanceOf(Refusal.class)
-        .hasMessageContaining("version is kept by the service");
+    assertRefused(INVALID, () -> OURS.create("version", 1));
+    assertRefused(INVALID, () -> OURS.patch("j", "version", 9));
+    assertRefused(INVALID, () -> OURS.patch("j", "version", null));
+    assertRefused(INVALID, () -> notes.create(new Note("k", "copy", 9L)))
+        .contains("version is kept by the service");
   }
 
   @Test

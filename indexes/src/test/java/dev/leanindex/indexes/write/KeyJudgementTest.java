@@ -1,18 +1,25 @@
-package dev.leanindex.functions.stream;
+package dev.leanindex.indexes.write;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.functions.declaration.Declaration;
+import dev.leanindex.indexes.fixtures.Internals;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Shards;
-import dev.leanindex.indexes.write.KeyChanges;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.schema.TimeForm;
 import dev.leanindex.testkit.OtherWriter;
-import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +29,17 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 class KeyJudgementTest {
 
   private static final String DUE = "at=2026-06-23T09:14:00.000Z";
+  private static final Field[] FIELDS = {
+    Field.id("id"),
+    Field.keyText("name"),
+    Field.number("n"),
+    Field.time("at", TimeForm.ISO_TEXT),
+    Field.date("day"),
+    Field.flag("flag"),
+    Field.time("ms", TimeForm.EPOCH_MILLIS),
+    Field.choice("state", "open", "done"),
+    Field.choice("word", "open", "done").partial()
+  };
 
   /** Fields are name=value, with semicolons between. A key that becomes nothing is removed. */
   @ParameterizedTest
@@ -106,14 +124,13 @@ class KeyJudgementTest {
           F#{flag}        => flag=true                       => F#false                  => wrong    => F#true
           """)
   void aKeyChangesOnlyWhereItsItemShowsThatItHasDrifted(
-      String template, String fields, String stored, String finding, String becomes)
-      throws IOException {
+      String template, String fields, String stored, String finding, String becomes) {
     Map<String, AttributeValue> item = item(fields.replace("AT", DUE) + ";G1=ALL;G2=" + stored);
 
-    KeyChanges changes = KeyChanges.of(table("", "ALL", template, ""), item);
+    Internals.Judgement judged = Internals.judge(table(false, index("ALL", template)), item);
 
-    assertThat(kinds(changes)).isEqualTo(finding);
-    assertThat(changes.appliedTo(item).get("G2"))
+    assertThat(kinds(judged)).isEqualTo(finding);
+    assertThat(judged.repaired().get("G2"))
         .isEqualTo(OtherWriter.value("same".equals(becomes) ? stored : becomes));
   }
 
@@ -149,53 +166,49 @@ class KeyJudgementTest {
           word  => {at}         => word=blocked;day=soon;G1=OPEN;G2=2026          => stale
           """)
   void theKeysOfASparseIndexAreJudgedTogether(
-      String choice, String sort, String fields, String finding) throws IOException {
-    String rule =
-        ", 'sharded': true, 'when': {'%s': 'open', 'day': {'present': false}}".formatted(choice);
-    DeployedTable table = table("", "OPEN", sort, rule).withShards(new Shards(2, 2));
+      String choice, String sort, String fields, String finding) {
+    Rule rule = Rule.is(field(choice), "open").and(Rule.isAbsent(field("day")));
+    DeployedTable table =
+        table(false, sharded("OPEN", sort).when(rule)).withShards(new Shards(2, 2));
     Map<String, AttributeValue> item = item(DUE + ";" + fields);
 
-    KeyChanges changes = KeyChanges.of(table, item);
+    Internals.Judgement judged = Internals.judge(table, item);
 
-    assertThat(kinds(changes)).isEqualTo(finding);
-    assertThat(changes.isEmpty()).isEqualTo(finding.equals("disputed") || finding.equals("none"));
-    assertThat(changes.appliedTo(item).containsKey("G1") && finding.equals("stale")).isFalse();
+    assertThat(kinds(judged)).isEqualTo(finding);
+    assertThat(judged.writes()).isNotEqualTo(finding.equals("disputed") || finding.equals("none"));
+    assertThat(judged.repaired().containsKey("G1") && finding.equals("stale")).isFalse();
   }
 
   @Test
-  void aValueThatWouldPassForAShardIsNotJustWhatItsTemplateGives() throws IOException {
+  void aValueThatWouldPassForAShardIsNotJustWhatItsTemplateGives() {
     Map<String, AttributeValue> item = item("name=ann#1;G1=ann#1;G2=a1");
-    String sharded = ", 'sharded': true";
+    Index sharded = sharded("{name}", "{id}");
 
-    assertThat(kinds(KeyChanges.of(table("", "{name}", "{id}", sharded), item)))
-        .isEqualTo("disputed");
-    assertThat(
-            KeyChanges.of(table("'ownsKeys': true,", "{name}", "{id}", sharded), item)
-                .appliedTo(item))
-        .doesNotContainKey("G1");
+    assertThat(kinds(Internals.judge(table(false, sharded), item))).isEqualTo("disputed");
+    assertThat(Internals.judge(table(true, sharded), item).repaired()).doesNotContainKey("G1");
   }
 
   @Test
-  void theOwnerOfItsKeysCorrectsAllButThoseThatAreJustWhatTheTemplateGives() throws IOException {
-    DeployedTable owner = table("'ownsKeys': true,", "ALL", "{name}#{id}", "");
-    DeployedTable asked = table("", "ALL", "{name}#{id}", "").correcting(List.of("GSI1"));
+  void theOwnerOfItsKeysCorrectsAllButThoseThatAreJustWhatTheTemplateGives() {
+    DeployedTable owner = table(true, index("ALL", "{name}#{id}"));
+    DeployedTable asked = table(false, index("ALL", "{name}#{id}")).correcting(List.of("GSI1"));
 
     for (DeployedTable table : List.of(owner, asked)) {
       Map<String, AttributeValue> respelt = item("name=Ann;G1=NONE;G2=ann#a1");
-      assertThat(KeyChanges.of(table, respelt).appliedTo(respelt))
+      assertThat(Internals.judge(table, respelt).repaired())
           .isEqualTo(item("name=Ann;G1=ALL;G2=Ann#a1"));
       Map<String, AttributeValue> unreadable = item("name=Store #12;G2=Store #12#a1");
-      assertThat(KeyChanges.of(table, unreadable).appliedTo(unreadable))
+      assertThat(Internals.judge(table, unreadable).repaired())
           .isEqualTo(item("name=Store #12;G1=ALL;G2=Store #12#a1"));
     }
   }
 
   /** That an item is also unfixable is not at issue here. */
-  private static String kinds(KeyChanges changes) {
+  private static String kinds(Internals.Judgement judged) {
     String kinds =
-        changes.findings().stream()
+        judged.findings().stream()
             .filter(one -> !one.kind().keepsItemOut())
-            .map(one -> one.kind().member())
+            .map(one -> one.kind().name().toLowerCase(Locale.ROOT))
             .distinct()
             .collect(joining(" "));
     return kinds.isEmpty() ? "none" : kinds;
@@ -217,19 +230,25 @@ class KeyJudgementTest {
     return item;
   }
 
-  private static DeployedTable table(String members, String partition, String sort, String more)
-      throws IOException {
-    String json =
-        """
-        {'tables': {'things': {%s 'key': ['id'], 'indexes': {'GSI1': {'key': ['G1', 'G2']}},
-          'entities': {'things': {
-            'fields': {'id': 'id', 'name': 'keyText', 'n': 'number', 'at': 'time', 'day': 'date',
-              'flag': 'flag', 'ms': {'type': 'time', 'form': 'epochMillis'},
-              'state': {'type': 'choice', 'of': ['open', 'done']},
-              'word': {'type': 'choice', 'of': ['open', 'done'], 'partial': true}},
-            'indexes': {'GSI1': {'key': ['%s', '%s'], 'selectedBy': 'all' %s}}}}}}}"""
-            .formatted(members, partition, sort, more);
-    return DeployedTable.of(
-        Declaration.read(json.replace('\'', '"')).tables().get(0).table(), "things");
+  private static Field field(String name) {
+    return Stream.of(FIELDS).filter(field -> field.name().equals(name)).findAny().orElseThrow();
+  }
+
+  private static Index index(String partition, String sort) {
+    return Index.on(
+        "GSI1", DerivedKey.of("G1", partition, FIELDS), DerivedKey.of("G2", sort, FIELDS));
+  }
+
+  private static Index sharded(String partition, String sort) {
+    return Index.on(
+        "GSI1", DerivedKey.sharded("G1", partition, FIELDS), DerivedKey.of("G2", sort, FIELDS));
+  }
+
+  private static DeployedTable table(boolean ownsKeys, Index index) {
+    Table.Builder things =
+        Table.keyedBy("things", FIELDS[0])
+            .fields(Arrays.copyOfRange(FIELDS, 1, FIELDS.length))
+            .indexes(index.selectedByFlag("all"));
+    return DeployedTable.of((ownsKeys ? things.ownsKeys() : things).build(), "things");
   }
 }

@@ -1,13 +1,11 @@
-package dev.leanindex.functions.stream;
+package dev.leanindex.indexes.audit;
 
+import static dev.leanindex.indexes.fixtures.LiveTable.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.leanindex.functions.fixtures.Notes;
-import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.indexes.audit.Checkpoint;
-import dev.leanindex.indexes.audit.Sweep;
-import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.indexes.fixtures.LiveTable;
+import dev.leanindex.indexes.fixtures.Notes;
 import dev.leanindex.indexes.write.Finding;
 import dev.leanindex.testkit.faults.Faults;
 import java.util.HashMap;
@@ -26,7 +24,7 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 /** Audit and repair of a side table, beside the stream handler that keeps it. */
 class SideTableSweepTest {
   private final Notes notes = new Notes();
-  private final Service service = notes.service;
+  private final LiveTable live = notes.live;
 
   @Test
   void everyKindOfDriftIsFoundOnceAndRepaired() {
@@ -61,9 +59,8 @@ class SideTableSweepTest {
     for (; tally == null; runs++) {
       // Each run gets further: it is stopped at a later call than the one before.
       AtomicInteger allowed = new AtomicInteger(runs);
-      service.network.heal();
-      service.network.inject(
-          Faults.deny().when(call -> allowed.getAndDecrement() <= 0).on(operation));
+      live.network.heal();
+      live.network.inject(Faults.deny().when(call -> allowed.getAndDecrement() <= 0).on(operation));
       try {
         tally = repair().from(saved.get()).saveTo(saved::set).build().run();
       } catch (DynamoDbException denied) {
@@ -71,26 +68,26 @@ class SideTableSweepTest {
       }
     }
 
-    service.network.heal();
+    live.network.heal();
     assertThat(runs).isGreaterThan(1);
     assertThat(List.of(tally.scanned(), tally.drifted(), tally.repaired()))
         .containsExactly(6L, 7L, 7L);
     assertRepaired();
   }
 
-  /** The keeper finds nothing to do, or does it all, while the repair is about to write. */
+  /** The stream handler finds nothing to do, or does it all, while the repair is about to write. */
   @ParameterizedTest
   @CsvSource({"PutItem, ", "PutItem, b", "BatchWriteItem, ", "BatchWriteItem, b"})
-  void aRepairThatTheKeeperOvertakesLeavesNoWrongRow(String before, String newTag) {
+  void aRepairThatTheStreamHandlerOvertakesLeavesNoWrongRow(String before, String newTag) {
     notes.put("n1", 1, "a");
-    service.records("notes");
+    live.records();
     Runnable race =
         () -> {
           notes.table.set(
               "n1", "tags", newTag == null ? null : AttributeValue.fromSs(List.of(newTag)));
-          service.settle("notes");
+          live.settle();
         };
-    service.network.inject(Faults.before(race).on(before, 1));
+    live.network.inject(Faults.before(race).on(before, 1));
 
     repair().build().run();
 
@@ -104,11 +101,11 @@ class SideTableSweepTest {
     notes.settle();
     Map<String, AttributeValue> right = notes.row("a:n1");
     Runnable damage = () -> notes.side.set(notes.side.id(right), "item", null);
-    service.network.inject(
+    live.network.inject(
         Faults.before(damage)
             .when(call -> call.body().path("TableName").asText().equals(notes.side.name()))
             .on("Scan"));
-    service.network.inject(Faults.before(() -> notes.side.put(right)).on("DeleteItem"));
+    live.network.inject(Faults.before(() -> notes.side.put(right)).on("DeleteItem"));
 
     Tally tally = repair().from(Checkpoint.start(1)).build().run();
 
@@ -142,7 +139,7 @@ class SideTableSweepTest {
 
     repair().from(Checkpoint.start(1)).build().run();
 
-    assertThat(service.operations())
+    assertThat(live.operations())
         .startsWith(
             "Scan",
             "BatchGetItem",
@@ -158,7 +155,7 @@ class SideTableSweepTest {
   void anAuditBeforeTheSideTableIsMadeFindsEveryRowMissing() {
     notes.put("n1", 1, "a");
     notes.table.put("n2", "score", 2);
-    service.client().deleteTable(table -> table.tableName(notes.side.name()));
+    live.client.deleteTable(table -> table.tableName(notes.side.name()));
 
     assertThat(audit().findings())
         .extracting(Tally.Group::kind, group -> group.cases().count())
@@ -179,7 +176,8 @@ class SideTableSweepTest {
     stray.put("list", AttributeValue.fromS("notes/byTag#z"));
     notes.side.put(stray);
     notes.side.put("notes/byTag#a junk");
-    assertThat(service.get("/notes?tags=a").ids()).containsOnly("right", "manifestLost", "stray");
+    assertThat(ids(live.page(live.where("tags", "a"))))
+        .containsOnly("right", "manifestLost", "stray");
   }
 
   private void assertRepaired() {
@@ -201,10 +199,10 @@ class SideTableSweepTest {
   }
 
   private Tally audit() {
-    return Sweep.audit(service.client(), service.deployed("notes")).build().run();
+    return Sweep.audit(live.client, live.deployed).build().run();
   }
 
   private Sweep.Builder repair() {
-    return Sweep.repair(service.client(), service.deployed("notes"));
+    return Sweep.repair(live.client, live.deployed);
   }
 }
