@@ -16,7 +16,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** An empty table of a declaration file, and the commands on it. */
 final class DeclaredTable {
-  /** Every type of field, in two entities that share a partition. */
+  /** Three entities that share a partition. */
   static final String SHOP =
       """
       tables:
@@ -38,26 +38,10 @@ final class DeclaredTable {
                 customerId: {type: keyText, stored: false}
                 at: {type: time, stored: false}
             orders:
-              key: ["C#{customerId}", "ORDER#{day}#{line:4}"]
-              fields:
-                customerId: {type: keyText, stored: false}
-                day: {type: date, stored: false}
-                line: {type: number, stored: false}
-                seller: {type: keyText, stored: false, required: true}
-                placedAt: {type: time, form: local, required: true}
-                total: {type: number, form: text, attribute: Total}
-                weight: number
-                gift: flag
-                tags: {type: set, of: keyText}
-                sizes: {type: set, of: number}
-                seals: {type: set, of: binary}
-                stops: {type: list, of: time}
-                parcels: {type: list, of: map}
-                address: map
-                extra: any
-                label: binary
+              key: ["C#{customerId}", "ORDER#{orderId}"]
+              fields: {customerId: keyText, orderId: id, weight: number, parcels: list}
               indexes:
-                GSI1: {key: ["SELLER#{seller}", "{placedAt}"]}
+                GSI1: {key: ["ORDER#{orderId}", ORDER]}
       """;
 
   private final Commands commands;
@@ -103,5 +87,9 @@ final class DeclaredTable {
     args.add("--context=declaration=" + declaration);
     args.add("--context=shopTable=" + name);
     return commands.pipe(input, args.toArray(String[]::new));
+  }
+
+  static String json(String line) {
+    return line.replace('\'', '"') + "\n";
   }
 }

@@ -1,6 +1,6 @@
 package dev.leanindex.cli.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
+import static dev.leanindex.cli.transfer.DeclaredTable.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.cli.Commands;

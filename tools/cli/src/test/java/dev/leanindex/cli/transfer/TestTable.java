@@ -8,9 +8,6 @@ import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.indexes.schema.TimeForm;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.TestEngine;
 import java.io.ByteArrayInputStream;
@@ -20,26 +17,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** An empty table of a test's own, and the commands on it. */
 final class TestTable {
-  /** A table with what posts and tickets lack: a composite key and numbers. */
-  private static final Resource LEDGER =
-      Resource.of(
-              "Entry",
-              Table.keyedBy("ledger", Field.keyText("account"), Field.number("seq"))
-                  .fields(
-                      Field.number("amount"),
-                      Field.text("memo").storedAs("m"),
-                      Field.time("at", TimeForm.EPOCH_SECONDS))
-                  .build())
-          .build();
 
-  private static final Catalog CATALOG = Catalog.standard().with(LEDGER);
+  private static final Catalog CATALOG = Catalog.standard();
   private static final Clock CLOCK =
       Clock.fixed(Instant.parse("2026-06-23T09:14:00Z"), ZoneOffset.UTC);
 
@@ -55,10 +39,6 @@ final class TestTable {
             .createTable(DeployedTable.of(resource.table(), declaredName).createTableRequest());
   }
 
-  String name() {
-    return name;
-  }
-
   /** Imports the text from standard input. */
   Commands.Result load(String text, String... options) {
     return load(text.getBytes(UTF_8), options);
@@ -68,17 +48,8 @@ final class TestTable {
     return run(content, List.of("import", resource.name(), "-"), options);
   }
 
-  Commands.Result load(Path file, String... options) {
-    return run(new byte[0], List.of("import", resource.name(), file.toString()), options);
-  }
-
   Commands.Result export(String... options) {
     return run(new byte[0], List.of("export", resource.name()), options);
-  }
-
-  /** Writes as another writer would. */
-  void put(Map<String, AttributeValue> item) {
-    TestEngine.shared().client().putItem(put -> put.tableName(name).item(item));
   }
 
   /** The named fields of each item, joined by bars, with a hyphen for a missing one. */
@@ -92,10 +63,6 @@ final class TestTable {
                     .collect(Collectors.joining("|")))
         .sorted()
         .toList();
-  }
-
-  int count(String index) {
-    return TestEngine.shared().client().scan(scan -> scan.tableName(name).indexName(index)).count();
   }
 
   private Commands.Result run(byte[] input, List<String> command, String... options) {

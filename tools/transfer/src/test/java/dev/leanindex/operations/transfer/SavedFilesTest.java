@@ -1,17 +1,16 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
-import dev.leanindex.cli.Commands;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,13 +29,7 @@ class SavedFilesTest {
       {"ticketId":"t2","customerId":"007","subject":"He said \\"no\\"","status":"closed","openedAt":1772445600000}
       """;
 
-  @TempDir Path folder;
-  private TestTable tickets;
-
-  @BeforeEach
-  void createTable() {
-    tickets = new TestTable("tickets", folder);
-  }
+  private final TestTable tickets = new TestTable("tickets");
 
   static Stream<Named<String>> sameAsClean() {
     return Stream.of(
@@ -83,12 +76,14 @@ class SavedFilesTest {
     byte[] file = CSV.getBytes(Charset.forName(encoding));
 
     assertRefused(tickets.load(file), "is not UTF-8", "--encoding");
-    assertBothRowsGoIn(tickets.load(file, "--encoding", encoding));
+    assertBothRowsGoIn(tickets.load(file, new ReadOptions().encoding(Charset.forName(encoding))));
   }
 
   @Test
   void aFileMarkedAsUtf8IsNotReadAsAnythingElse() {
-    assertRefused(tickets.load("\uFEFF" + CSV, "--encoding=windows-1252"), "marked as UTF-8");
+    assertRefused(
+        tickets.load("\uFEFF" + CSV, new ReadOptions().encoding(Charset.forName("windows-1252"))),
+        "marked as UTF-8");
   }
 
   @Test
@@ -117,7 +112,7 @@ class SavedFilesTest {
 
   @Test
   void twoStrayQuotesThatJoinRowsArePointedOut() {
-    assertThat(tickets.load(CSV + "t3,c,\"Oops,open,\nt4,c,Screen 24\",open,\n").err())
+    assertThat(tickets.load(CSV + "t3,c,\"Oops,open,\nt4,c,Screen 24\",open,\n").said())
         .contains("line 4", "stray quote");
   }
 
@@ -130,13 +125,17 @@ class SavedFilesTest {
     assertRefused(tickets.load("A title\nNo,Who,What\n1,2,3\n"), "'No', 'Who', 'What'");
     assertRefused(tickets.load(CSV.replace("status", "Subject")), "both go into subject");
     assertRefused(
-        tickets.load(CSV, "--map", "Topik=description"), "'Topik=description' names no column");
-    assertRefused(tickets.load(CSV, "--map", "status=openBucket"), "Unknown field 'openBucket'");
-    assertRefused(tickets.load(CSV, "--replace", "status:new=fresh"), "one of open, pending");
-    assertRefused(tickets.load(CSV, "--replace", "subject:a=Caf\uFFFD"), "LC_ALL");
+        tickets.load(CSV, new ReadOptions().maps(List.of("Topik=description"))),
+        "'Topik=description' names no column");
+    assertRefused(
+        tickets.load(CSV, new ReadOptions().maps(List.of("status=openBucket"))),
+        "Unknown field 'openBucket'");
+    assertRefused(
+        tickets.load(CSV, new ReadOptions().replacements(List.of("status:new=fresh"))),
+        "one of open, pending");
     assertRefused(tickets.load("[\n" + JSONL + "]"), "line 3 is not valid JSON");
     assertRefused(tickets.load("{subject: 1}\n{subject: 2}\n"), "no row can be read");
-    assertRefused(tickets.load("", "--format=csv"), "empty");
+    assertRefused(tickets.load("", new ReadOptions().format(Format.CSV)), "empty");
   }
 
   @ParameterizedTest
@@ -150,22 +149,21 @@ class SavedFilesTest {
 
   @Test
   void aRowOfTotalsIsPointedOut() {
-    assertThat(
-            new TestTable("ledger", folder).load("account,seq,amount\na,1,5\nTotal:,1,5\n").err())
+    assertThat(new TestTable("ledger").load("account,seq,amount\na,1,5\nTotal:,1,5\n").said())
         .contains("line 3", "totals");
   }
 
-  private void assertBothRowsGoIn(Commands.Result result) {
-    assertThat(result.exitCode()).as(result.err()).isZero();
+  private void assertBothRowsGoIn(Loaded result) {
+    assertThat(result.outcome()).as(result.said()).isEqualTo(COMPLETE);
     assertThat(tickets.items("ticketId", "customerId", "subject", "status", "openedAt"))
         .containsExactly(
             "t1|Zoë|Printer, again|open|2026-03-14T09:14:00Z",
             "t2|007|He said \"no\"|closed|2026-03-02T10:00:00Z");
   }
 
-  private void assertRefused(Commands.Result result, String... words) {
-    assertThat(result.exitCode()).isEqualTo(2);
-    assertThat(result.err()).hasLineCount(1).contains(words);
+  private void assertRefused(Loaded result, String... words) {
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).hasLineCount(1).contains(words);
     assertThat(tickets.items("ticketId")).isEmpty();
   }
 }

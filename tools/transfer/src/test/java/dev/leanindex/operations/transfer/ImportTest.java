@@ -1,17 +1,18 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.PARTIAL;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.leanindex.cli.Commands;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,12 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ImportTest {
   @TempDir Path folder;
-  private TestTable tickets;
-
-  @BeforeEach
-  void createTable() {
-    tickets = new TestTable("tickets", folder);
-  }
+  private final TestTable tickets = new TestTable("tickets");
 
   @Test
   void mapsReplacesAndDerivesKeys() throws IOException {
@@ -37,17 +33,15 @@ class ImportTest {
             2,Door,x,Closed,?,south
             """);
 
-    Commands.Result result =
+    Loaded result =
         tickets.load(
             file,
-            "--map=case no=ticketId",
-            "--map=Topic=subject",
-            "--map=Priority=",
-            "--replace=status:escalated=pending",
-            "--replace=customerId:=walk-in");
+            new ReadOptions()
+                .maps(List.of("case no=ticketId", "Topic=subject", "Priority="))
+                .replacements(List.of("status:escalated=pending", "customerId:=walk-in")));
 
-    assertThat(result.exitCode()).isZero();
-    assertThat(result.err()).hasLineCount(1).contains("'Subject', 'Priority', 'Team'");
+    assertThat(result.outcome()).isEqualTo(COMPLETE);
+    assertThat(result.said()).hasLineCount(1).contains("'Subject', 'Priority', 'Team'");
     assertThat(tickets.items("ticketId", "subject", "status", "priority", "customerId"))
         .containsExactly("1|Lamp|pending|normal|walk-in", "2|Door|closed|normal|walk-in");
     assertThat(tickets.count("open-tickets-index")).isEqualTo(1);
@@ -55,7 +49,7 @@ class ImportTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"\n", "\r\n", "\r"})
-  void rejectedRowsAreNamedByPhysicalLineAndTheRestGoIn(String lineEnd) throws IOException {
+  void rejectedRowsAreNamedByPhysicalLineAndTheRestGoIn(String lineEnd) {
     String csv =
         """
         Tickets
@@ -71,27 +65,27 @@ class ImportTest {
         t6,c,Fine,open
         """;
 
-    Commands.Result result = tickets.load(csv.replace("\n", lineEnd), "--json");
+    Loaded result = tickets.load(csv.replace("\n", lineEnd));
 
-    assertThat(result.exitCode()).isEqualTo(1);
-    assertThat(result.err())
+    assertThat(result.outcome()).isEqualTo(PARTIAL);
+    assertThat(result.said())
         .contains(
             "line 7: status must be one of",
             "'Stalled'",
             "line 8: customerId is required",
             "line 9: Cells: 5 in this row, 4 in the header",
             "line 10: Cells: 2 in this row");
-    JsonNode json = new ObjectMapper().readTree(result.out());
-    assertThat(json.get("rejections").findValuesAsText("line"))
-        .containsExactly("7", "8", "9", "10");
-    assertThat(json.get("created").asInt()).isEqualTo(2);
+    assertThat(result.report().rejections())
+        .map(ImportReport.Rejection::line)
+        .containsExactly(7L, 8L, 9L, 10L);
+    assertThat(result.report().counts().created()).isEqualTo(2);
     assertThat(tickets.items("ticketId", "subject"))
         .containsExactly("t1|Two" + lineEnd + "lines", "t6|Fine");
   }
 
   @Test
   void jsonIsHeldToTheRulesOfTheApi() {
-    Commands.Result result =
+    Loaded result =
         tickets.load(
             """
             {"ticketId":"t1","customerId":"c","subject":"s","status":"closed","openBucket":"OPEN","assigneeId":null}
@@ -105,7 +99,7 @@ class ImportTest {
             """
                 .formatted("x".repeat(360_000)));
 
-    assertThat(result.err())
+    assertThat(result.said())
         .contains(
             "'openBucket'",
             "line 2: customerId",
@@ -125,17 +119,17 @@ class ImportTest {
     tickets.load("ticketId,customerId,subject,description\nt1,c,First,Gone soon\n");
     String second = "ticketId,customerId,subject,status\nt1,c,Second,closed\n";
 
-    assertThat(tickets.load(second).out()).contains("0 created", "1 skipped", "--overwrite");
+    assertThat(tickets.load(second).counts()).contains("0 created", "1 skipped");
     assertThat(tickets.items("subject")).containsExactly("First");
 
-    assertThat(tickets.load(second, "--overwrite").out()).contains("1 overwritten");
+    assertThat(tickets.overwrite(second).counts()).contains("1 overwritten");
     assertThat(tickets.items("subject", "description")).containsExactly("Second|-");
     assertThat(tickets.count("open-tickets-index")).isZero();
   }
 
   @Test
   void rowsWithOneKeyAreWrittenInFileOrder() {
-    TestTable ledger = new TestTable("ledger", folder);
+    TestTable ledger = new TestTable("ledger");
     String csv =
         IntStream.range(0, 40)
             .mapToObj(
@@ -147,7 +141,7 @@ class ImportTest {
     ledger.load(csv);
     assertThat(ledger.items("seq", "amount")).containsExactly("0|0", "1|1");
 
-    ledger.load(csv, "--overwrite");
+    ledger.overwrite(csv);
     assertThat(ledger.items("seq", "amount")).containsExactly("0|38", "1|39");
   }
 
@@ -155,8 +149,10 @@ class ImportTest {
   void everyBatchIsWrittenAndCounted() {
     String csv = "account,seq\n" + "a,none\n".repeat(999) + "a,1\na,2\na,1\n";
 
-    assertThat(new TestTable("ledger", folder).load(csv).out())
-        .contains("1002 rows for ledger: 2 created, 0 overwritten, 1 skipped, 999 rejected");
+    Loaded result = new TestTable("ledger").load(csv);
+
+    assertThat(result.report().rows()).isEqualTo(1002);
+    assertThat(result.counts()).isEqualTo("2 created, 0 overwritten, 1 skipped, 999 rejected");
   }
 
   @Test
@@ -164,9 +160,9 @@ class ImportTest {
     String header = "customerId,subject,status,ref\n";
     String rows = "c,Twin,open,1\nc,Twin,open,1\nc,Twin,open,2\n";
 
-    assertThat(tickets.load(header + rows + "c,Typo,opn,3\n").out())
+    assertThat(tickets.load(header + rows + "c,Typo,opn,3\n").counts())
         .contains("3 created", "1 rejected");
-    assertThat(tickets.load(header + "c,Typo,open,3\n" + rows).out())
+    assertThat(tickets.load(header + "c,Typo,open,3\n" + rows).counts())
         .contains("1 created", "3 skipped");
     assertThat(tickets.items("subject")).containsExactly("Twin", "Twin", "Twin", "Typo");
   }
@@ -182,7 +178,7 @@ class ImportTest {
   void aMissingTableIsNamed() {
     TestEngine.shared().client().deleteTable(table -> table.tableName(tickets.name()));
 
-    assertThat(tickets.load("customerId,subject\nc,s\n").err())
+    assertThat(tickets.load("customerId,subject\nc,s\n").said())
         .contains("there is no table " + tickets.name());
   }
 
@@ -208,33 +204,35 @@ class ImportTest {
                                             projection ->
                                                 projection.projectionType("KEYS_ONLY")))));
 
-    Commands.Result result = tickets.load("customerId,subject\n" + "c,s\n".repeat(100));
+    Loaded result = tickets.load("customerId,subject\n" + "c,s\n".repeat(100));
 
-    assertThat(result.exitCode()).isEqualTo(2);
-    assertThat(result.err()).hasLineCount(1).contains("stopped (0 created", tickets.name());
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).hasLineCount(1).contains("stopped (0 created", tickets.name());
   }
 
   @Test
   void overwritingKeepsAFixedTimeThatTheRowLacks() {
     tickets.load("ticketId,customerId,subject,openedAt\nt1,c,First,2011-03-01T00:00:00Z\n");
 
-    tickets.load("ticketId,customerId,subject\nt1,c,Second\n", "--overwrite");
+    tickets.overwrite("ticketId,customerId,subject\nt1,c,Second\n");
 
     assertThat(tickets.items("subject", "openedAt")).containsExactly("Second|2011-03-01T00:00:00Z");
   }
 
   @Test
   void anIdThatTheFileRepeatsIsPointedOut() {
-    assertThat(tickets.load("ticketId,customerId,subject\nt1,c,First\nt1,c,Second\n").out())
-        .contains("1 skipped", "earlier in the file, first at lines [3]");
+    Loaded result = tickets.load("ticketId,customerId,subject\nt1,c,First\nt1,c,Second\n");
+
+    assertThat(result.counts()).contains("1 skipped");
+    assertThat(result.report().skippedLines()).containsExactly(3L);
   }
 
   @Test
   void aJsonNumberThatLooksLikeSecondsNeedsItsUnit() {
     String row = "{\"customerId\":\"c\",\"subject\":\"s\",\"openedAt\":1782206040}\n";
 
-    assertThat(tickets.load(row).err()).contains("--date-format", "epoch-seconds");
-    tickets.load(row, "--date-format=epoch-seconds");
+    assertThat(tickets.load(row).said()).contains("--date-format", "epoch-seconds");
+    tickets.load(row, new ReadOptions().dateFormats(List.of("epoch-seconds")));
 
     assertThat(tickets.items("openedAt")).containsExactly("2026-06-23T09:14:00Z");
   }
@@ -244,11 +242,15 @@ class ImportTest {
     String csv =
         "customerId,subject,Due,Créé l'an,Created on\nc,s,2031-01-01,soon,2011-03-01T00:00Z\n";
 
-    assertThat(tickets.load(csv).out())
-        .contains("1 row had no openedAt", "--map 'Created on=openedAt' --overwrite");
-    assertThat(tickets.load(csv, "--json").out()).contains("\"datedNow\":0");
-    assertThat(tickets.load(csv, "--map=Created on=openedAt", "--overwrite").out())
-        .doesNotContain("openedAt");
+    assertThat(tickets.load(csv).report().datedNow())
+        .containsExactly(new ImportReport.DatedNow("openedAt", 1, Optional.of("Created on")));
+    assertThat(tickets.load(csv).report().datedNow()).isEmpty();
+    assertThat(
+            tickets
+                .overwrite(csv, new ReadOptions().maps(List.of("Created on=openedAt")))
+                .report()
+                .datedNow())
+        .isEmpty();
     assertThat(tickets.items("openedAt")).containsExactly("2011-03-01T00:00:00Z");
   }
 
@@ -256,22 +258,12 @@ class ImportTest {
   void aReplacementThatMatchesNothingIsNoted() {
     String csv = "customerId,subject,status\nc,s,New\n";
 
-    assertThat(tickets.load(csv, "--replace=status:new=open", "--replace=status:don=closed").err())
+    assertThat(
+            tickets
+                .load(
+                    csv,
+                    new ReadOptions().replacements(List.of("status:new=open", "status:don=closed")))
+                .said())
         .isEqualToIgnoringNewLines("--replace 'status:don=closed' matches no value.");
-  }
-
-  @Test
-  void takesTheLimitsOfARepair() {
-    String csv = "customerId,subject\nc,s\n";
-
-    assertThat(tickets.load(csv, "--max-write-units=0").err()).contains("not a number above 0");
-    tickets.load(csv, "--max-write-units=100", "--max-read-units=100");
-    assertThat(tickets.export("--max-read-units=100").out()).hasLineCount(1);
-  }
-
-  @Test
-  void noWorkbookIsWrittenUnderAFalseName() {
-    assertThat(tickets.export("-o", folder.resolve("t.xlsx").toString()).err()).contains(".csv");
-    assertThat(folder.resolve("t.xlsx")).doesNotExist();
   }
 }

@@ -1,15 +1,17 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stored items as plain rows, as the AWS console saves them: with keys, types and typed lists. */
@@ -70,14 +72,14 @@ class ConsoleCsvTest {
         "{'entityType':{'S':'BED'},'bed':{'S':'a'}}\n{'bed':{'S':'a'},'plantId':{'S':'fern'}}"
       })
   void aRowOfAnotherEntityIsLeftOutAndCounted(String file) {
-    Commands.Result result = garden.load("plants", json(file), "--json");
+    Loaded result = garden.load("plants", json(file));
 
-    assertThat(result.out())
-        .as(result.err())
-        .contains(json("'created':1").strip(), json("'otherEntities':1,'madeIds':0").strip())
-        .contains("left out: 1 of beds");
-    assertThat(result.exitCode()).isZero();
-    assertThat(garden.export("plants").out()).isEqualTo(json(FERN));
+    assertThat(result.counts()).startsWith("1 created");
+    assertThat(result.report().otherEntities()).isOne();
+    assertThat(result.report().generatedIds()).isZero();
+    assertThat(result.report().notes()).anyMatch(note -> note.contains("left out: 1 of beds"));
+    assertThat(result.outcome()).isEqualTo(COMPLETE);
+    assertThat(garden.export("plants").text()).isEqualTo(json(FERN));
   }
 
   @Test
@@ -89,9 +91,9 @@ class ConsoleCsvTest {
             .replace("NOTE#{noteId}", "PLANT#fern#NOTE#{noteId}");
     garden = new DeclaredTable(untyped, folder);
 
-    assertThat(garden.load("plants", "bed,SK\na,PLANT#fern#NOTE#1\na,PLANT#fern\n").err())
+    assertThat(garden.load("plants", "bed,SK\na,PLANT#fern#NOTE#1\na,PLANT#fern\n").said())
         .contains("1 of notes");
-    assertThat(garden.export("plants").out()).isEqualTo(json(FERN));
+    assertThat(garden.export("plants").text()).isEqualTo(json(FERN));
   }
 
   @ParameterizedTest
@@ -101,28 +103,34 @@ class ConsoleCsvTest {
         "entityType,bed,plantId\nPEST,a,\nPLANT,a,fern\n"
       })
   void aRowOfNoEntityIsRejected(String file) {
-    Commands.Result result = garden.load("plants", file);
+    Loaded result = garden.load("plants", file);
 
-    assertThat(result.err()).containsPattern("line 2: By its .*, the row is of no entity");
-    assertThat(garden.export("plants").out()).isEqualTo(json(FERN));
+    assertThat(result.said()).containsPattern("line 2: By its .*, the row is of no entity");
+    assertThat(garden.export("plants").text()).isEqualTo(json(FERN));
   }
 
   @Test
   void columnsThatOnlyShareANameWithOursTellNothing() {
-    assertThat(garden.load("plants", "entityType,bed\nperennial,a\n").out()).contains("1 created");
-    assertThat(garden.load("plants", "PK,bed\n17,a\n").out()).contains("1 created");
-    assertThat(garden.load("plants", "entityType,bed\nBED,a\n").err()).contains("No item is of");
-    assertThat(garden.load("plants", "entityType,bed\nBED,a\n", "--map=entityType=").out())
+    assertThat(garden.load("plants", "entityType,bed\nperennial,a\n").counts())
+        .contains("1 created");
+    assertThat(garden.load("plants", "PK,bed\n17,a\n").counts()).contains("1 created");
+    assertThat(garden.load("plants", "entityType,bed\nBED,a\n").said()).contains("No item is of");
+    assertThat(
+            garden
+                .load(
+                    "plants",
+                    "entityType,bed\nBED,a\n",
+                    new ReadOptions().maps(List.of("entityType=")))
+                .counts())
         .contains("1 created");
   }
 
   @Test
   void fieldsAreTakenFromTheKeysAndAttributesThatHoldThem() {
-    Commands.Result result =
-        garden.load("plants", "PK,SK,GSI1PK,h,x\nBED#a,PLANT#fern,FAMILY#ferns,40,1\n");
+    Loaded result = garden.load("plants", "PK,SK,GSI1PK,h,x\nBED#a,PLANT#fern,FAMILY#ferns,40,1\n");
 
-    assertThat(result.err()).contains("left out: 'x'.");
-    assertThat(garden.export("plants").out())
+    assertThat(result.said()).contains("left out: 'x'.");
+    assertThat(garden.export("plants").text())
         .isEqualTo(json("{'bed':'a','plantId':'fern','family':'ferns','height':40}"));
   }
 
@@ -139,7 +147,7 @@ class ConsoleCsvTest {
 
     garden.load("plants", json(header) + row("fern", care, extra, "[{'S':'x'}]", soil));
 
-    assertThat(garden.export("shop").out().replace('"', '\''))
+    assertThat(garden.export("shop").text().replace('"', '\''))
         .contains("'care':{'L':" + care, "'extra':{'L':" + extra, "'names':{'SS':['x']}")
         .contains("'ph':{'N':'5.5'}", "'with':{'SS':['peat']}");
   }
@@ -150,7 +158,7 @@ class ConsoleCsvTest {
   void aMapThatDynamoDbCouldNotHaveWrittenIsPlain(String soil) {
     garden.load("plants", json("'bed','plantId','soil'") + row("fern", soil));
 
-    assertThat(garden.export("plants").out()).contains(json(soil).strip());
+    assertThat(garden.export("plants").text()).contains(json(soil).strip());
   }
 
   @Test
@@ -159,12 +167,13 @@ class ConsoleCsvTest {
     String mixed = "bed,plantId,care\n" + typed + row("ivy", "[{'M':'y','S':'z'}]");
     String plain = json("'care':[{'S':'x'}]").strip();
 
-    assertThat(garden.load("plants", mixed).err()).contains("set --nested dynamodb");
-    assertThat(garden.export("plants").out()).contains(plain);
-    garden.load("plants", mixed, "--overwrite", "--nested=dynamodb");
-    assertThat(garden.export("plants").out()).contains(json("'care':['x']").strip(), "\"z\"");
-    garden.load("plants", "bed,plantId,care\n" + typed, "--overwrite", "--nested=plain");
-    assertThat(garden.export("plants").out()).contains(plain);
+    assertThat(garden.load("plants", mixed).said()).contains("set --nested dynamodb");
+    assertThat(garden.export("plants").text()).contains(plain);
+    garden.overwrite("plants", mixed, new ReadOptions().nestedForm(NestedForm.DYNAMODB));
+    assertThat(garden.export("plants").text()).contains(json("'care':['x']").strip(), "\"z\"");
+    garden.overwrite(
+        "plants", "bed,plantId,care\n" + typed, new ReadOptions().nestedForm(NestedForm.PLAIN));
+    assertThat(garden.export("plants").text()).contains(plain);
   }
 
   @Test
@@ -172,21 +181,26 @@ class ConsoleCsvTest {
     String file =
         json("'bed','plantId','care'") + row("a", "[{'N':'1'}]") + row("b", "[{'N':'x'}]");
 
-    assertThat(garden.load("plants", file).err()).contains("line 3: care is not DynamoDB JSON");
+    assertThat(garden.load("plants", file).said()).contains("line 3: care is not DynamoDB JSON");
     assertThat(garden.items()).hasSize(1);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jsonl", "csv"})
-  void anExportOfMembersCalledSComesBackAsItWas(String format) {
+  @EnumSource(names = {"JSONL", "CSV"})
+  void anExportOfMembersCalledSComesBackAsItWas(Format format) {
     String fern =
         json(
             "{'bed':'a','plantId':'fern','care':[{'S':'x'}],'soil':{'S':{'S':'x'}},'extra':{'S':'x'}}");
     garden.load("plants", fern);
-    String export = garden.export("plants", "--format=" + format).out();
+    String export =
+        garden
+            .entity("plants")
+            .export(
+                format == Format.CSV ? plants -> ExportJob.csv(plants, ',') : ExportJob::jsonLines)
+            .text();
 
-    assertThat(garden.load("plants", export, "--overwrite").out()).contains("1 overwritten");
-    assertThat(garden.export("plants").out()).isEqualTo(fern);
+    assertThat(garden.overwrite("plants", export).counts()).contains("1 overwritten");
+    assertThat(garden.export("plants").text()).isEqualTo(fern);
   }
 
   private static String row(String plantId, String... cells) {

@@ -1,18 +1,14 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands on an entity with another library's lock, and with an id that names a tenant. */
+/** Imports into an entity with another library's lock, and with an id that names a tenant. */
 class VersionedImportTest {
   private static final String SHOP =
       """
@@ -43,9 +39,9 @@ class VersionedImportTest {
 
     shop.load("orders", rows.formatted("a"));
     assertThat(version()).isEqualTo("1");
-    shop.load("orders", rows.formatted("a"), "--overwrite");
+    shop.overwrite("orders", rows.formatted("a"));
     assertThat(version()).isEqualTo("1");
-    shop.load("orders", rows.formatted("b"), "--overwrite");
+    shop.overwrite("orders", rows.formatted("b"));
     assertThat(version()).isEqualTo("2");
   }
 
@@ -57,42 +53,20 @@ class VersionedImportTest {
     shop.load("shop", item.formatted("a", 7));
     assertThat(version()).isEqualTo("7");
     for (int run = 0; run < 2; run++) {
-      assertThat(shop.load("shop", item.formatted("b", 3), "--overwrite").out())
-          .contains("1 overwritten");
+      assertThat(shop.overwrite("shop", item.formatted("b", 3)).counts()).contains("1 overwritten");
       assertThat(version()).isEqualTo("8");
     }
-    shop.load("shop", item.formatted("c", 20), "--overwrite");
+    shop.overwrite("shop", item.formatted("c", 20));
     assertThat(version()).isEqualTo("20");
   }
 
   @Test
   void anImportMakesAnIdButNoTenant() {
-    assertThat(shop.load("orders", "orderId,note\no,a\n").err()).contains("tenantId");
+    assertThat(shop.load("orders", "orderId,note\no,a\n").said()).contains("tenantId");
     assertThat(shop.items()).isEmpty();
 
-    assertThat(shop.load("orders", "tenantId,note\nt,a\n,b\n").out())
+    assertThat(shop.load("orders", "tenantId,note\nt,a\n,b\n").counts())
         .contains("1 created", "1 rejected");
-  }
-
-  @Test
-  void checkAsksAboutANumberThatLooksLikeALock() throws IOException {
-    String unmarked = SHOP.replace(", version: true", "");
-
-    assertThat(check(unmarked)).contains("Is version of orders another library's optimistic lock?");
-    assertThat(check(unmarked.replace("version:", "lock_version:"), "--json"))
-        .contains("\"questions\":[\"Is lock_version");
-    assertThat(check(unmarked.replace("version:", "conversion:"))).doesNotContain("lock");
-    assertThat(check(SHOP)).doesNotContain("lock");
-    assertThat(check(SHOP.replace("version: true", "version: false"))).doesNotContain("lock");
-  }
-
-  private String check(String yaml, String... options) throws IOException {
-    Path file = Files.writeString(folder.resolve("checked.yaml"), yaml);
-    List<String> args = new ArrayList<>(List.of("check", "-c", "declaration=" + file));
-    args.addAll(List.of(options));
-    Commands.Result result = new Commands(folder).run(args.toArray(String[]::new));
-    assertThat(result.exitCode()).isZero();
-    return result.out();
   }
 
   private String version() {

@@ -1,10 +1,11 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
-import static dev.leanindex.cli.transfer.JsonFilesTest.gzip;
+import static dev.leanindex.operations.transfer.DeclaredTable.gzip;
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,50 +56,59 @@ class AwsExportsTest {
     String file = json(wrapper.replace("@", ORDER));
 
     for (String name : List.of("orders", "shop")) {
-      Commands.Result result = shop.load(name, file, "--overwrite");
+      Loaded result = shop.overwrite(name, file);
 
-      assertThat(result.out()).as(result.err()).startsWith("1 row").contains("0 rejected");
-      assertThat(result.err()).contains("missing or wrong in the file: 1").doesNotContain("page");
-      assertThat(shop.export("shop").out()).isEqualTo(line(KEYED));
+      assertThat(result.outcome()).as(result.said()).isEqualTo(COMPLETE);
+      assertThat(result.report().rows()).isOne();
+      assertThat(result.said()).contains("missing or wrong in the file: 1").doesNotContain("page");
+      assertThat(shop.export("shop").text()).isEqualTo(line(KEYED));
     }
   }
 
   @Test
   void asIsKeepsTheDrift() {
-    shop.load("shop", line(ORDER), "--as-is");
+    shop.entity("shop").run(line(ORDER), shop.job("shop", new ReadOptions()).asIs(true));
 
-    assertThat(shop.export("shop").out()).isEqualTo(line(ORDER));
-    assertThat(shop.load("customers", "customerId\nann\n", "--as-is").err()).contains("--as-is");
+    assertThat(shop.export("shop").text()).isEqualTo(line(ORDER));
+    ImportJob plain = shop.job("customers", new ReadOptions()).asIs(true);
+    assertThat(shop.entity("customers").run("customerId\nann\n", plain).said()).contains("--as-is");
   }
 
   @Test
   void anEntityTakesOnlyItsOwnItems() {
     String file = line(CUSTOMER) + line(KEYED) + line("{'PK':{'S':'a'},'SK':{'S':'b'}}");
 
-    Commands.Result result = shop.load("orders", file);
+    Loaded result = shop.load("orders", file);
 
-    assertThat(result.out()).contains("1 created", "1 rejected");
-    assertThat(result.err()).contains("1 of customers", "line 3: The item is of no entity");
-    assertThat(shop.load("visits", line(KEYED)).err()).contains("No item is of visits");
+    assertThat(result.counts()).contains("1 created", "1 rejected");
+    assertThat(result.said()).contains("1 of customers", "line 3: The item is of no entity");
+    assertThat(shop.load("visits", line(KEYED)).said()).contains("No item is of visits");
     shop.load("customers", line(CUSTOMER));
-    assertThat(shop.export("orders", "--format=dynamodb").out()).isEqualTo(line(KEYED));
+    assertThat(shop.entity("orders").export(ExportJob::dynamoDbJsonOfEntity).text())
+        .isEqualTo(line(KEYED));
   }
 
   @Test
   void anItemOfAnUndeclaredEntityIsNotConverted() {
     String invoice = line("{'PK':{'S':'I#1'},'SK':{'S':'I'},'kind':{'S':'bill'},'name':{'S':'a'}}");
 
-    assertThat(shop.load("customers", invoice).err()).contains("The item is of no entity");
-    assertThat(shop.load("customers", invoice + line(CUSTOMER), "--replace=name:a=b").out())
+    assertThat(shop.load("customers", invoice).said()).contains("The item is of no entity");
+    assertThat(
+            shop.load(
+                    "customers",
+                    invoice + line(CUSTOMER),
+                    new ReadOptions().replacements(List.of("name:a=b")))
+                .counts())
         .contains("1 created", "1 rejected");
-    assertThat(shop.load("customers", invoice, "--map=kind=").out()).contains("1 created");
+    assertThat(shop.load("customers", invoice, new ReadOptions().maps(List.of("kind="))).counts())
+        .contains("1 created");
   }
 
   @Test
   void aValueInAColumnOfNullsIsNotDropped() {
     String csv = "customerId (S),name (NULL)\nann,true\nbo,Bo\n";
 
-    assertThat(shop.load("customers", csv).err()).contains("line 3: 'name'");
+    assertThat(shop.load("customers", csv).said()).contains("line 3: 'name'");
     assertThat(shop.items()).hasSize(1);
   }
 
@@ -107,36 +117,36 @@ class AwsExportsTest {
     String foreign = line(CUSTOMER.replace("customers", "x"));
     shop.load("shop", foreign);
 
-    assertThat(shop.load("customers", line(CUSTOMER), "--overwrite").err()).contains("is taken");
-    assertThat(shop.export("shop").out()).isEqualTo(foreign);
+    assertThat(shop.overwrite("customers", line(CUSTOMER)).said()).contains("is taken");
+    assertThat(shop.export("shop").text()).isEqualTo(foreign);
   }
 
   @Test
   void anItemOfAnotherLayoutIsMappedAndKeepsTheRest() {
     String file =
         line("{'id':{'N':'7'},'of':{'M':{'name':{'S':'Ann'}}},'b':{'B':'AA=='},'x':{'S':''}}");
-    String[] maps = {"--map=id=customerId", "--map=of.name=name", "--map=x=", "--overwrite"};
+    ReadOptions maps = new ReadOptions().maps(List.of("id=customerId", "of.name=name", "x="));
 
-    assertThat(shop.load("customers", file, maps).err()).contains("left out: 'x'.");
-    shop.load("customers", file.replace("AA==", "AQ=="), maps);
+    assertThat(shop.overwrite("customers", file, maps).said()).contains("left out: 'x'.");
+    shop.overwrite("customers", file.replace("AA==", "AQ=="), maps);
 
-    assertThat(shop.export("shop").out())
+    assertThat(shop.export("shop").text())
         .contains(json("'PK':{'S':'C#7'},'SK':{'S':'PROFILE'},'b':{'B':'AQ=='}").strip())
         .contains(json("'name':{'S':'Ann'},'of':{'M':{'name':{'S':'Ann'}}}}}"));
   }
 
   @Test
   void anOptionReachesAFieldThatLivesInAKey() {
-    shop.load("orders", line(ORDER), "--replace=seller:s=t");
+    shop.load("orders", line(ORDER), new ReadOptions().replacements(List.of("seller:s=t")));
 
-    assertThat(shop.export("shop").out()).contains("SELLER#t", "ORDER#2026-06-23#0001", "theirs");
+    assertThat(shop.export("shop").text()).contains("SELLER#t", "ORDER#2026-06-23#0001", "theirs");
   }
 
   @Test
   void aMissingPageIsPointedOut() {
     String page = json("{'Items':[" + CUSTOMER + "],'Count':1,'NextToken':'abc'}");
 
-    assertThat(shop.load("shop", page).err()).contains("next page");
+    assertThat(shop.load("shop", page).said()).contains("next page");
     assertThat(shop.items()).hasSize(1);
   }
 
@@ -152,10 +162,10 @@ class AwsExportsTest {
             '{ ''a, b'' } ','{ 2 }','AP8=','[ { ''M'' : { } } ]','{ ''AA=='' }','{ ''a'' : { ''SS'' : [ ''x'' ] } }','true',
             """);
 
-    Commands.Result result = shop.load(name, csv);
+    Loaded result = shop.load(name, csv);
 
-    assertThat(shop.export("shop").out().replace('"', '\''))
-        .as(result.err())
+    assertThat(shop.export("shop").text().replace('"', '\''))
+        .as(result.said())
         .contains(KEYS, "'gift':{'BOOL':true}", "'weight':{'N':'1.5'}", "'label':{'B':'AP8='}")
         .contains("'tags':{'SS':['a, b']}", "'sizes':{'NS':['2']}", "'seals':{'BS':['AA==']}")
         .contains("'parcels':{'L':[{'M':{}}]}", "'m':{'M':{'a':{'SS':['x']}}},'no':{'NULL':true}")
@@ -164,10 +174,13 @@ class AwsExportsTest {
 
   @Test
   void aTypedHeaderIsMappedWithOrWithoutItsTypes() {
-    TestTable tickets = new TestTable("tickets", folder);
+    TestTable tickets = new TestTable("tickets");
     String csv = "no (N),who (S),subject (S),status\n1,c,s,Closed\n2,c,s,lost\n";
 
-    assertThat(tickets.load(csv, "--map=no (N)=ticketId", "--map=who=customerId").err())
+    assertThat(
+            tickets
+                .load(csv, new ReadOptions().maps(List.of("no (N)=ticketId", "who=customerId")))
+                .said())
         .contains("line 3: status");
     assertThat(tickets.items("ticketId", "customerId", "status")).containsExactly("1|c|closed");
   }
@@ -176,9 +189,9 @@ class AwsExportsTest {
   void aTypedFileThatASpreadsheetSavedNeedsItsDecimalMark() {
     String csv = "customerId (S);credit (N)\nann;1.234\n";
 
-    assertThat(shop.load("customers", csv).err()).contains("set --decimal");
-    shop.load("customers", csv, "--decimal=comma");
-    assertThat(shop.export("shop").out()).contains(json("'credit':{'N':'1234'}").strip());
+    assertThat(shop.load("customers", csv).said()).contains("set --decimal");
+    shop.load("customers", csv, new ReadOptions().decimalMark(DecimalMark.COMMA));
+    assertThat(shop.export("shop").text()).contains(json("'credit':{'N':'1234'}").strip());
   }
 
   @ParameterizedTest
@@ -189,10 +202,11 @@ class AwsExportsTest {
     Files.write(export.resolve("data/b.json.gz"), gzip(""));
     Files.write(export.resolve("data/c.json.gz"), gzip(line(CUSTOMER) + line("{'PK':{'S':'a'}}")));
 
-    Commands.Result result = shop.load("shop", folder.resolve(named));
+    Loaded result = shop.load("shop", folder.resolve(named));
 
-    assertThat(result.out()).contains("3 rows for shop: 2 created");
-    assertThat(result.err()).containsPattern("line 2 of .*c.json.gz: The item needs its key SK");
+    assertThat(result.report().rows()).isEqualTo(3);
+    assertThat(result.counts()).startsWith("2 created");
+    assertThat(result.said()).containsPattern("line 2 of .*c.json.gz: The item needs its key SK");
   }
 
   @Test
@@ -202,10 +216,10 @@ class AwsExportsTest {
     Files.write(first.resolveSibling("data/a.json.gz"), gzip(change(ORDER)));
     Files.write(first.resolveSibling("data/b.json.gz"), gzip(change(CUSTOMER)));
 
-    assertThat(shop.load("shop", folder.resolve("bucket")).err()).contains("holds 2 exports");
-    assertThat(shop.load("shop", first.resolveSibling("data")).err()).contains("holds 2 exports");
-    shop.load("shop", second, "--overwrite");
-    assertThat(shop.export("shop").out()).isEqualTo(line(CUSTOMER));
+    assertThat(shop.load("shop", folder.resolve("bucket")).said()).contains("holds 2 exports");
+    assertThat(shop.load("shop", first.resolveSibling("data")).said()).contains("holds 2 exports");
+    shop.overwrite("shop", second);
+    assertThat(shop.export("shop").text()).isEqualTo(line(CUSTOMER));
   }
 
   @Test
@@ -213,14 +227,14 @@ class AwsExportsTest {
     Path export = export("01", "01/data", "a", "b");
     Files.write(export.resolve("data/a.json.gz"), gzip(line(CUSTOMER)));
 
-    assertThat(shop.load("shop", export).err()).contains("lists 'b.json.gz', which is not");
-    assertThat(shop.load("shop", export.resolve("data")).err()).contains("lists 'b.json.gz'");
+    assertThat(shop.load("shop", export).said()).contains("lists 'b.json.gz', which is not");
+    assertThat(shop.load("shop", export.resolve("data")).said()).contains("lists 'b.json.gz'");
     Files.createFile(export.resolve("data/b.json.gz"));
-    assertThat(shop.load("shop", export).err()).contains("'b.json.gz', which is empty");
+    assertThat(shop.load("shop", export).said()).contains("'b.json.gz', which is empty");
     Files.write(export.resolve("data/b.json.gz"), Arrays.copyOf(gzip(line(ORDER)), 40));
-    assertThat(shop.load("shop", export).err()).contains("b.json.gz: the gzip file is damaged");
-    assertThat(shop.load("shop", export.resolve("manifest-files.json")).err()).contains("folder");
-    assertThat(shop.load("shop", "$ion_1_0 {Item:{PK:\"a\"}}").err()).contains("Amazon Ion");
+    assertThat(shop.load("shop", export).said()).contains("b.json.gz: the gzip file is damaged");
+    assertThat(shop.load("shop", export.resolve("manifest-files.json")).said()).contains("folder");
+    assertThat(shop.load("shop", "$ion_1_0 {Item:{PK:\"a\"}}").said()).contains("Amazon Ion");
     assertThat(shop.items()).isEmpty();
   }
 
@@ -239,10 +253,10 @@ class AwsExportsTest {
     Files.delete(export.resolve("manifest-files.json"));
     Files.delete(export.resolve(data.equals("data") ? "_started" : "manifest-summary.json"));
 
-    Commands.Result result = shop.load("shop", folder.resolve(named));
+    Loaded result = shop.load("shop", folder.resolve(named));
 
-    assertThat(result.exitCode()).isEqualTo(2);
-    assertThat(result.err()).contains("nothing was imported", "has no manifest-files.json");
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).contains("nothing was imported", "has no manifest-files.json");
     assertThat(shop.items()).isEmpty();
   }
 
@@ -252,9 +266,9 @@ class AwsExportsTest {
     Files.writeString(export.resolve("data/a.json"), line(CUSTOMER));
     Files.write(export.resolve("data/b.json.gz"), gzip(""));
 
-    assertThat(shop.load("shop", export).err()).contains("counts 2 items, and its files hold 1");
+    assertThat(shop.load("shop", export).said()).contains("counts 2 items, and its files hold 1");
     Files.writeString(export.resolve("manifest-files.json"), "");
-    assertThat(shop.load("shop", export).err()).contains("counts 1 items, and its files hold 0");
+    assertThat(shop.load("shop", export).said()).contains("counts 1 items, and its files hold 0");
     assertThat(shop.items()).isEmpty();
   }
 
@@ -264,7 +278,7 @@ class AwsExportsTest {
     Files.writeString(export.resolve("manifest-summary.json"), json("{'itemCount':0}"));
     Files.write(export.resolveSibling("data/a.json.gz"), gzip(line(CUSTOMER)));
 
-    assertThat(shop.load("shop", folder.resolve("bucket")).out()).startsWith("0 rows");
+    assertThat(shop.load("shop", folder.resolve("bucket")).report().rows()).isZero();
   }
 
   private Path export(String id, String data, String... files) throws IOException {

@@ -1,10 +1,9 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,22 +25,22 @@ class ExportTest {
         """
         {"ticketId":"t1","customerId":" e\u0301 ","subject":"=1+1","description":"","status":"resolved","priority":"low","assigneeId":"😀","openedAt":"1969-12-31T23:59:59.999Z","resolvedAt":"2020-01-02T03:04:05.006Z","updatedAt":"2021-01-02T03:04:05.006Z"}
         """;
-    TestTable tickets = new TestTable("tickets", folder);
+    TestTable tickets = new TestTable("tickets");
 
     tickets.load(lines);
 
-    assertThat(tickets.export().out()).isEqualTo(lines);
+    assertThat(tickets.export().text()).isEqualTo(lines);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"all.jsonl", "all.csv", "all.tsv"})
-  void anyTextAndNumberComesBackAsItWas(String fileName) {
+  void anyTextAndNumberComesBackAsItWas(String fileName) throws IOException {
     String[] pieces = {
       "'", "=", "+", "-", "@", " ", "\t", "\r", "\n", "\"", ",", ";", "\\", "#", "a", "😀",
       "\uFEFF", "\u00A0", "\0"
     };
     Random random = new Random(5);
-    TestTable original = new TestTable("ledger", folder);
+    TestTable original = new TestTable("ledger");
     for (int i = 0; i < 100; i++) {
       String text =
           random
@@ -62,12 +61,12 @@ class ExportTest {
               fromN("" + i)));
     }
     Path file = folder.resolve(fileName);
-    TestTable copy = new TestTable("ledger", folder);
+    TestTable copy = new TestTable("ledger");
 
-    assertThat(original.export("-o", file.toString()).out()).contains("100 items");
-    Commands.Result result = copy.load(file);
+    assertThat(original.export(file).exported()).isEqualTo(100);
+    Loaded result = copy.load(file);
 
-    assertThat(result.out()).as(result.err()).contains("100 created");
+    assertThat(result.counts()).as(result.said()).contains("100 created");
     String[] fields = {"account", "seq", "memo", "amount", "at"};
     assertThat(copy.items(fields)).isEqualTo(original.items(fields));
   }
@@ -75,27 +74,27 @@ class ExportTest {
   @ParameterizedTest
   @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "\t1", "\r1", " =1", "＝1"})
   void csvGuardsTextButNotNumbers(String text) {
-    TestTable ledger = new TestTable("ledger", folder);
+    TestTable ledger = new TestTable("ledger");
     ledger.put(Map.of("account", fromS("a"), "seq", fromN("-1"), "m", fromS(text)));
 
-    assertThat(ledger.export("--format=csv").out())
+    assertThat(ledger.export(entries -> ExportJob.csv(entries, ',')).text())
         .isEqualTo("account,seq,amount,memo,at\r\n\"a\",-1,,\"'" + text + "\",\r\n");
   }
 
   @Test
   void readsPastTheFirstPage() {
-    TestTable ledger = new TestTable("ledger", folder);
+    TestTable ledger = new TestTable("ledger");
     for (int i = 0; i < 8; i++) {
       ledger.put(
           Map.of("account", fromS("a"), "seq", fromN("" + i), "m", fromS("x".repeat(300_000))));
     }
 
-    assertThat(ledger.export().out().lines().distinct().count()).isEqualTo(8);
+    assertThat(ledger.export().text().lines().distinct().count()).isEqualTo(8);
   }
 
   @Test
   void saysWhatBecomesOfOtherWritersValues() {
-    TestTable tickets = new TestTable("tickets", folder);
+    TestTable tickets = new TestTable("tickets");
     tickets.put(
         Map.of(
             "ticketId",
@@ -109,11 +108,12 @@ class ExportTest {
             "theirs",
             fromS("x")));
 
-    Commands.Result result = tickets.export();
+    TestTable.Exported result = tickets.export();
 
-    assertThat(result.out())
+    assertThat(result.text())
         .isEqualTo("{\"ticketId\":\"odd\",\"customerId\":\"c\",\"status\":\"stalled\"}\n");
-    assertThat(result.err())
+    assertThat(result.report().warnings())
+        .asString()
         .contains(
             "'odd', subject is missing",
             "'odd', description is of a type",
@@ -126,7 +126,7 @@ class ExportTest {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
     Path link = Files.createSymbolicLink(folder.resolve("latest.csv"), file);
 
-    new TestTable("ledger", folder).export("--output", link.toString());
+    new TestTable("ledger").export(link);
 
     assertThat(Files.readString(file)).isEqualTo("\uFEFFaccount,seq,amount,memo,at\r\n");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))

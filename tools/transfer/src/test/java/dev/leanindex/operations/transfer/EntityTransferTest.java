@@ -1,13 +1,13 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,20 +43,20 @@ class EntityTransferTest {
   @ValueSource(strings = {"orders.jsonl", "orders.csv", "orders.tsv"})
   void anExportHoldsOnlyItsEntityAndImportsWhole(String name) throws IOException {
     String orders = name.endsWith("sv") ? ORDERS.replace(",\"label\":\"\"", "") : ORDERS;
-    assertThat(shop.load("orders", orders).out()).contains("2 created");
+    assertThat(shop.load("orders", orders).counts()).contains("2 created");
     List<Map<String, AttributeValue>> stored = shop.items();
     shop.load("customers", json("{'customerId':'bob'}"));
     shop.load("shop", json("{'PK':{'S':'C#bob'},'SK':{'S':'ORDER#2026-06-23#0009'}}"));
     Path file = folder.resolve(name);
 
-    Commands.Result export = shop.export("orders", "-o", file.toString());
+    ExportReport export = shop.entity("orders").export(file);
     DeclaredTable copy = new DeclaredTable(DeclaredTable.SHOP, folder);
     copy.load("orders", file);
 
-    assertThat(export.out()).startsWith("Exported 2 items of orders");
-    assertThat(export.err()).isEmpty();
+    assertThat(export.exported()).isEqualTo(2);
+    assertThat(export.warnings()).isEmpty();
     assertThat(copy.items()).containsExactlyInAnyOrderElementsOf(stored);
-    assertThat(copy.export("orders").out().lines())
+    assertThat(copy.export("orders").text().lines())
         .containsExactlyInAnyOrderElementsOf(orders.lines().toList());
   }
 
@@ -67,21 +67,21 @@ class EntityTransferTest {
     shop = new DeclaredTable(yaml, folder);
     shop.load("customers", row);
 
-    String csv = shop.export("customers", "--format=csv", "--delimiter=;").out();
+    String csv = shop.entity("customers").export(customers -> ExportJob.csv(customers, ';')).text();
     DeclaredTable copy = new DeclaredTable(yaml, folder);
     copy.load("customers", csv);
 
     assertThat(csv).startsWith("customerId;\"'=a;\"\"b\"\" c\"\r\n");
-    assertThat(copy.export("customers").out()).isEqualTo(row);
+    assertThat(copy.export("customers").text()).isEqualTo(row);
   }
 
   @Test
   void overwritingMovesAFieldThatLivesInAKey() {
     shop.load("orders", ORDERS);
 
-    Commands.Result result = shop.load("orders", ORDERS.replace("\"s\"", "\"t\""), "--overwrite");
+    Loaded result = shop.overwrite("orders", ORDERS.replace("\"s\"", "\"t\""));
 
-    assertThat(result.out()).contains("2 overwritten");
+    assertThat(result.counts()).contains("2 overwritten");
     assertThat(shop.items()).extracting(item -> item.get("GSI1PK").s()).contains("SELLER#t");
   }
 
@@ -90,12 +90,11 @@ class EntityTransferTest {
     String foreign = json("{'Item':{'PK':{'S':'C#ann'},'SK':{'S':'PROFILE'},'kind':{'S':'x'}}}");
     shop.load("shop", foreign);
 
-    Commands.Result result =
-        shop.load("customers", "customerId,name\nann,Ann\nbob,Bob\n", "--overwrite");
+    Loaded result = shop.overwrite("customers", "customerId,name\nann,Ann\nbob,Bob\n");
 
-    assertThat(result.err()).contains("line 2: Its key is taken by an item of another entity");
-    assertThat(result.out()).contains("1 created, 0 overwritten, 0 skipped, 1 rejected");
-    assertThat(shop.export("shop").out()).contains(foreign);
+    assertThat(result.said()).contains("line 2: Its key is taken by an item of another entity");
+    assertThat(result.counts()).contains("1 created, 0 overwritten, 0 skipped, 1 rejected");
+    assertThat(shop.export("shop").text()).contains(foreign);
   }
 
   @Test
@@ -104,10 +103,10 @@ class EntityTransferTest {
         "{'PK':{'S':'C#%s'},'SK':{'S':'PROFILE'},'kind':{'S':'customers'},'expires':{'N':'%d'}}";
     long lastYear = Instant.now().minus(Duration.ofDays(365)).getEpochSecond();
     shop.load("shop", json(item.formatted("a", lastYear)));
-    assertThat(shop.export("customers").err()).startsWith("Exported 0 items");
+    assertThat(shop.export("customers").report().exported()).isZero();
 
     shop.load("shop", json(item.formatted("b", 86_400)));
-    assertThat(shop.export("customers").err()).startsWith("Exported 1 item");
+    assertThat(shop.export("customers").report().exported()).isOne();
   }
 
   @Test
@@ -116,10 +115,13 @@ class EntityTransferTest {
         json(
             "{'customerId':'a','day':'2026-01-01','line':1,'seller':'s','placedAt':'2026-01-01T00:00:00Z','stops':[45355]}");
 
-    assertThat(shop.load("orders", row).err()).contains("stops", "has no unit");
+    assertThat(shop.load("orders", row).said()).contains("stops", "has no unit");
     assertThat(shop.items()).isEmpty();
-    shop.load("orders", row, "--date-format=spreadsheet", "--zone=UTC");
-    assertThat(shop.export("orders").out()).contains("[\"2024-03-04T00:00:00.000Z\"]");
+    shop.load(
+        "orders",
+        row,
+        new ReadOptions().dateFormats(List.of("spreadsheet")).zone(ZoneId.of("UTC")));
+    assertThat(shop.export("orders").text()).contains("[\"2024-03-04T00:00:00.000Z\"]");
   }
 
   @Test
@@ -131,8 +133,11 @@ class EntityTransferTest {
                 "{'PK':{'S':'C#a'},'SK':{'S':'ORDER#2026-06-23#0001'},'kind':{'S':'orders'},"
                     + "'seals':{'BS':['AA==']},'parcels':{'L':[{'M':{'a':{'SS':['x']}}}]}}"));
 
-    assertThat(shop.export("visits").err()).contains("at is spelt in another writer's way");
-    assertThat(shop.export("orders").err())
+    assertThat(shop.export("visits").report().warnings())
+        .asString()
+        .contains("at is spelt in another writer's way");
+    assertThat(shop.export("orders").report().warnings())
+        .asString()
         .contains("parcels holds a set or binary")
         .doesNotContain("seals");
   }

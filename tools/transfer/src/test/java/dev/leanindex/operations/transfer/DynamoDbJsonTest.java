@@ -1,16 +1,17 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.PARTIAL;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,12 +49,12 @@ class DynamoDbJsonTest {
 
   @Test
   void everyItemComesBackUnchanged() {
-    assertThat(shop.load("shop", ALL).out()).contains("3 rows for shop: 3 created");
+    assertThat(shop.load("shop", ALL).counts()).contains("3 created");
 
-    Commands.Result export = shop.export("shop");
+    TestTable.Exported export = shop.export("shop");
 
-    assertThat(export.out().lines()).containsExactlyInAnyOrderElementsOf(ALL.lines().toList());
-    assertThat(export.err()).startsWith("Exported 3 items of shop");
+    assertThat(export.text().lines()).containsExactlyInAnyOrderElementsOf(ALL.lines().toList());
+    assertThat(export.report().exported()).isEqualTo(3);
   }
 
   @Test
@@ -62,12 +63,12 @@ class DynamoDbJsonTest {
     String bare = json("{'PK':{'S':'Ünï 😀'},'SK':{'S':'x'},'new':{'N':'1'}}");
     String more = bare + json("{'PK':{'S':'another'},'SK':{'S':'x'}}");
 
-    assertThat(shop.load("shop", bare).out()).contains("0 created, 0 overwritten, 1 skipped");
-    assertThat(shop.export("shop").out()).contains(UNDECLARED);
+    assertThat(shop.load("shop", bare).counts()).contains("0 created, 0 overwritten, 1 skipped");
+    assertThat(shop.export("shop").text()).contains(UNDECLARED);
 
-    assertThat(shop.load("shop", more + CUSTOMER, "--overwrite").out())
+    assertThat(shop.overwrite("shop", more + CUSTOMER).counts())
         .contains("1 created, 2 overwritten, 0 skipped");
-    assertThat(shop.export("shop").out()).contains("{\"Item\":" + bare.strip() + "}\n");
+    assertThat(shop.export("shop").text()).contains("{\"Item\":" + bare.strip() + "}\n");
   }
 
   @Test
@@ -79,8 +80,8 @@ class DynamoDbJsonTest {
     Path cut =
         Files.write(folder.resolve("cut.json.gz"), Arrays.copyOf(Files.readAllBytes(file), 60));
 
-    assertThat(shop.load("shop", cut).err()).contains("nothing was imported", "cut short");
-    assertThat(shop.load("shop", file).out()).contains("3 created");
+    assertThat(shop.load("shop", cut).said()).contains("nothing was imported", "cut short");
+    assertThat(shop.load("shop", file).counts()).contains("3 created");
   }
 
   @ParameterizedTest
@@ -104,11 +105,11 @@ class DynamoDbJsonTest {
           'GSI1PK':{'N':'1'}        | DynamoDb answered
           """)
   void rejectsALineThatDynamoDbWouldNotTake(String attribute, String cause) {
-    Commands.Result result =
+    Loaded result =
         shop.load("shop", json("{'PK':{'S':'a'},'SK':{'S':'b'}," + attribute + "}") + CUSTOMER);
 
-    assertThat(result.exitCode()).isEqualTo(1);
-    assertThat(result.err()).contains("line 1: ", cause);
+    assertThat(result.outcome()).isEqualTo(PARTIAL);
+    assertThat(result.said()).contains("line 1: ", cause);
     assertThat(shop.items()).hasSize(1);
   }
 
@@ -117,14 +118,7 @@ class DynamoDbJsonTest {
     assertStops(shop.load("shop", json("{'customerId':'ann'}")), "for plain rows, name an entity");
     assertStops(shop.load("shop", json("{'id':{'S':'a'}}")), "needs its key PK, of type S");
     assertStops(shop.load("shop", "PK,SK\na,b\n"), "for plain rows, name an entity");
-    assertStops(shop.load("shop", ALL, "--map=a=b"), "takes no option");
-  }
-
-  @Test
-  void saysWhichNameAFormatNeeds() {
-    assertStops(shop.export("shop", "--format=csv"), "customers, visits, orders");
-    assertStops(shop.export("shop", "-o", folder.resolve("a.csv").toString()), "customers");
-    assertStops(shop.export("shopp"), "Unknown table or entity 'shopp'. Did you mean shop?");
+    assertStops(shop.load("shop", ALL, new ReadOptions().maps(List.of("a=b"))), "takes no option");
   }
 
   @Test
@@ -132,61 +126,14 @@ class DynamoDbJsonTest {
     shop = new DeclaredTable("draft: true\n" + DeclaredTable.SHOP, folder);
 
     assertStops(shop.load("customers", json("{'customerId':'ann'}")), "is a draft");
-    assertThat(shop.load("customers", "").err()).doesNotContain("About to change");
-    assertThat(shop.load("shop", ALL).out()).contains("3 created");
-    assertThat(shop.export("customers").out()).isEqualTo(json("{'customerId':'ann'}"));
+
+    assertThat(shop.load("shop", ALL).counts()).contains("3 created");
+    assertThat(shop.export("customers").text()).isEqualTo(json("{'customerId':'ann'}"));
   }
 
-  @Test
-  void aNameThatBothHaveIsTheEntityUnlessTheFormatSaysOtherwise() {
-    TestTable tickets = new TestTable("tickets", folder);
-    String item = json("{'Item':{'other':{'N':'1'},'ticketId':{'S':'t1'}}}");
-
-    assertThat(tickets.load(item).err()).contains("as they are: 1", "customerId is missing");
-    assertThat(tickets.load(item, "--format=dynamodb").out()).contains("1 skipped");
-    assertThat(tickets.export().out()).isEqualTo(json("{'ticketId':'t1'}"));
-    assertThat(tickets.export("--format=dynamodb").out()).isEqualTo(item);
-  }
-
-  @Test
-  void anExportOfOnesOwnEntitySaysThatItIsNotTheTableOfThatName() throws IOException {
-    shop = new DeclaredTable(DeclaredTable.SHOP.replace("visits:", "shop:"), folder);
-
-    assertThat(shop.export("shop").err()).contains("add --format dynamodb");
-    assertThat(shop.export("shop", "--format=jsonl").err()).doesNotContain("--format");
-    assertThat(shop.export("orders").err()).doesNotContain("--format");
-  }
-
-  @Test
-  void aTableAlsoGoesByItsNameInDynamoDb() throws IOException {
-    shop =
-        new DeclaredTable(DeclaredTable.SHOP.replace("ttl:", "name: Old-Shop\n    ttl:"), folder);
-
-    assertThat(shop.load("Old-Shop", ALL).out()).contains("3 created");
-    assertThat(shop.export("Old-Shop").out()).hasLineCount(3);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"shop, a.json.gz, {\"Item\":", "customers, a.TSV.GZ, \uFEFFcustomerId\tname"})
-  void aFileNamedGzIsCompressed(String subject, String name, String start) throws IOException {
-    shop.load("shop", CUSTOMER);
-    Path file = folder.resolve(name);
-
-    shop.export(subject, "-o", file.toString());
-
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
-      assertThat(new String(in.readAllBytes(), UTF_8)).startsWith(start);
-    }
-    assertThat(shop.load(subject, file).out()).contains("1 skipped");
-  }
-
-  private void assertStops(Commands.Result result, String cause) {
-    assertThat(result.exitCode()).isEqualTo(2);
-    assertThat(result.err()).contains(cause);
+  private void assertStops(Loaded result, String cause) {
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).contains(cause);
     assertThat(shop.items()).isEmpty();
-  }
-
-  static String json(String line) {
-    return line.replace('\'', '"') + "\n";
   }
 }

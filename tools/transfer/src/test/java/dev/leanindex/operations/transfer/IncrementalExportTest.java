@@ -1,12 +1,14 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,36 +30,36 @@ class IncrementalExportTest {
 
   @ParameterizedTest
   @CsvSource({
-    "shop, true, --as-is",
-    "shop, false, --json",
-    "customers, true, --json",
-    "customers, false, --json",
-    "customers, true, --replace=name:x=y",
-    "customers, false, --replace=name:x=y"
+    "shop, true, as is",
+    "shop, false, as usual",
+    "customers, true, as usual",
+    "customers, false, as usual",
+    "customers, true, converted",
+    "customers, false, converted"
   })
-  void changesAndDeletionsAreApplied(String subject, boolean oldImages, String option) {
+  void changesAndDeletionsAreApplied(String subject, boolean oldImages, String way) {
     String file =
         change(1, "ann", oldImages ? "Ann" : null, "Anne")
             + change(2, "bo", oldImages ? "Bo" : null, null)
             + change(3, "cy", null, "Cy");
 
-    Commands.Result first = shop.load(subject, file, "--overwrite", option);
-    Commands.Result again = shop.load(subject, file, "--overwrite", option);
+    Loaded first = apply(subject, file, way);
+    Loaded again = apply(subject, file, way);
 
-    assertThat(first.out()).as(first.err()).containsPattern("1 deleted|\"deleted\":1");
-    assertThat(again.out()).containsPattern("1 skipped|\"skipped\":1").doesNotContain("--overwr");
-    assertThat(again.exitCode()).isZero();
+    assertThat(first.counts()).contains("1 deleted");
+    assertThat(again.counts()).contains("1 skipped");
+    assertThat(again.report().skippedLines()).isEmpty();
+    assertThat(again.outcome()).isEqualTo(COMPLETE);
     assertThat(names()).containsExactly("Anne", "Cy");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"shop", "customers"})
   void withoutOverwriteNothingIsWritten(String subject) {
-    Commands.Result result =
-        shop.load(subject, json(customer("cy", "Cy")) + change(1, "ann", null, "Anne"));
+    Loaded result = shop.load(subject, json(customer("cy", "Cy")) + change(1, "ann", null, "Anne"));
 
-    assertThat(result.exitCode()).isEqualTo(2);
-    assertThat(result.err()).contains("nothing was imported: line 2 is a change", "--overwrite");
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).contains("nothing was imported: line 2 is a change", "--overwrite");
     assertThat(names()).containsExactly("Ann", "Bo");
   }
 
@@ -69,21 +71,21 @@ class IncrementalExportTest {
     Files.writeString(
         data.resolve("b.json"), change(9, "ann", null, "Anne") + change(9, "bo", null, null));
 
-    assertThat(shop.load("shop", data, "--overwrite").err()).contains("line 1 of b.json");
+    assertThat(shop.overwrite("shop", data).said()).contains("line 1 of b.json");
     assertThat(names()).containsExactly("Bob");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--json", "--replace=name:x=y"})
-  void anEntityDeletesOnlyItsOwnItems(String option) {
+  @ValueSource(strings = {"as usual", "converted"})
+  void anEntityDeletesOnlyItsOwnItems(String way) {
     shop.load("shop", json(customer("cy", "Cy").replace("customers", "leads")));
     String visit = "{'Keys':{'PK':{'S':'C#ann'},'SK':{'S':'VISIT#2026-06-23T09:14:00.000Z'}}}";
     String file = change(1, "cy", null, null) + json(visit) + change(1, "bo", null, null);
 
-    Commands.Result result = shop.load("customers", file, "--overwrite", option);
+    Loaded result = apply("customers", file, way);
 
-    assertThat(result.exitCode()).as(result.err()).isZero();
-    assertThat(result.err()).contains("1 of visits");
+    assertThat(result.outcome()).as(result.said()).isEqualTo(COMPLETE);
+    assertThat(result.said()).contains("1 of visits");
     assertThat(names()).containsExactly("Ann", "Cy");
   }
 
@@ -94,9 +96,16 @@ class IncrementalExportTest {
         "{'shop':[%s,\n%s]}"
             .formatted(request.formatted(key("bo")), request.formatted("{'PK':{'S':'C#ann'}}"));
 
-    assertThat(shop.load("shop", json(file)).exitCode()).isEqualTo(2);
-    assertThat(shop.load("shop", json(file), "--overwrite").err()).contains("needs its key SK");
+    assertThat(shop.load("shop", json(file)).outcome()).isEqualTo(STOPPED);
+    assertThat(shop.overwrite("shop", json(file)).said()).contains("needs its key SK");
     assertThat(names()).containsExactly("Ann");
+  }
+
+  private Loaded apply(String subject, String file, String way) {
+    ReadOptions read =
+        new ReadOptions().replacements(way.equals("converted") ? List.of("name:x=y") : List.of());
+    return shop.entity(subject)
+        .run(file, shop.job(subject, read).overwrite(true).asIs(way.equals("as is")));
   }
 
   private Stream<String> names() {

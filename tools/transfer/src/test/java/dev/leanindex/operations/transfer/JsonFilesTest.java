@@ -1,18 +1,18 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
-import static dev.leanindex.cli.transfer.DynamoDbJsonTest.json;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.leanindex.operations.transfer.DeclaredTable.gzip;
+import static dev.leanindex.operations.transfer.DeclaredTable.json;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.COMPLETE;
+import static dev.leanindex.operations.transfer.Loaded.Outcome.STOPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.Commands;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,12 +26,7 @@ class JsonFilesTest {
       "{'ticketId':'t2','customerId':'c','subject':'s','notes':[{'status':'x'}]}";
 
   @TempDir Path folder;
-  private TestTable tickets;
-
-  @BeforeEach
-  void createTable() {
-    tickets = new TestTable("tickets", folder);
-  }
+  private final TestTable tickets = new TestTable("tickets");
 
   @ParameterizedTest
   @ValueSource(
@@ -47,9 +42,9 @@ class JsonFilesTest {
         "{'page':1,'results':[@1]}\n{'page':2,'results':[@2]}"
       })
   void findsTheRows(String layout) {
-    Commands.Result result = tickets.load(file(layout));
+    Loaded result = tickets.load(file(layout));
 
-    assertThat(result.exitCode()).as(result.err()).isZero();
+    assertThat(result.outcome()).as(result.said()).isEqualTo(COMPLETE);
     assertThat(tickets.items("ticketId", "customerId")).containsExactly("t1|顧客", "t2|c");
   }
 
@@ -58,10 +53,10 @@ class JsonFilesTest {
     String file = file("{'users':[{'id':1}],'pages':[{'of':[@2]}],'my tickets':[@1]}");
 
     assertRefused(tickets.load(file), "--rows /users or --rows /pages or --rows '/my tickets'");
-    assertRefused(tickets.load(file, "--rows=/tickets"), "no rows at '/tickets'");
-    assertRefused(tickets.load(file, "--rows=users"), "such as '/users'");
-    tickets.load(file, "--rows=/my tickets");
-    tickets.load(file, "--rows=/pages/0/of");
+    assertRefused(tickets.load(file, new ReadOptions().rows("/tickets")), "no rows at '/tickets'");
+    assertRefused(tickets.load(file, new ReadOptions().rows("users")), "such as '/users'");
+    tickets.load(file, new ReadOptions().rows("/my tickets"));
+    tickets.load(file, new ReadOptions().rows("/pages/0/of"));
     assertThat(tickets.items("ticketId")).containsExactly("t1", "t2");
   }
 
@@ -70,7 +65,7 @@ class JsonFilesTest {
     String file = file("{'customerId':'c','subject':'Parent','children':[@1]}");
 
     assertRefused(tickets.load(file), "--rows /children, or --rows ''");
-    tickets.load(file, "--rows=");
+    tickets.load(file, new ReadOptions().rows(""));
     tickets.load(file(TWO));
     assertThat(tickets.items("subject")).containsExactly("Parent", "s");
   }
@@ -89,23 +84,24 @@ class JsonFilesTest {
     Files.write(parts.resolve("b.jsonl.gz"), gzip(file("@2")));
     Files.writeString(parts.resolve("old/c.json"), file("@1").replace("t1", "t3"));
 
-    assertThat(tickets.load(parts).err()).contains("such as 'c.json'");
+    assertThat(tickets.load(parts).said()).contains("such as 'c.json'");
     assertThat(tickets.items("ticketId")).containsExactly("t1", "t2");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"[]", "{'tickets':[],'count':0}", "{'Items':[],'Count':0}"})
   void anEmptyArrayHasNoRows(String file) {
-    assertThat(tickets.load(json(file)).out()).startsWith("0 rows");
+    assertThat(tickets.load(json(file)).report().rows()).isZero();
   }
 
   @Test
   void aBadElementRejectsOnlyItself() {
-    Commands.Result result = tickets.load(file("[@1,7,\n{'customerId':'c'},@2]"), "--json");
+    Loaded result = tickets.load(file("[@1,7,\n{'customerId':'c'},@2]"));
 
-    assertThat(result.err())
+    assertThat(result.said())
         .contains("line 1 (row 2): The row must be one JSON object", "line 2: subject is required");
-    assertThat(result.out()).contains("\"created\":2", "line 1 (row 2)");
+    assertThat(result.counts()).startsWith("2 created");
+    assertThat(result.report().rejections()).asString().contains("line 1 (row 2)");
   }
 
   @ParameterizedTest
@@ -116,9 +112,9 @@ class JsonFilesTest {
 
   @Test
   void aBrokenFirstLineSpoilsNoOther() {
-    assertThat(tickets.load(file("{'notes':[{'a':1}],'subject':\n@1\n@2")).out())
+    assertThat(tickets.load(file("{'notes':[{'a':1}],'subject':\n@1\n@2")).counts())
         .contains("2 created", "1 rejected");
-    assertThat(tickets.load(file("{'notes':[{'a':1}],'subject':\n{'subject':\n@1")).out())
+    assertThat(tickets.load(file("{'notes':[{'a':1}],'subject':\n{'subject':\n@1")).counts())
         .contains("1 skipped", "2 rejected");
   }
 
@@ -128,16 +124,20 @@ class JsonFilesTest {
         json(
                 "{'no':1,'by':{'Log in':'ann'},'f':{'a.b':{'t':'One'}},'to':null,'tags':[{'n':'low'}]}")
             + json("{'no':2,'by.login':'bo','f':{'a':{'b':{'t':'Two'}}},'to':null,'tags':[]}");
-    String[] maps = {
-      "--map=no=ticketId",
-      "--map=by.login=customerId",
-      "--map=f.a.b.t=subject",
-      "--map=to.login=assigneeId",
-      "--map=tags[0].n=priority"
-    };
+    ReadOptions maps =
+        new ReadOptions()
+            .maps(
+                List.of(
+                    "no=ticketId",
+                    "by.login=customerId",
+                    "f.a.b.t=subject",
+                    "to.login=assigneeId",
+                    "tags[0].n=priority"));
 
-    assertRefused(tickets.load(rows, "--map=by.name=customerId"), "names no column");
-    assertThat(tickets.load(rows, maps).err()).isEmpty();
+    assertRefused(
+        tickets.load(rows, new ReadOptions().maps(List.of("by.name=customerId"))),
+        "names no column");
+    assertThat(tickets.load(rows, maps).said()).isEmpty();
     assertThat(tickets.items("ticketId", "customerId", "subject", "assigneeId", "priority"))
         .containsExactly("1|ann|One|-|low", "2|bo|Two|-|normal");
   }
@@ -146,7 +146,8 @@ class JsonFilesTest {
   void aMemberThatIsSpelledAsTheMapSaysComesBeforeOneLikeIt() {
     String row = json("{'user_id':'flat','user':{'_id':'inner','id':'meant'},'subject':'s'}");
 
-    assertThat(tickets.load(row, "--map=user.id=customerId").err()).contains("left out: 'user_id'");
+    assertThat(tickets.load(row, new ReadOptions().maps(List.of("user.id=customerId"))).said())
+        .contains("left out: 'user_id'");
     assertThat(tickets.items("customerId")).containsExactly("meant");
   }
 
@@ -154,25 +155,25 @@ class JsonFilesTest {
   void aWrapperIsNoRowThoughTheEntityNeedsNoField() throws IOException {
     DeclaredTable shop = new DeclaredTable(DeclaredTable.SHOP, folder);
 
-    assertThat(shop.load("customers", json("{'name':'All','customers':[{'name':'Ann'}]}")).err())
+    assertThat(shop.load("customers", json("{'name':'All','customers':[{'name':'Ann'}]}")).said())
         .contains("--rows /customers");
-    assertThat(shop.load("customers", json("{'customers':[],'staff':[{'name':'Bo'}]}")).err())
+    assertThat(shop.load("customers", json("{'customers':[],'staff':[{'name':'Bo'}]}")).said())
         .contains("several arrays");
-    assertThat(shop.load("customers", json("[{'page':[{'name':'Ann'}]}]")).err())
+    assertThat(shop.load("customers", json("[{'page':[{'name':'Ann'}]}]")).said())
         .contains("no column goes into a field");
     assertThat(shop.items()).isEmpty();
   }
 
   @Test
   void wholeNumbersBecomeText() {
-    Commands.Result result =
+    Loaded result =
         tickets.load(
             json("{'ticketId':10,'customerId':12345678901234567890,'subject':404,'assigneeId':''}")
                 + json("{'ticketId':20.0,'customerId':-1,'subject':'s','status':' Closed '}")
                 + json("{'ticketId':3.5,'customerId':'c','subject':'s'}")
                 + json("{'ticketId':4,'customerId':1.2345678901234567E19,'subject':'s'}"));
 
-    assertThat(result.err()).contains("line 3: ticketId", "line 4: customerId");
+    assertThat(result.said()).contains("line 3: ticketId", "line 4: customerId");
     assertThat(tickets.items("ticketId", "customerId", "subject", "status", "assigneeId"))
         .containsExactly("10|12345678901234567890|404|open|-", "20|-1|s|closed|-");
   }
@@ -186,11 +187,12 @@ class JsonFilesTest {
         json(
             "{'customerId':7,'day':'2026-06-23','line':'1','seller':'s','placedAt':'23.6.2026',"
                 + "'total':'1.234,5','gift':1,'tags':[1,{'S':'x'}],'sizes':'{ 2, 3 }','extra':'1'}"),
-        "--decimal=comma",
-        "--date-format=d.M.yyyy",
-        "--zone=UTC");
+        new ReadOptions()
+            .dateFormats(List.of("d.M.yyyy"))
+            .decimalMark(DecimalMark.COMMA)
+            .zone(ZoneId.of("UTC")));
 
-    assertThat(shop.export("orders").out())
+    assertThat(shop.export("orders").text())
         .isEqualTo(
             json(
                 "{'customerId':'7','day':'2026-06-23','line':1,'seller':'s',"
@@ -204,7 +206,7 @@ class JsonFilesTest {
 
     tickets.load(json(row));
 
-    assertThat(tickets.load(json("[" + row + "]")).out()).contains("0 created", "1 skipped");
+    assertThat(tickets.load(json("[" + row + "]")).counts()).contains("0 created", "1 skipped");
   }
 
   @ParameterizedTest
@@ -234,7 +236,8 @@ class JsonFilesTest {
     String file = file("{'users':[" + row.repeat(9) + "{}],'rows':[" + row.repeat(9) + "@1]}");
 
     assertRefused(tickets.load(file), "several arrays");
-    assertThat(tickets.load(gzip(file), "--rows=/rows").out()).contains("1 created", "9 rejected");
+    assertThat(tickets.load(gzip(file), new ReadOptions().rows("/rows")).counts())
+        .contains("1 created", "9 rejected");
   }
 
   @Test
@@ -247,25 +250,18 @@ class JsonFilesTest {
 
     assertRefused(tickets.load(Arrays.copyOf(whole, second + 1)), "cut short");
     assertRefused(tickets.load(Arrays.copyOf(whole, second + 12)), "cut short");
-    assertThat(tickets.load(whole).out()).contains("2 created");
+    assertThat(tickets.load(whole).counts()).contains("2 created");
     whole[second] = 0;
-    assertThat(tickets.load(whole).err()).contains("damaged");
-  }
-
-  static byte[] gzip(String text) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(bytes)) {
-      out.write(text.getBytes(UTF_8));
-    }
-    return bytes.toByteArray();
+    assertThat(tickets.load(whole).said()).contains("damaged");
   }
 
   private static String file(String layout) {
     return json(layout.replace("@1", ONE).replace("@2", TWO));
   }
 
-  private void assertRefused(Commands.Result result, String words) {
-    assertThat(result.exitCode() + result.err()).startsWith("2").hasLineCount(1).contains(words);
+  private void assertRefused(Loaded result, String words) {
+    assertThat(result.outcome()).isEqualTo(STOPPED);
+    assertThat(result.said()).hasLineCount(1).contains(words);
     assertThat(tickets.items("ticketId")).isEmpty();
   }
 }

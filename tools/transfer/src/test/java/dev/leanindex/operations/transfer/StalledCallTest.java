@@ -1,23 +1,23 @@
-package dev.leanindex.cli.transfer;
+package dev.leanindex.operations.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.leanindex.cli.Commands;
+import dev.leanindex.operations.connect.Target;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
+import java.time.Clock;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A local endpoint that applies a write and never answers it. */
 @Tag("slow")
@@ -25,27 +25,21 @@ class StalledCallTest {
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final AtomicInteger puts = new AtomicInteger();
-  @TempDir Path folder;
 
   @Test
   void theCallIsSentAgainAndItsRowCountsAsCreated() throws IOException {
-    TestTable tickets = new TestTable("tickets", folder);
+    TestTable tickets = new TestTable("tickets");
     HttpServer proxy =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     proxy.createContext("/", this::forward);
     proxy.start();
-    try {
-      Commands.Result result =
-          new Commands(folder)
-              .pipe(
-                  "ticketId,customerId,subject\nt1,c,s\nt2,c,s\n",
-                  "import",
-                  "tickets",
-                  "-",
-                  "--endpoint=http://127.0.0.1:" + proxy.getAddress().getPort(),
-                  "--context=ticketsTable=" + tickets.name());
+    URI endpoint = URI.create("http://127.0.0.1:" + proxy.getAddress().getPort());
+    try (Target target = Target.local(endpoint, tickets.target.settings())) {
+      Loaded result =
+          new TestTable(tickets.resource, target, Clock.systemUTC())
+              .load("ticketId,customerId,subject\nt1,c,s\nt2,c,s\n");
 
-      assertThat(result.out()).as(result.err()).contains("2 created, 0 overwritten, 0 skipped");
+      assertThat(result.counts()).contains("2 created, 0 overwritten, 0 skipped");
       assertThat(puts).hasValueGreaterThan(2);
       assertThat(tickets.items("ticketId")).containsExactly("t1", "t2");
     } finally {
