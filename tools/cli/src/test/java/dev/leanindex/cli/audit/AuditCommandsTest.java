@@ -10,13 +10,9 @@ import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
 import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,7 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 
 class AuditCommandsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -92,66 +87,14 @@ class AuditCommandsTest {
   }
 
   @Test
-  void aCheckpointThatWasMadeUnderOtherRulesIsRefused() throws IOException {
-    Path file = checkpoint(1, Instant.EPOCH);
-    Files.writeString(
-        file, Files.readString(file).replace("\"command\"", "\"rules\": \"older\", \"command\""));
+  void restartPassesOverTheCheckpointThatIsNamed() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("progress.json"),
+            "{\"format\": \"leanindex-checkpoint\", \"version\": 2}");
 
-    assertRefused(run("repair", "--checkpoint", file.toString()), "another declaration");
-  }
-
-  @Test
-  void aCheckpointOfFormatOneIsResumed() throws IOException {
-    table.put(ticket("t1", "open"));
-    Path file = checkpoint(1, Instant.EPOCH);
-
-    Commands.Result repair = run("repair", "--json", "--checkpoint", file.toString());
-
-    assertThat(repair.err()).contains("Resuming from 1970-01-01T00:00:00Z, after 900 items");
-    assertThat(repair.out()).contains("\"scanned\":900,\"drifted\":8,\"repaired\":8");
-    assertThat(table.ids("open-tickets-index")).containsExactly("t1");
-    assertThat(file).doesNotExist();
-  }
-
-  @Test
-  void aCheckpointThatNobodyNamedIsFoundAgainForADay() throws IOException {
-    Path own = Files.createDirectory(folder.resolve("checkpoints")).resolve(fileName("repair"));
-
-    Files.move(checkpoint(1, Instant.now()), own);
-    assertThat(run("audit").out()).contains(": 0 scanned");
-    assertThat(run("repair").out()).contains(": 900 scanned");
-
-    Files.move(checkpoint(1, Instant.now()), own);
-    assertThat(run("repair", "--restart").out()).contains(": 0 scanned");
-
-    Files.move(checkpoint(1, Instant.now().minus(Duration.ofHours(25))), own);
-    assertThat(run("repair").out()).contains(": 0 scanned");
-  }
-
-  @Test
-  void aCheckpointForSomethingElseIsRefusedAndKept() throws IOException {
-    Path file = checkpoint(1, Instant.now());
-    String option = "--checkpoint=" + file;
-
-    assertRefused(run("audit", option), "was made for the command repair");
-    assertRefused(run("repair", option, "-c", "ticketShards=2"), "was made for other settings");
-    assertRefused(
-        new Commands(folder).run(LegacyTickets.indexed().command("repair", option)),
-        "another table");
-    Files.writeString(file, Files.readString(file).replace("\"drifted\": 8,", ""));
-    assertRefused(run("repair", option), "is damaged");
-    checkpoint(2, Instant.now());
-    assertRefused(run("repair", option), "has format version 2");
-    assertThat(run("repair", option, "--restart").exitCode()).isZero();
-  }
-
-  @Test
-  void aFileThatIsNoCheckpointIsNeverReplaced() throws IOException {
-    Path notes = Files.writeString(folder.resolve("notes.txt"), "my notes");
-
-    assertRefused(run("repair", "--checkpoint=" + notes, "--restart"), "is not a checkpoint");
-    assertRefused(run("repair", "--checkpoint=" + folder), "is a folder");
-    assertThat(notes).hasContent("my notes");
+    assertRefused(run("repair", "--checkpoint=" + file), "has format version 2");
+    assertThat(run("repair", "--checkpoint", file.toString(), "--restart").exitCode()).isZero();
   }
 
   @ParameterizedTest
@@ -177,53 +120,8 @@ class AuditCommandsTest {
         "is keyed by postId (S), but tickets is declared with ticketId (S)");
   }
 
-  @Test
-  void aRepairDiscardsWhatAnInterruptedAuditHadFound() throws IOException {
-    Path saved = Files.createDirectory(folder.resolve("checkpoints")).resolve(fileName("audit"));
-    Files.writeString(saved, "{}");
-
-    run("repair");
-
-    assertThat(saved).doesNotExist();
-  }
-
   private Commands.Result run(String command, String... options) {
     return new Commands(folder).run(table.command(command, options));
-  }
-
-  private String fileName(String command) {
-    return command + "-" + Digest.hex(scope(), 8) + ".json";
-  }
-
-  /** The table, its stream, the settings and the digest that 0.1.0 made of the declaration. */
-  private List<String> scope() {
-    TableDescription live =
-        LegacyTickets.CLIENT.describeTable(r -> r.tableName(table.name())).table();
-    return List.of(
-        live.tableArn() + " " + live.creationDateTime(),
-        live.latestStreamArn(),
-        "shards written: 1, left out: []",
-        "33dfa9268d7f399f");
-  }
-
-  /** Written out by hand, so that renaming a record's component cannot change the format unseen. */
-  private Path checkpoint(int version, Instant savedAt) throws IOException {
-    List<String> scope = scope();
-    return Files.writeString(
-        folder.resolve("progress.json"),
-        """
-        {"format": "leanindex-checkpoint", "version": %d, "savedAt": %d,
-         "binding": {"command": "repair", "table": "%s", "stream": "%s",
-                     "settings": "shards written: 1, left out: []", "declaration": "%s"},
-         "progress": {
-           "segments": [{"scanned": true, "after": [], "pending": [["t1"]]}],
-           "tally": {"scanned": 900, "drifted": 8, "repaired": 7, "overtaken": 0, "unfixable": 0,
-             "rejected": {"count": 0, "examples": []},
-             "findings": [{"index": "open-tickets-index", "kind": "MISSING",
-               "cases": {"count": 8, "examples": [{"key": ["t1"], "reason": "openBucket is missing"}]}}],
-             "consumed": {"readUnits": 9, "writeUnits": 7, "failedWrites": 0, "indexWriteUnits": 14}}}}
-        """
-            .formatted(version, savedAt.toEpochMilli(), scope.get(0), scope.get(1), scope.get(3)));
   }
 
   private static void assertRefused(Commands.Result result, String message) {

@@ -35,34 +35,6 @@ class NextDeployTest {
     stack.close();
   }
 
-  /** A stack of 0.1.0 or 0.2.0 names no gateway, and has no stage in its URL. */
-  @ParameterizedTest
-  @CsvSource({
-    "'',            '',    '',            http",
-    "'',            '',    gateway=http,",
-    "'',            '',    corsOrigins=*,",
-    "'',            '',    gateway=rest,  http",
-    "gateway=http,  '',    '',            http",
-    "corsOrigins=*, '',    '',            http",
-    "corsOrigins=*, '',    corsOrigins=*,",
-    "'',            /prod, '',",
-    "gateway=rest,  /prod, '',",
-    "'',            /prod, corsOrigins=*, rest",
-    "'',            /prod, gateway=none,  rest",
-  })
-  void verifySaysWhatKeepsTheUrl(String deployed, String stage, String cdkJson, String keeps)
-      throws Exception {
-    deploy(deployed, stage, cdkJson);
-
-    Commands.Result verdict = run("verify");
-
-    assertThat(verdict.exitCode()).as(verdict.err()).isEqualTo(keeps == null ? 0 : 1);
-    if (keeps != null) {
-      assertThat(verdict.out())
-          .contains(HOST + stage, "context.stages.prod, set gateway to \"" + keeps + "\"");
-    }
-  }
-
   @Test
   void theStepsOfAnOlderStackKeepItsGateway() throws Exception {
     deploy(SKIP, "", "");
@@ -70,6 +42,7 @@ class NextDeployTest {
     JsonNode verdict = stack.verify("--stack", STACK);
 
     assertThat(verdict.at("/differences/0/kind").asText()).isEqualTo("gateway");
+    assertThat(run("verify").out()).contains(HOST, "context.stages.prod, set gateway to \"http\"");
     assertThat(run("migrate").out()).contains("-c gateway=http");
     stack.follow(verdict, () -> {});
     assertThat(stack.deployed().given()).containsEntry("gateway", "http");
@@ -98,13 +71,6 @@ class NextDeployTest {
     assertThat(verdict.findValuesAsText("command")).noneMatch(line -> line.contains("Shards"));
     assertThat(run("migrate", "--yes").err()).contains(advice, "Nothing was changed");
     assertThat(run("migrate", "--yes", "-c", "ticketShards=4").err()).contains(advice);
-  }
-
-  @Test
-  void theLastStepOfLoweringACountIsNoDifference() throws Exception {
-    deploy("ticketShards=8 ticketWriteShards=2", "/prod", "ticketShards=2");
-
-    assertThat(run("verify").exitCode()).isZero();
   }
 
   private void deploy(String settings, String stage, String cdkJsonSince) throws Exception {

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
-import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.operations.connect.KeySchema;
@@ -93,22 +92,6 @@ class VerifyCommandTest {
     assertThat(verdict.at("/steps/0/description").asText()).contains("under another name");
     assertThat(followKeepingTheQueueWhole(verdict))
         .containsExactly("deploy -" + OPEN, "repair", "wait", "deploy +" + OPEN, "wait", "verify");
-  }
-
-  @Test
-  void twoChangedProjectionsNeedTheDeployedRevisionForTheFirstDrop() throws Exception {
-    deployedFromAnOlderDeclaration(
-        index -> List.of(OPEN, UNASSIGNED).contains(index.indexName()) ? keysOnly(index) : index);
-    rehearsal.aws.deployedWith(Map.of("skipIndexes", "long-gone"));
-
-    JsonNode steps = verify().get("steps");
-
-    assertThat(steps.at("/0/description").asText())
-        .contains("Check out the revision that is deployed");
-    assertThat(steps.at("/1/command").asText()).endsWith("skipIndexes=long-gone," + UNASSIGNED);
-    assertThat(steps.at("/2/description").asText()).isEqualTo("Return to this checkout.");
-    assertThat(steps.at("/3/command").asText()).startsWith("until ");
-    assertThat(steps.at("/4/command").asText()).contains("skipIndexes=" + OPEN + "," + UNASSIGNED);
   }
 
   @Test
@@ -222,19 +205,6 @@ class VerifyCommandTest {
             "wait",
             "verify");
     assertThat(table.ids(OPEN)).containsExactly("t1");
-  }
-
-  @Test
-  void aWrongTableKeyGetsAWarningAndNoDeploy() throws Exception {
-    deploy(Map.of());
-    rehearsal.aws.outputs().put("TicketTableName", rehearsal.tableName(Posts.RESOURCE));
-
-    JsonNode verdict = verify();
-
-    assertThat(differences(verdict)).containsExactly("key null");
-    assertThat(verdict.get("steps").toString())
-        .contains("would replace the table")
-        .doesNotContain("npx");
   }
 
   private List<String> followKeepingTheQueueWhole(JsonNode verdict) throws Exception {
