@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.leanindex.acceptance.client.Project;
-import dev.leanindex.acceptance.releases.recorder.JavaApi;
 import dev.leanindex.acceptance.releases.recorder.Surface;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +43,7 @@ class NamedBreaksTest {
   void aBreakPutsItsLineInThePlaceOfThatOneAlone() throws IOException {
     Release release = release("0.9.0");
 
-    release.assertKept(Surface.FILE, Set.of("new", "other"));
+    release.assertKept(release.surface(), Set.of("new", "other"));
     assertFails(release, Set.of("other"), "not true: new");
     assertFails(release, Set.of("new"), "not true: other");
     assertFails(release, Set.of("old", "new", "other"), "still true: old");
@@ -53,6 +52,13 @@ class NamedBreaksTest {
   @Test
   void aBreakExcusesNothingThatItsOwnVersionRecorded() throws IOException {
     assertFails(release("0.10.0"), Set.of("new", "other"), "not true: old");
+  }
+
+  @Test
+  void whatIsStoredOrDeployedIsGuardedAfterTheNextRelease() throws IOException {
+    assertThat(Release.all().get(0).storedOrDeployed())
+        .extracting(line -> line.split(" ")[0])
+        .containsOnly("default", "field", "function", "stack");
   }
 
   @Test
@@ -68,8 +74,7 @@ class NamedBreaksTest {
     List<String> recorded = new ArrayList<>();
     for (Release release : Release.all()) {
       if (release.breaks().contains(named)) {
-        recorded.addAll(release.lines(JavaApi.FILE));
-        recorded.addAll(release.lines(Surface.FILE));
+        recorded.addAll(release.surface());
         for (Store store : release.stores()) {
           store.exchanges().forEach(exchange -> recorded.add(exchange.title()));
         }
@@ -85,7 +90,7 @@ class NamedBreaksTest {
   }
 
   private static void assertFails(Release release, Set<String> present, String message) {
-    assertThatThrownBy(() -> release.assertKept(Surface.FILE, present))
+    assertThatThrownBy(() -> release.assertKept(release.surface(), present))
         .hasMessageContaining(message);
   }
 }

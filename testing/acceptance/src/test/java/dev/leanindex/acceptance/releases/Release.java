@@ -6,12 +6,14 @@ import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.releases.recorder.Exchange;
 import dev.leanindex.acceptance.releases.recorder.Request;
 import dev.leanindex.acceptance.releases.recorder.StoredData;
+import dev.leanindex.acceptance.releases.recorder.Surface;
 import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,9 +29,14 @@ record Release(Path folder, List<Break> breaks) {
   static List<Release> all() throws IOException {
     Map<String, List<Break>> breaks = Break.parse(Files.readString(FOLDER.resolve(Break.FILE)));
     return Stream.of(FOLDER.toFile().listFiles(File::isDirectory))
-        .sorted()
         .map(folder -> of(folder.toPath(), breaks))
+        .sorted(Comparator.comparing(release -> Version.parse(release.toString())))
         .toList();
+  }
+
+  static Release last() throws IOException {
+    List<Release> all = all();
+    return all.get(all.size() - 1);
   }
 
   static Release of(Path folder, Map<String, List<Break>> breaks) {
@@ -42,8 +49,13 @@ record Release(Path folder, List<Break> breaks) {
             .toList());
   }
 
-  List<String> lines(String listing) throws IOException {
-    return Files.readAllLines(folder.resolve(listing));
+  List<String> surface() throws IOException {
+    return Files.readAllLines(folder.resolve(Surface.FILE));
+  }
+
+  /** The lines on which its items and its stacks depend, however old they are. */
+  List<String> storedOrDeployed() throws IOException {
+    return surface().stream().filter(line -> !line.matches("(route|setting|command) .*")).toList();
   }
 
   /** What it stored of posts and tickets, and of declared tables if it had them. */
@@ -55,10 +67,10 @@ record Release(Path folder, List<Break> breaks) {
   }
 
   /** Fails unless each line is true, or is named as broken, is broken, and its stand-ins hold. */
-  void assertKept(String listing, Set<String> present) throws IOException {
-    assertThat(lines(listing)).as(listing).isNotEmpty();
+  void assertKept(List<String> lines, Set<String> present) {
+    assertThat(lines).isNotEmpty();
     List<String> faults = new ArrayList<>();
-    for (String line : lines(listing)) {
+    for (String line : lines) {
       Optional<List<String>> instead = named(one -> one.lines().get(line));
       if (instead.isPresent() && present.contains(line)) {
         faults.add("named as a break, but still true: " + line);

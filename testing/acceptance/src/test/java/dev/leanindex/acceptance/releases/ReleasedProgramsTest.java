@@ -1,15 +1,15 @@
 package dev.leanindex.acceptance.releases;
 
-import dev.leanindex.acceptance.releases.recorder.JavaApi;
 import dev.leanindex.acceptance.releases.recorder.Surface;
 import java.nio.file.Path;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A program that was written against a release keeps working, but for the named breaks. */
+/** What callers, scripts and deployed stacks rely on is there, but for the named breaks. */
 class ReleasedProgramsTest {
   private static final String RELEASES = "dev.leanindex.acceptance.releases.Release#all";
 
@@ -20,15 +20,16 @@ class ReleasedProgramsTest {
     surface = Surface.describe(scratch);
   }
 
-  @ParameterizedTest
-  @MethodSource(RELEASES)
-  void itsJavaSignaturesAreThere(Release release) throws Exception {
-    release.assertKept(JavaApi.FILE, JavaApi.present());
+  @Test
+  void theRoutesSettingsAndFlagsOfTheLastReleaseAreThere() throws Exception {
+    Release last = Release.last();
+
+    last.assertKept(last.surface(), surface);
   }
 
   @ParameterizedTest
   @MethodSource(RELEASES)
-  void itsRoutesSettingsCommandsAndLogicalIdsAreThere(Release release) throws Exception {
-    release.assertKept(Surface.FILE, surface);
+  void itsAttributesFunctionsAndLogicalIdsAreThere(Release release) throws Exception {
+    release.assertKept(release.storedOrDeployed(), surface);
   }
 }

@@ -10,7 +10,6 @@ public final class Recorder {
   public static void main(String[] args) throws Exception {
     Path release = Files.createDirectory(Path.of(args[0]));
     Path scratch = Path.of(args[1]);
-    Files.write(release.resolve(JavaApi.FILE), JavaApi.promised());
     Files.write(release.resolve(Surface.FILE), Surface.describe(scratch));
     new BuiltInData(scratch.resolve("built-in")).record(release);
     new DeclaredData(scratch.resolve("declared")).record(release.resolve(StoredData.DECLARED));
