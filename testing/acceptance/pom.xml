@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.leanindex</groupId>
+      <artifactId>leanindex-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -15,13 +15,19 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
  * @param name the first cell of its row in the changelog
  * @param lines each recorded line that is broken, and those that hold in its place
  * @param answers the title of each exchange that is broken, and the answer that it gets
+ * @param edits each text of the recorded programs that users must replace, and its replacement
  */
-record Break(String name, Map<String, List<String>> lines, Map<String, Request.Answer> answers) {
+record Break(
+    String name,
+    Map<String, List<String>> lines,
+    Map<String, Request.Answer> answers,
+    Map<String, String> edits) {
   static final String FILE = "breaks.yaml";
 
   Break {
     lines = lines == null ? Map.of() : lines;
     answers = answers == null ? Map.of() : answers;
+    edits = edits == null ? Map.of() : edits;
   }
 
   /** By the version that makes them. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.leanindex.acceptance.client.Project;
+import dev.leanindex.acceptance.releases.recorder.Programs;
 import dev.leanindex.acceptance.releases.recorder.Surface;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,8 @@ class NamedBreaksTest {
       for (Break named : version.getValue()) {
         List<String> covered = new ArrayList<>(named.lines().keySet());
         covered.addAll(named.answers().keySet());
-        assertThat(covered).as(named.name()).isNotEmpty().isSubsetOf(recordedBefore(named));
+        assertThat(covered).as(named.name()).isSubsetOf(recordedBefore(named));
+        assertThat(covered.size() + named.edits().size()).as(named.name()).isPositive();
         assertThat(named.isIn(changelog, version.getKey()))
             .as("CHANGELOG.md has, under %s, a row for: %s", version.getKey(), named.name())
             .isTrue();
@@ -52,6 +54,21 @@ class NamedBreaksTest {
   @Test
   void aBreakExcusesNothingThatItsOwnVersionRecorded() throws IOException {
     assertFails(release("0.10.0"), Set.of("new", "other"), "not true: old");
+  }
+
+  @Test
+  void anEditIsMadeToTheProgramsAndMustFindItsText() throws IOException {
+    Path folder = scratch.resolve("records/0.9.0");
+    Path manual = Files.createDirectories(folder.resolve(Programs.FOLDER).resolve("manual"));
+    Files.writeString(manual.resolve("Program.java"), "class Program extends Gone {}");
+    var edit = Break.parse("0.10.0: [{name: A rename, edits: {Gone: Object}}]");
+    var stray = Break.parse("0.10.0: [{name: A rename, edits: {Other: Object}}]");
+
+    Examples.of(Release.of(folder, edit), scratch.resolve("edited"));
+    assertThatThrownBy(() -> Examples.of(Release.of(folder, Map.of()), scratch.resolve("as-is")))
+        .hasMessageContaining("extends Gone");
+    assertThatThrownBy(() -> Examples.of(Release.of(folder, stray), scratch.resolve("stray")))
+        .hasMessage("No program of 0.9.0 has: Other");
   }
 
   @Test
