@@ -11,6 +11,7 @@
 
   <name>leanindex</name>
   <description>A serverless posts-and-tickets service on keys-only and sparse DynamoDB indexes.</description>
+  <url>https://leanindex.dev</url>
 
   <licenses>
     <license>
@@ -19,11 +20,24 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The leanindex developers</name>
+    </developer>
+  </developers>
+
+  <scm>
+    <connection>scm:git:https://leanindex.dev/leanindex.git</connection>
+    <developerConnection>scm:git:ssh://leanindex.dev/leanindex.git</developerConnection>
+    <url>https://leanindex.dev</url>
+  </scm>
+
   <modules>
     <module>indexes</module>
     <module>functions</module>
     <module>infra</module>
     <module>tools/engine</module>
+    <module>tools/declaration</module>
     <module>tools/operations</module>
     <module>tools/transfer</module>
     <module>tools/init</module>
@@ -48,6 +62,7 @@
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <google-java-format.version>1.28.0</google-java-format.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <javadoc.excluded>*.internal:*.internal.*</javadoc.excluded>
     <excludedGroups>slow</excludedGroups>
     <test.forks>1</test.forks>
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dsun.net.httpserver.nodelay=true</test.jvm.flags>
@@ -100,6 +115,11 @@
       <dependency>
         <groupId>dev.leanindex</groupId>
         <artifactId>leanindex-infra</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.leanindex</groupId>
+        <artifactId>leanindex-declaration</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -286,6 +306,10 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -408,6 +432,41 @@
       <properties>
         <groups>localstack</groups>
       </properties>
+    </profile>
+    <!-- What Maven Central asks for besides the jars, but for the signatures. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>${javadoc.excluded}</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- No one release of the formatter is accepted on both JDK 17 and JDK 25. -->
     <profile>

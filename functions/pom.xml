@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>leanindex-functions</artifactId>
+  <name>leanindex-functions</name>
   <description>The Lambda jar: the declared tables, the HTTP edge and the stream handler.</description>
 
   <properties>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>leanindex-indexes</artifactId>
+  <name>leanindex-indexes</name>
   <description>Keys-only and sparse DynamoDB indexes: declare, read, write and reconcile.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>leanindex-infra</artifactId>
+  <name>leanindex-infra</name>
   <description>The CDK constructs, and the app that is built from them.</description>
 
   <dependencies>
@@ -18,10 +19,9 @@
       <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-functions</artifactId>
     </dependency>
-    <!-- For reading a declaration as the commands do. -->
     <dependency>
       <groupId>dev.leanindex</groupId>
-      <artifactId>leanindex-operations</artifactId>
+      <artifactId>leanindex-declaration</artifactId>
     </dependency>
     <dependency>
       <groupId>software.amazon.awscdk</groupId>

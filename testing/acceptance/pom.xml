@@ -15,6 +15,8 @@
   <description>Tests only: the black-box HTTP suite, the sample events, and whatever spans modules.</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- No other module can be built beside this one, so its tests take both cores. -->
     <test.forks>2</test.forks>
   </properties>

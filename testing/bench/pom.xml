@@ -14,6 +14,11 @@
   <artifactId>leanindex-bench</artifactId>
   <description>The benchmarks. testing/bench/run builds their contenders and runs them.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>

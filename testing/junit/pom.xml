@@ -12,6 +12,7 @@
   </parent>
 
   <artifactId>leanindex-junit</artifactId>
+  <name>leanindex-junit</name>
   <description>A JUnit 5 extension that runs a catalog on the local engine.</description>
 
   <dependencies>

@@ -14,6 +14,11 @@
   <artifactId>leanindex-testkit</artifactId>
   <description>Test fixtures around the local engine.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>

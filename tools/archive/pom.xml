@@ -14,6 +14,11 @@
   <artifactId>leanindex-dist</artifactId>
   <description>The archive that runs the command line with only Java and Node.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>

@@ -12,6 +12,7 @@
   </parent>
 
   <artifactId>leanindex-cli</artifactId>
+  <name>leanindex-cli</name>
   <description>The command line: options and printing.</description>
 
   <dependencies>

@@ -12,7 +12,13 @@
   </parent>
 
   <artifactId>leanindex-console</artifactId>
+  <name>leanindex-console</name>
   <description>The web console.</description>
+
+  <properties>
+    <!-- All of it is internal, and a release needs Javadoc. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -12,6 +12,7 @@
   </parent>
 
   <artifactId>leanindex-engine</artifactId>
+  <name>leanindex-engine</name>
   <description>A local DynamoDB with Streams, built on dynalite, and the Java class that runs it.</description>
 
   <dependencies>

@@ -12,7 +12,13 @@
   </parent>
 
   <artifactId>leanindex-init</artifactId>
+  <name>leanindex-init</name>
   <description>Drafts a declaration from a live table or a NoSQL Workbench model.</description>
+
+  <properties>
+    <!-- All of it is internal, and a release needs Javadoc. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
 
   <dependencies>
     <dependency>

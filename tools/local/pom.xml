@@ -12,6 +12,7 @@
   </parent>
 
   <artifactId>leanindex-local</artifactId>
+  <name>leanindex-local</name>
   <description>The whole service on loopback, with stand-ins for API Gateway and Lambda.</description>
 
   <dependencies>

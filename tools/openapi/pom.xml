@@ -12,7 +12,13 @@
   </parent>
 
   <artifactId>leanindex-openapi</artifactId>
+  <name>leanindex-openapi</name>
   <description>Writes the OpenAPI document of a catalog.</description>
+
+  <properties>
+    <!-- All of it is internal, and a release needs Javadoc. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -12,30 +12,22 @@
   </parent>
 
   <artifactId>leanindex-operations</artifactId>
+  <name>leanindex-operations</name>
   <description>Audit, repair, verify and cost as Java calls, and the targets that they work on.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.leanindex</groupId>
-      <artifactId>leanindex-functions</artifactId>
+      <artifactId>leanindex-declaration</artifactId>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>url-connection-client</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
     </dependency>
     <!-- For deployed stacks. The rest of the SDK comes with DynamoDB, which also keeps its other HTTP clients out. -->
     <dependency>
@@ -111,12 +103,6 @@
     <dependency>
       <groupId>dev.leanindex</groupId>
       <artifactId>leanindex-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

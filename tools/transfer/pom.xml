@@ -12,6 +12,7 @@
   </parent>
 
   <artifactId>leanindex-transfer</artifactId>
+  <name>leanindex-transfer</name>
   <description>Import and export as Java calls, with the file formats that they read and write.</description>
 
   <dependencies>

@@ -14,6 +14,11 @@
   <artifactId>leanindex-bench-floor</artifactId>
   <description>The least that a two-hop page can cost on the SDK.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

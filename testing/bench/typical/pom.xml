@@ -14,6 +14,11 @@
   <artifactId>leanindex-bench-typical</artifactId>
   <description>The two-hop page as a Java team would ordinarily write it.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

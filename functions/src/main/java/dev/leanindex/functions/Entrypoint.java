@@ -1,16 +1,19 @@
 package dev.leanindex.functions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.declaration.Declaration;
-import dev.leanindex.functions.runtime.ConnectionPriming;
-import dev.leanindex.functions.runtime.DynamoClients;
+import dev.leanindex.functions.internal.declaration.Declaration;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.runtime.ConnectionPriming;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.start.Handlers;
+import dev.leanindex.functions.internal.start.Priming;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,11 +23,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.http.SdkHttpClient;
 
 /** The class that Lambda makes. The environment says which function it is, and its settings. */
-@API(status = STABLE)
 public final class Entrypoint implements RequestStreamHandler {
   private final RequestStreamHandler handler;
 
@@ -33,10 +34,10 @@ public final class Entrypoint implements RequestStreamHandler {
     CompletableFuture<SdkHttpClient> http =
         CompletableFuture.supplyAsync(DynamoClients::httpClient);
     Map<String, String> environment = System.getenv();
-    String declaration = environment.getOrDefault(FunctionSpec.DECLARATION_VARIABLE, "");
+    String declaration = environment.getOrDefault(SettingNames.DECLARATION_VARIABLE, "");
     Catalog catalog = declaration.isBlank() ? Catalog.standard() : declared(declaration);
     FunctionSpec function =
-        catalog.function(environment.getOrDefault(FunctionSpec.NAME_VARIABLE, ""));
+        ServicePlan.function(catalog, environment.getOrDefault(SettingNames.NAME_VARIABLE, ""));
     Settings settings = Settings.fromEnvironment(catalog, environment);
     handler =
         Handlers.create(

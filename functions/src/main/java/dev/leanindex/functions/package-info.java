@@ -1,4 +1,4 @@
-/** The way into the Lambda jar. */
+/** The class that Lambda makes. */
 @NullMarked
 package dev.leanindex.functions;
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.runtime.ConnectionPriming;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.runtime.ConnectionPriming;
+import dev.leanindex.functions.internal.start.Priming;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,7 +23,8 @@ class PrimingTest {
   void aListIsRehearsedAsFarAsItsCursor() {
     Settings settings = Settings.of(Catalog.standard(), Map.of());
 
-    List<String> answers = Priming.rehearse(settings.catalog().function("PostReader"), settings);
+    List<String> answers =
+        Priming.rehearse(ServicePlan.function(settings.catalog(), "PostReader"), settings);
 
     assertThat(answers).anyMatch(answer -> answer.contains("next"));
   }
@@ -38,7 +41,8 @@ class PrimingTest {
   void everyRouteRunsToItsEnd(String name, int atLeast) {
     Settings settings = Settings.of(Catalog.standard(), Map.of("ticketShards", "4"));
 
-    List<String> answers = Priming.rehearse(settings.catalog().function(name), settings);
+    List<String> answers =
+        Priming.rehearse(ServicePlan.function(settings.catalog(), name), settings);
 
     String fine = "\\{\"(statusCode\":(20[014]|404)|batchItemFailures\":\\[]).*";
     assertThat(answers).allMatch(answer -> answer.matches(fine));

@@ -1,12 +1,8 @@
 package dev.leanindex.indexes;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An operation that was not carried out, with a message that is fit to show to its caller. */
-@API(status = STABLE)
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int QUOTED_CHARACTERS = 80;

@@ -1,4 +1,4 @@
-/** Keys-only and sparse DynamoDB indexes: declare, read, write and reconcile. */
+/** The library. Here is the refusal that all its parts throw. */
 @NullMarked
 package dev.leanindex.indexes;
 

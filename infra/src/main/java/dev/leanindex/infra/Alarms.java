@@ -1,9 +1,9 @@
 package dev.leanindex.infra;
 
-import static dev.leanindex.functions.runtime.Metric.DISPUTED_ITEMS;
-import static dev.leanindex.functions.runtime.Metric.MALFORMED_RECORDS;
-import static dev.leanindex.functions.runtime.Metric.UNFIXABLE_ITEMS;
-import static dev.leanindex.functions.runtime.Metric.WRITES_HELD_BACK;
+import static dev.leanindex.functions.internal.runtime.Metric.DISPUTED_ITEMS;
+import static dev.leanindex.functions.internal.runtime.Metric.MALFORMED_RECORDS;
+import static dev.leanindex.functions.internal.runtime.Metric.UNFIXABLE_ITEMS;
+import static dev.leanindex.functions.internal.runtime.Metric.WRITES_HELD_BACK;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class Alarms {
           table.id() + "TableThrottles",
           metrics.throttles(table),
           Trigger.REPEATED,
-          "DynamoDB throttles " + table.resource().table().physical() + " or one of its indexes.");
+          "DynamoDB throttles " + table.declared() + " or one of its indexes.");
     }
   }
 

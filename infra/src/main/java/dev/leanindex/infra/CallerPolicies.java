@@ -1,7 +1,7 @@
 package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.internal.plan.Route;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

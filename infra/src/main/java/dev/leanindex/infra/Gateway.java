@@ -1,8 +1,8 @@
 package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.values.Digest;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,11 +49,6 @@ record Gateway(String apiId, String stageName, String url, Optional<Monitoring> 
    */
   static LogGroup accessLogGroup(Stage stage) {
     Stack stack = stage.stack();
-    if (stage.scope() instanceof LeanindexStack
-        && stage.settings().stackName().equals("leanindex-" + stage.settings().stage())) {
-      // Release 0.1.0 logged here. Renaming or removing the group would delete those logs in dev.
-      stage.logGroup("AccessLogs");
-    }
     String name =
         String.join(
             "/",

@@ -1,7 +1,8 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +154,7 @@ final class HttpGateway {
     return CorsPreflightOptions.builder()
         .allowOrigins(settings.corsOrigins())
         .allowMethods(
-            settings.catalog().routes().stream()
+            ServicePlan.routes(settings.catalog()).stream()
                 .map(route -> CorsHttpMethod.valueOf(route.method()))
                 .distinct()
                 .toList())

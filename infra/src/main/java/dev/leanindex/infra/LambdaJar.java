@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.sources.SettingNames;
 import dev.leanindex.indexes.Refusal;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -48,14 +49,17 @@ final class LambdaJar {
   /** The name under which a function finds the declaration in its jar. */
   static Optional<String> declaration(Catalog catalog) {
     return catalog
+        .origin()
         .declaration()
-        .map(text -> catalog.declarationClass().isPresent() ? text : DECLARATION);
+        .map(text -> catalog.origin().type() != null ? text : DECLARATION);
   }
 
   /** From the given jar, or else from the one that this library carries. */
   static Code code(Stage stage, @Nullable Path given) {
     Catalog catalog = stage.settings().catalog();
-    if (given == null && catalog.declaration().isEmpty() && !LeanindexApp.isBuiltIn(catalog)) {
+    if (given == null
+        && catalog.origin().declaration().isEmpty()
+        && !LeanindexApp.isBuiltIn(catalog)) {
       throw Refusal.invalid(
           "A function cannot find this catalog. Declare it in a class, and use Catalog.of(ThatClass.class).");
     }
@@ -67,7 +71,7 @@ final class LambdaJar {
                   Objects.requireNonNull(software.amazon.awscdk.Stage.of(stage.scope()))
                       .getOutdir()));
       Path jar = given != null ? given : unpackOurs(folder.resolve(OURS));
-      if (catalog.declaration().isPresent()) {
+      if (catalog.origin().declaration().isPresent()) {
         Path declared = folder.resolve("leanindex-" + stage.scope().getNode().getAddr() + ".jar");
         try (var zip =
             new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(declared)))) {
@@ -93,15 +97,15 @@ final class LambdaJar {
   }
 
   private void pack(Path jar, Settings settings) throws IOException {
-    Optional<Class<?>> type = settings.catalog().declarationClass();
+    Optional<Class<?>> type = Optional.ofNullable(settings.catalog().origin().type());
     if (type.isEmpty()) {
-      add(DECLARATION, settings.catalog().declaration().orElseThrow().getBytes(UTF_8));
+      add(DECLARATION, settings.catalog().origin().declaration().orElseThrow().getBytes(UTF_8));
     }
     addAll(jar);
     if (type.isPresent() && !packed.contains(type.get().getName().replace('.', '/') + ".class")) {
       addAll(location(type.get()));
       for (String entry :
-          settings.given().getOrDefault(Settings.CLASSPATH, "").split(File.pathSeparator, -1)) {
+          settings.given().getOrDefault(SettingNames.CLASSPATH, "").split(File.pathSeparator, -1)) {
         if (!entry.isBlank() && Files.exists(Path.of(entry.strip()))) {
           addAll(Path.of(entry.strip()));
         }

@@ -1,17 +1,15 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.OutputNames;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.services.apigateway.RestApi;
 import software.amazon.awscdk.services.apigatewayv2.HttpApi;
@@ -23,7 +21,6 @@ import software.amazon.awscdk.services.logs.LogGroup;
 import software.constructs.Construct;
 
 /** The routes of tables and their functions, on a new API or on one of your own. */
-@API(status = STABLE)
 public final class LeanindexApi extends Construct {
   /** API Gateway's quota. */
   private static final int MAX_HTTP_ROUTES = 300;
@@ -59,7 +56,7 @@ public final class LeanindexApi extends Construct {
     }
     policies =
         settings.jwtIssuer().isEmpty() ? CallerPolicies.add(stage, gateway, functions) : Map.of();
-    stage.output("ApiUrl", gateway.url());
+    stage.output(OutputNames.API_URL, gateway.url());
     // Our own stack counts once it is complete.
     if (!(stage.scope() instanceof LeanindexStack) && options.restApi == null && restApi != null) {
       stage.requireRoom();
@@ -67,12 +64,11 @@ public final class LeanindexApi extends Construct {
   }
 
   private void addFunctions(Stage stage, Builder options) {
-    Code code = options.code != null ? options.code : LambdaJar.code(stage, options.jar);
-    for (FunctionSpec spec : stage.settings().catalog().functions()) {
+    Code code = options.code(stage);
+    for (FunctionSpec spec : ServicePlan.functions(stage.settings().catalog())) {
       List<StackTable> used =
-          options.tables.stream()
-              .map(LeanindexTable::described)
-              .filter(table -> spec.resources().stream().anyMatch(table::holds))
+          options.described().stream()
+              .filter(table -> spec.tables().contains(table.declared()))
               .toList();
       if (!spec.handlesStreams() && !used.isEmpty()) {
         functions.add(
@@ -115,27 +111,17 @@ public final class LeanindexApi extends Construct {
   }
 
   /** The options of an API. It needs its tables. */
-  public static final class Builder {
-    private final Construct scope;
-    private final String id;
-    private List<LeanindexTable> tables = List.of();
+  public static final class Builder extends FunctionsBuilder<Builder> {
+
     private @Nullable IHttpApi httpApi;
     private @Nullable RestApi restApi;
-    private @Nullable Path jar;
-    private @Nullable Code code;
 
     private Builder(Construct scope, String id) {
-      this.scope = scope;
-      this.id = id;
+      super(scope, id);
     }
 
     public static Builder create(Construct scope, String id) {
       return new Builder(scope, id);
-    }
-
-    public Builder tables(LeanindexTable... tables) {
-      this.tables = List.of(tables);
-      return this;
     }
 
     /** Adds the routes to this API, which serves them at its {@code $default} stage. */
@@ -152,18 +138,6 @@ public final class LeanindexApi extends Construct {
       return this;
     }
 
-    /** The code of the functions. Default: our Lambda jar with the declaration. */
-    public Builder jar(@Nullable Path jar) {
-      this.jar = jar;
-      return this;
-    }
-
-    /** A jar that the stack has packed already. */
-    Builder code(Code code) {
-      this.code = code;
-      return this;
-    }
-
     public LeanindexApi build() {
       Settings settings = LeanindexTable.settingsOf(tables);
       if (restApi != null && settings.jwtIssuer().isPresent()) {
@@ -174,9 +148,13 @@ public final class LeanindexApi extends Construct {
           restApi != null || (httpApi == null && settings.gateway() == Settings.Gateway.REST);
       int limit = rest ? MAX_REST_ROUTES : MAX_HTTP_ROUTES;
       long routes =
-          settings.catalog().routes().stream()
+          ServicePlan.routes(settings.catalog()).stream()
               .filter(
-                  route -> tables.stream().anyMatch(one -> one.described().holds(route.resource())))
+                  route ->
+                      tables.stream()
+                          .anyMatch(
+                              one ->
+                                  one.described().declared().equals(route.resource().physical())))
               .count();
       if (routes == 0 && httpApi == null && restApi == null) {
         throw Refusal.invalid(

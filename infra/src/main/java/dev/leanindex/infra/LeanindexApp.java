@@ -1,28 +1,25 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.sources.CdkContext;
+import dev.leanindex.functions.internal.sources.SettingNames;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.operations.Failures;
-import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.declaration.InvalidDeclaration;
+import dev.leanindex.operations.declaration.internal.CatalogChoice;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.apiguardian.api.API;
 import software.amazon.awscdk.App;
 import software.constructs.Construct;
 
 /** What the CDK command line runs. An argument, if there is one, names another Lambda jar. */
-@API(status = STABLE)
 public final class LeanindexApp {
   private LeanindexApp() {}
 
@@ -30,11 +27,8 @@ public final class LeanindexApp {
     App app = new App();
     try {
       new LeanindexStack(app, settings(app), args.length == 0 ? null : Path.of(args[0]));
-    } catch (IOException
-        | UncheckedIOException
-        | Refusal
-        | OperationFailure
-        | IllegalArgumentException e) {
+    } catch (IOException | UncheckedIOException | Refusal | IllegalArgumentException e) {
+
       System.err.println("leanindex: " + Failures.describe(e));
       System.exit(1);
     } catch (InvalidDeclaration e) {
@@ -65,9 +59,9 @@ public final class LeanindexApp {
   /** The CDK runs the app in the folder of cdk.json, so paths are relative to that. */
   static Settings settings(App app) throws IOException {
     Map<String, String> values = context(app);
-    Settings.stageWarning(allContext(app))
+    CdkContext.stageWarning(allContext(app))
         .ifPresent(warning -> System.err.println(Failures.oneLine(warning)));
-    if (!values.containsKey(Settings.DECLARATION) && Files.exists(CatalogChoice.DEFAULT_FILE)) {
+    if (!values.containsKey(SettingNames.DECLARATION) && Files.exists(CatalogChoice.DEFAULT_FILE)) {
       System.err.printf(
           "leanindex: this is the stack of posts and tickets. For that of %1$s, add -c declaration=%1$s%n",
           CatalogChoice.DEFAULT_FILE);
@@ -78,7 +72,7 @@ public final class LeanindexApp {
 
   /** The chosen stage's settings in the CDK context, unchecked. */
   static Map<String, String> context(Construct scope) {
-    return new HashMap<>(Settings.flatten(allContext(scope)));
+    return new HashMap<>(CdkContext.flatten(allContext(scope)));
   }
 
   @SuppressWarnings("unchecked")

@@ -1,14 +1,12 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.StackProps;
@@ -16,7 +14,6 @@ import software.amazon.awscdk.services.lambda.Code;
 import software.constructs.Construct;
 
 /** One stage of the service, as a stack such as {@code leanindex-prod}. */
-@API(status = STABLE)
 public final class LeanindexStack extends Stack {
 
   /**
@@ -32,11 +29,12 @@ public final class LeanindexStack extends Stack {
         settings.stackName(),
         StackProps.builder().description("leanindex, stage " + settings.stage()).build());
     List<LeanindexTable> tables = new ArrayList<>();
-    for (Resource table : settings.catalog().tables()) {
+    for (PhysicalTable table : settings.catalog().tables()) {
       tables.add(
-          LeanindexTable.Builder.create(this, settings.catalog().tableId(table) + "Data")
+          LeanindexTable.Builder.create(
+                  this, ServicePlan.tableId(settings.catalog(), table) + "Data")
               .settings(settings)
-              .name(table.table().physical().name())
+              .name(table.name())
               .build());
     }
     LeanindexTable[] all = tables.toArray(LeanindexTable[]::new);
@@ -45,14 +43,15 @@ public final class LeanindexStack extends Stack {
 
     List<StackFunction> functions = new ArrayList<>();
     Optional<Gateway.Monitoring> gateway = Optional.empty();
-    if (settings.gateway() != Settings.Gateway.NONE && !settings.catalog().routes().isEmpty()) {
+    if (settings.gateway() != Settings.Gateway.NONE
+        && !ServicePlan.routes(settings.catalog()).isEmpty()) {
       LeanindexApi api = LeanindexApi.Builder.create(this, "Api").tables(all).code(code).build();
       functions.addAll(api.made());
       gateway = api.gateway().monitoring();
     }
-    LeanindexStreamHandler keeper =
+    LeanindexStreamHandler streams =
         LeanindexStreamHandler.Builder.create(this, "Keys").tables(all).code(code).build();
-    functions.addAll(keeper.made());
+    functions.addAll(streams.made());
     LeanindexSweeps.Builder.create(this, "Sweeps").tables(all).code(code).build();
 
     ServiceMetrics metrics =
@@ -61,7 +60,7 @@ public final class LeanindexStack extends Stack {
             gateway,
             functions,
             tables.stream().map(LeanindexTable::described).toList(),
-            keeper.failureQueue());
+            streams.failureQueue());
     ServiceDashboard.add(stage, metrics, Alarms.add(stage, metrics));
     stage.requireRoom();
   }

@@ -1,20 +1,16 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.services.iam.Policy;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.lambda.Alias;
-import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.EventSourceMapping;
 import software.amazon.awscdk.services.lambda.Function;
 import software.amazon.awscdk.services.lambda.IFunction;
@@ -22,7 +18,6 @@ import software.amazon.awscdk.services.sqs.IQueue;
 import software.constructs.Construct;
 
 /** Feeds the streams of tables to a function that keeps their keys: ours, or one of your own. */
-@API(status = STABLE)
 public final class LeanindexStreamHandler extends Construct {
   private final IFunction function;
   private final IQueue failureQueue;
@@ -32,23 +27,17 @@ public final class LeanindexStreamHandler extends Construct {
   private LeanindexStreamHandler(Builder options, Settings settings) {
     super(options.scope, options.id);
     Stage stage = Stage.of(this, settings);
-    List<StackTable> tables = options.tables.stream().map(LeanindexTable::described).toList();
+    List<StackTable> tables = options.described();
     failureQueue = options.failures != null ? options.failures : StreamSources.failureQueue(stage);
     FunctionSpec spec =
-        settings.catalog().functions().stream()
+        ServicePlan.functions(settings.catalog()).stream()
             .filter(FunctionSpec::handlesStreams)
             .findAny()
             .orElseThrow();
     List<PolicyStatement> rights = Permissions.ofStreams(tables, failureQueue);
     List<Policy> needed = new ArrayList<>();
     if (options.existing == null) {
-      made.add(
-          StackFunction.of(
-              stage,
-              spec,
-              tables,
-              options.code != null ? options.code : LambdaJar.code(stage, options.jar),
-              rights));
+      made.add(StackFunction.of(stage, spec, tables, options.code(stage), rights));
       function = made.get(0).live();
     } else {
       function = options.existing;
@@ -96,27 +85,17 @@ public final class LeanindexStreamHandler extends Construct {
   }
 
   /** The options of a stream handler. It needs its tables. */
-  public static final class Builder {
-    private final Construct scope;
-    private final String id;
-    private List<LeanindexTable> tables = List.of();
+  public static final class Builder extends FunctionsBuilder<Builder> {
+
     private @Nullable IFunction existing;
     private @Nullable IQueue failures;
-    private @Nullable Path jar;
-    private @Nullable Code code;
 
     private Builder(Construct scope, String id) {
-      this.scope = scope;
-      this.id = id;
+      super(scope, id);
     }
 
     public static Builder create(Construct scope, String id) {
       return new Builder(scope, id);
-    }
-
-    public Builder tables(LeanindexTable... tables) {
-      this.tables = List.of(tables);
-      return this;
     }
 
     /** Invokes this function or alias, which gets the variables and rights that it needs. */
@@ -128,18 +107,6 @@ public final class LeanindexStreamHandler extends Construct {
     /** Reports failed batches to this queue. Default: a new one. */
     public Builder failureQueue(IQueue queue) {
       failures = queue;
-      return this;
-    }
-
-    /** The code of the function that is made. Default: our Lambda jar with the declaration. */
-    public Builder jar(@Nullable Path jar) {
-      this.jar = jar;
-      return this;
-    }
-
-    /** A jar that the stack has packed already. */
-    Builder code(Code code) {
-      this.code = code;
       return this;
     }
 

@@ -1,15 +1,11 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.operations.connect.Stack;
-import java.nio.file.Path;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.OutputNames;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import java.util.List;
 import java.util.Objects;
-import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.services.iam.Policy;
 import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.lambda.IFunction;
@@ -21,7 +17,6 @@ import software.constructs.IConstruct;
 import software.constructs.Node;
 
 /** The state machine on which audit and repair run with {@code --distributed}, and its workers. */
-@API(status = STABLE)
 public final class LeanindexSweeps extends Construct {
   private final StackFunction auditor;
   private final StackFunction repairer;
@@ -30,8 +25,8 @@ public final class LeanindexSweeps extends Construct {
   private LeanindexSweeps(Builder options, Settings settings) {
     super(options.scope, options.id);
     Stage stage = Stage.of(this, settings);
-    List<StackTable> tables = options.tables.stream().map(LeanindexTable::described).toList();
-    Code code = options.code != null ? options.code : LambdaJar.code(stage, options.jar);
+    List<StackTable> tables = options.described();
+    Code code = options.code(stage);
     auditor = worker(stage, false, tables, code);
     repairer = worker(stage, true, tables, code);
 
@@ -54,7 +49,7 @@ public final class LeanindexSweeps extends Construct {
             policy, "Resource::arn:.*:execution:.*", "The Map's children are its own executions.");
       }
     }
-    stage.output(Stack.STATE_MACHINE, machine.getStateMachineArn());
+    stage.output(OutputNames.STATE_MACHINE, machine.getStateMachineArn());
     stateMachine = machine;
   }
 
@@ -74,42 +69,19 @@ public final class LeanindexSweeps extends Construct {
 
   private static StackFunction worker(
       Stage stage, boolean repairs, List<StackTable> tables, Code code) {
-    FunctionSpec spec = stage.settings().catalog().sweepWorker(repairs);
+    FunctionSpec spec = ServicePlan.sweepWorker(stage.settings().catalog(), repairs);
     return StackFunction.of(stage, spec, tables, code, Permissions.ofSweeps(tables, repairs));
   }
 
   /** The options of the sweeps. They need their tables. */
-  public static final class Builder {
-    private final Construct scope;
-    private final String id;
-    private List<LeanindexTable> tables = List.of();
-    private @Nullable Path jar;
-    private @Nullable Code code;
+  public static final class Builder extends FunctionsBuilder<Builder> {
 
     private Builder(Construct scope, String id) {
-      this.scope = scope;
-      this.id = id;
+      super(scope, id);
     }
 
     public static Builder create(Construct scope, String id) {
       return new Builder(scope, id);
-    }
-
-    public Builder tables(LeanindexTable... tables) {
-      this.tables = List.of(tables);
-      return this;
-    }
-
-    /** The code of the workers. Default: our Lambda jar with the declaration. */
-    public Builder jar(@Nullable Path jar) {
-      this.jar = jar;
-      return this;
-    }
-
-    /** A jar that the stack has packed already. */
-    Builder code(Code code) {
-      this.code = code;
-      return this;
     }
 
     public LeanindexSweeps build() {

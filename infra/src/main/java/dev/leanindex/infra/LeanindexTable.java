@@ -1,19 +1,18 @@
 package dev.leanindex.infra;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.sources.TableSettings;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.services.dynamodb.CfnTable;
 import software.amazon.awscdk.services.dynamodb.ITable;
@@ -23,7 +22,6 @@ import software.amazon.awscdk.services.kms.Key;
 import software.constructs.Construct;
 
 /** One declared table: a new one with its indexes and stream, or one that exists already. */
-@API(status = STABLE)
 public final class LeanindexTable extends Construct {
   private final Settings settings;
   private final StackTable described;
@@ -31,23 +29,23 @@ public final class LeanindexTable extends Construct {
   private final @Nullable ITable side;
   private final @Nullable CfnTable made;
 
-  private LeanindexTable(Builder options, Settings settings, Resource resource) {
+  private LeanindexTable(Builder options, Settings settings, PhysicalTable declared) {
     super(options.scope, options.id);
     this.settings = settings;
     Stage stage = Stage.of(this, settings);
-    String name = resource.table().physical().name();
+    TableSettings names = settings.namesOf(declared);
     Map<String, String> adopted = new HashMap<>();
     if (options.existing != null) {
       made = null;
-      described = StackTable.of(stage, resource, options.existing).withSide(stage);
-      adopted.put(name + "Table", described.name());
-      adopted.put(name + "StreamArn", Objects.requireNonNullElse(described.stream(), ""));
-    } else if (settings.existingTable(resource).isPresent()) {
+      described = StackTable.of(stage, declared, options.existing).withSide(stage);
+      adopted.put(names.name(), described.name());
+      adopted.put(names.streamArn(), Objects.requireNonNullElse(described.stream(), ""));
+    } else if (settings.existingTable(declared).isPresent()) {
       made = null;
-      described = StackTable.named(stage, resource).withSide(stage);
+      described = StackTable.named(stage, declared).withSide(stage);
     } else {
-      made = NewTable.make(stage, resource);
-      described = StackTable.of(stage, resource, made).withSide(stage);
+      made = NewTable.make(stage, declared);
+      described = StackTable.of(stage, declared, made).withSide(stage);
     }
     table =
         options.existing != null
@@ -95,9 +93,9 @@ public final class LeanindexTable extends Construct {
   /** The variables by which a function of your own finds the table and its settings. */
   public Map<String, String> environment() {
     FunctionSpec any =
-        new FunctionSpec("", List.of(described.resource()), List.of(), Duration.ZERO);
+        new FunctionSpec("", List.of(described.declared()), List.of(), Duration.ZERO);
     Map<String, String> variables = StackFunction.environment(settings, any, List.of(described));
-    variables.remove(FunctionSpec.NAME_VARIABLE);
+    variables.remove(SettingNames.NAME_VARIABLE);
     return variables;
   }
 
@@ -167,14 +165,14 @@ public final class LeanindexTable extends Construct {
       if (settings == null) {
         throw Refusal.invalid(id + " needs a catalog() or settings().");
       }
-      List<Resource> tables = settings.catalog().tables();
+      List<PhysicalTable> tables = settings.catalog().tables();
       if (name == null && tables.size() != 1) {
         throw Refusal.invalid(id + " needs a name(), since its catalog has several tables.");
       }
-      Resource resource = name == null ? tables.get(0) : settings.catalog().table(name);
-      resource.table().physical().requireReviewed();
-      ShardCounts.requireFromFile(settings, resource);
-      return new LeanindexTable(this, settings, resource);
+      PhysicalTable declared = name == null ? tables.get(0) : settings.catalog().table(name);
+      declared.requireReviewed();
+      ShardCounts.requireFromFile(settings, declared);
+      return new LeanindexTable(this, settings, declared);
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.SideTable;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.internal.keys.SideKeys;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,11 @@ import software.amazon.awssdk.services.dynamodb.model.Projection;
 final class NewTable {
   private NewTable() {}
 
-  static CfnTable make(Stage stage, Resource resource) {
-    CreateTableRequest wanted = stage.settings().table(resource).createTableRequest();
+  static CfnTable make(Stage stage, PhysicalTable declared) {
+    CreateTableRequest wanted = stage.settings().deployment(declared).createTableRequest();
     CfnTable table =
-        keyed(stage, stage.settings().catalog().tableId(resource) + "Table", wanted)
-            .sseSpecification(encryption(stage.settings().kmsKeyArn(resource).orElse(null)))
+        keyed(stage, ServicePlan.tableId(stage.settings().catalog(), declared) + "Table", wanted)
+            .sseSpecification(encryption(stage.settings().kmsKeyArn(declared).orElse(null)))
             .streamSpecification(
                 CfnTable.StreamSpecificationProperty.builder()
                     .streamViewType(wanted.streamSpecification().streamViewTypeAsString())
@@ -38,9 +39,7 @@ final class NewTable {
               .<Object>map(index -> index(stage, index))
               .toList());
     }
-    resource
-        .table()
-        .physical()
+    declared
         .ttl()
         .ifPresent(
             attribute ->
@@ -57,10 +56,10 @@ final class NewTable {
    * The side table of a table, whoever owns that. Functions and commands find it by the other's
    * name. Like an index it can be built again, so it has no backups and goes with the stack.
    */
-  static CfnTable side(Stage stage, StackTable of, DeployedTable side) {
+  static CfnTable side(Stage stage, StackTable of, Deployment side) {
     CfnTable table =
         keyed(stage, of.id() + "SideTable", side.createTableRequest())
-            .tableName(of.name() + SideTable.SUFFIX)
+            .tableName(of.name() + SideKeys.SUFFIX)
             .sseSpecification(encryption(of.key()))
             .build();
     table.applyRemovalPolicy(RemovalPolicy.DESTROY);

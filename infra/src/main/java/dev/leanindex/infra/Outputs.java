@@ -1,10 +1,11 @@
 package dev.leanindex.infra;
 
-import static dev.leanindex.operations.connect.Stack.NONE;
-
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.indexes.schema.KeySpellings;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.functions.internal.plan.OutputNames;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
+import dev.leanindex.indexes.internal.placement.KeySpellings;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,25 +41,26 @@ final class Outputs extends Construct {
 
   /** Records what a table was deployed with. Each table of the stack may add settings. */
   void describe(Settings deployed, Map<String, String> more, StackTable table, boolean owned) {
-    deployed.catalog().fingerprint().ifPresent(fingerprint -> add("Declaration", fingerprint));
+    ServicePlan.fingerprint(deployed.catalog())
+        .ifPresent(fingerprint -> add(OutputNames.DECLARATION, fingerprint));
     settings.putAll(deployed.given());
     settings.putAll(more);
-    keyRules.addAll(table.resource().table().physical().keyRules().values());
-    keySpellings.addAll(KeySpellings.of(table.resource().table().physical()).digests());
+    keyRules.addAll(Fingerprints.keyRules(table.declared()).values());
+    keySpellings.addAll(KeySpellings.of(table.declared()).digests());
     if (owned) {
       ownedTables.add(table.id() + "Table");
     }
     if (table.side() != null) {
       ownedTables.add(table.id() + "SideTable");
     }
-    replace("Settings", Json.text(settings));
-    replace("KeyRules", String.join(" ", keyRules));
-    replace("KeySpellings", String.join(" ", keySpellings));
-    replace("OwnedTables", String.join(" ", ownedTables));
+    replace(OutputNames.SETTINGS, Json.text(settings));
+    replace(OutputNames.KEY_RULES, String.join(" ", keyRules));
+    replace(OutputNames.KEY_SPELLINGS, String.join(" ", keySpellings));
+    replace(OutputNames.OWNED_TABLES, String.join(" ", ownedTables));
   }
 
   private void replace(String name, String value) {
     Stack.of(this).getNode().tryRemoveChild(name);
-    add(name, value.isEmpty() ? NONE : value);
+    add(name, value.isEmpty() ? OutputNames.NONE : value);
   }
 }

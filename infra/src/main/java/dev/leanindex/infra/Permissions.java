@@ -1,6 +1,6 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.internal.plan.Route;
 import dev.leanindex.indexes.schema.Index;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ final class Permissions {
     for (StackTable table : tables) {
       permissions.decrypt(table);
       routes.stream()
-          .filter(route -> table.holds(route.resource()))
+          .filter(route -> route.resource().physical().equals(table.declared()))
           .forEach(route -> permissions.serve(route, table));
     }
     return permissions.statements();
@@ -60,9 +60,8 @@ final class Permissions {
   }
 
   private void serve(Route route, StackTable table) {
-    Map<String, List<Index>> selectors = route.resource().table().selectors();
-    if (!route.operation().isRead()
-        && route.resource().table().physical().writeRegion().isPresent()) {
+
+    if (!route.operation().isRead() && route.resource().physical().writeRegion().isPresent()) {
       findReplicas(table);
     }
     switch (route.operation()) {
@@ -77,7 +76,7 @@ final class Permissions {
       case DELETE -> allow(table.arn(), "GetItem", "DeleteItem");
       case CLAIM -> {
         String selector = route.resource().claim().orElseThrow().selector();
-        query(table, selectors.getOrDefault(selector, List.of()));
+        query(table, route.resource().table().selectors().getOrDefault(selector, List.of()));
         allow(table.arn(), "BatchGetItem", "GetItem", "UpdateItem");
       }
     }
@@ -129,7 +128,7 @@ final class Permissions {
 
   private void query(StackTable table, Collection<Index> indexes) {
     indexes.stream()
-        .filter(table.deployed()::exists)
+        .filter(table.deployed()::has)
         .forEach(index -> allow(table.arnOf(index), "Query"));
   }
 

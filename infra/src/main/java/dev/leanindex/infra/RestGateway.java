@@ -1,6 +1,6 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.internal.plan.Route;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

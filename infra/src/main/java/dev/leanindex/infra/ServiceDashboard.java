@@ -1,14 +1,14 @@
 package dev.leanindex.infra;
 
-import static dev.leanindex.functions.runtime.Metric.DISPUTED_ITEMS;
-import static dev.leanindex.functions.runtime.Metric.KEYS_REPAIRED;
-import static dev.leanindex.functions.runtime.Metric.MALFORMED_RECORDS;
-import static dev.leanindex.functions.runtime.Metric.PLAN;
-import static dev.leanindex.functions.runtime.Metric.READ_UNITS;
-import static dev.leanindex.functions.runtime.Metric.REFUSED;
-import static dev.leanindex.functions.runtime.Metric.STALE_ROWS;
-import static dev.leanindex.functions.runtime.Metric.UNFIXABLE_ITEMS;
-import static dev.leanindex.functions.runtime.Metric.WRITES_HELD_BACK;
+import static dev.leanindex.functions.internal.runtime.Metric.DISPUTED_ITEMS;
+import static dev.leanindex.functions.internal.runtime.Metric.KEYS_REPAIRED;
+import static dev.leanindex.functions.internal.runtime.Metric.MALFORMED_RECORDS;
+import static dev.leanindex.functions.internal.runtime.Metric.PLAN;
+import static dev.leanindex.functions.internal.runtime.Metric.READ_UNITS;
+import static dev.leanindex.functions.internal.runtime.Metric.REFUSED;
+import static dev.leanindex.functions.internal.runtime.Metric.STALE_ROWS;
+import static dev.leanindex.functions.internal.runtime.Metric.UNFIXABLE_ITEMS;
+import static dev.leanindex.functions.internal.runtime.Metric.WRITES_HELD_BACK;
 import static dev.leanindex.infra.ServiceMetrics.shown;
 
 import java.util.ArrayList;

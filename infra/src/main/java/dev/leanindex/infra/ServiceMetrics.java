@@ -1,7 +1,7 @@
 package dev.leanindex.infra;
 
-import static dev.leanindex.functions.runtime.Metric.NAMESPACE;
-import static dev.leanindex.functions.runtime.Metric.STAGE;
+import static dev.leanindex.functions.internal.runtime.Metric.NAMESPACE;
+import static dev.leanindex.functions.internal.runtime.Metric.STAGE;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,9 +40,10 @@ record ServiceMetrics(
   }
 
   /** A metric that the functions embed in their log lines. */
-  Metric embedded(dev.leanindex.functions.runtime.Metric metric, Map<String, String> dimensions) {
+  Metric embedded(
+      dev.leanindex.functions.internal.runtime.Metric metric, Map<String, String> dimensions) {
     Map<String, String> all = new HashMap<>(dimensions);
-    all.put(STAGE, stage.settings().metricsStage());
+    all.put(STAGE, stage.metrics());
     String label = dimensions.values().stream().findAny().orElse(metric.metricName());
     return shown(metric(NAMESPACE, metric.metricName(), all), "Sum", label);
   }
@@ -53,7 +54,7 @@ record ServiceMetrics(
         MetricFilter.Builder.create(stage.scope(), "GatewayThrottlesFilter")
             .logGroup(accessLogs)
             .filterPattern(FilterPattern.stringValue("$.status", "=", "429"))
-            .metricNamespace(NAMESPACE + "/" + stage.settings().metricsStage())
+            .metricNamespace(NAMESPACE + "/" + stage.metrics())
             .metricName("GatewayThrottles")
             .build();
     return shown(filter.metric(), "Sum", "429");
@@ -87,7 +88,7 @@ record ServiceMetrics(
     return MathExpression.Builder.create()
         .expression("SUM([" + String.join(",", parts.keySet()) + "])")
         .usingMetrics(parts)
-        .label(table.resource().table().physical().name())
+        .label(table.declared().name())
         .period(Duration.minutes(1))
         .build();
   }

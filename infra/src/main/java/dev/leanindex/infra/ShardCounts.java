@@ -1,9 +1,10 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.sources.CdkContext;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.operations.connect.CdkJson;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.declaration.internal.CdkJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -22,14 +23,14 @@ final class ShardCounts {
   private ShardCounts() {}
 
   /** What an app sets in its own code is in a file too, and is not judged. */
-  static void requireFromFile(Settings settings, Resource table) {
+  static void requireFromFile(Settings settings, PhysicalTable table) {
     if (System.getenv("CDK_CONTEXT_JSON") == null) {
       return;
     }
     // A new app has just the context that the command line handed over.
     App bare = App.Builder.create().autoSynth(false).build();
     requireFromFile(
-        settings.shardKeys(table),
+        settings.namesOf(table).shards(),
         settings.stage(),
         LeanindexApp.allContext(bare),
         Path.of("").toAbsolutePath());
@@ -67,6 +68,6 @@ final class ShardCounts {
   private static String value(Map<String, ?> context, String stage, String key) {
     Map<String, Object> staged = new HashMap<>(context);
     staged.put("stage", stage);
-    return Settings.flatten(staged).getOrDefault(key, "").strip();
+    return CdkContext.flatten(staged).getOrDefault(key, "").strip();
   }
 }

@@ -1,9 +1,11 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.http.HttpContract;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.functions.internal.http.HttpContract;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.indexes.internal.values.Digest;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
     Settings settings = stage.settings();
     Map<String, String> environment = environment(settings, spec, tables);
     LambdaJar.declaration(settings.catalog())
-        .ifPresent(name -> environment.put(FunctionSpec.DECLARATION_VARIABLE, name));
+        .ifPresent(name -> environment.put(SettingNames.DECLARATION_VARIABLE, name));
     LogGroup logs = stage.logGroup(spec.name() + "Logs");
     Role role = role(stage, spec, logs);
     // A snapshot that nothing invokes for 14 days goes inactive, and sweeps are rare.
@@ -99,9 +101,11 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
 
   static Map<String, String> environment(
       Settings settings, FunctionSpec spec, List<StackTable> tables) {
-    Map<String, String> environment = new HashMap<>(settings.environment(spec));
+    Map<String, String> environment = new HashMap<>(spec.environment(settings));
     tables.forEach(
-        table -> environment.put(settings.tableVariable(table.resource()), table.name()));
+        table ->
+            environment.put(
+                SettingNames.variable(settings.namesOf(table.declared()).name()), table.name()));
     return environment;
   }
 
@@ -155,10 +159,9 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
    */
   private static String description(Stage stage, FunctionSpec spec) {
     List<String> existing =
-        spec.resources().stream()
-            .filter(resource -> stage.settings().existingTable(resource).isPresent())
-            .map(resource -> resource.table().physical().name())
-            .distinct()
+        spec.tables().stream()
+            .filter(table -> stage.settings().existingTable(table).isPresent())
+            .map(PhysicalTable::name)
             .toList();
     String name = spec.name() + " of " + stage.stack().getStackName();
     String whole =

@@ -1,9 +1,10 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.ArnComponents;
@@ -20,8 +21,7 @@ import software.amazon.awscdk.services.kms.IKey;
  * @param side its side table, if it has one
  */
 record StackTable(
-    Resource resource,
-    DeployedTable deployed,
+    Deployment deployed,
     String id,
     String name,
     String arn,
@@ -30,40 +30,38 @@ record StackTable(
     @Nullable CfnTable side) {
 
   /** One of another construct. */
-  static StackTable of(Stage stage, Resource resource, ITable table) {
+  static StackTable of(Stage stage, PhysicalTable declared, ITable table) {
     IKey key = table.getEncryptionKey();
     return new StackTable(
-        resource,
-        stage.settings().table(resource),
-        stage.settings().catalog().tableId(resource),
+        stage.settings().deployment(declared),
+        ServicePlan.tableId(stage.settings().catalog(), declared),
         table.getTableName(),
         table.getTableArn(),
         table.getTableStreamArn(),
-        key == null ? namedKey(stage, resource) : key.getKeyArn(),
+        key == null ? stage.settings().kmsKeyArn(declared).orElse(null) : key.getKeyArn(),
         null);
   }
 
-  static StackTable of(Stage stage, Resource resource, CfnTable made) {
+  static StackTable of(Stage stage, PhysicalTable declared, CfnTable made) {
     return new StackTable(
-        resource,
-        stage.settings().table(resource),
-        stage.settings().catalog().tableId(resource),
+        stage.settings().deployment(declared),
+        ServicePlan.tableId(stage.settings().catalog(), declared),
         made.getRef(),
         made.getAttrArn(),
         made.getAttrStreamArn(),
-        namedKey(stage, resource),
+        stage.settings().kmsKeyArn(declared).orElse(null),
         null);
   }
 
   /** One that the declaration or a setting names. */
-  static StackTable named(Stage stage, Resource resource) {
-    DeployedTable deployed = stage.settings().table(resource);
-    String stream = stage.settings().existingStreamArn(resource).orElse(null);
+  static StackTable named(Stage stage, PhysicalTable declared) {
+    Deployment deployed = stage.settings().deployment(declared);
+    String stream = stage.settings().existingStreamArn(declared).orElse(null);
     if (stream != null
         && !stream.matches("arn:.*:table/" + Pattern.quote(deployed.name()) + "/stream/\\S+")) {
       throw Refusal.invalid(
           "The streamArn of %s must be the ARN of a stream of the table %s, not %s."
-              .formatted(resource.table().physical(), deployed.name(), Refusal.quote(stream)));
+              .formatted(deployed.table(), deployed.name(), Refusal.quote(stream)));
     }
     String arn =
         stage
@@ -74,44 +72,45 @@ record StackTable(
                     .resource("table")
                     .resourceName(deployed.name())
                     .build());
-    String id = stage.settings().catalog().tableId(resource);
+    String id = ServicePlan.tableId(stage.settings().catalog(), declared);
     return new StackTable(
-        resource, deployed, id, deployed.name(), arn, stream, namedKey(stage, resource), null);
-  }
-
-  private static @Nullable String namedKey(Stage stage, Resource resource) {
-    return stage.settings().kmsKeyArn(resource).orElse(null);
+        deployed,
+        id,
+        deployed.name(),
+        arn,
+        stream,
+        stage.settings().kmsKeyArn(declared).orElse(null),
+        null);
   }
 
   /** With the side table that it needs, if any, added to the stack. */
   StackTable withSide(Stage stage) {
     CfnTable made = deployed.side().map(one -> NewTable.side(stage, this, one)).orElse(null);
-    return new StackTable(resource, deployed, id, name, arn, stream, key, made);
+    return new StackTable(deployed, id, name, arn, stream, key, made);
+  }
+
+  PhysicalTable declared() {
+    return deployed.table();
   }
 
   String streamArn() {
     if (stream == null) {
       throw Refusal.invalid(
           Token.isUnresolved(name) || !name.equals(deployed.name())
-              ? "The table of %s needs a stream of new images."
-                  .formatted(resource.table().physical())
+              ? "The table of %s needs a stream of new images.".formatted(deployed.table())
               : "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
-                  .formatted(resource.table().physical()));
+                  .formatted(deployed.table()));
     }
     return stream;
   }
 
   boolean derivesKeys() {
-    return resource.table().physical().entities().stream()
+    return deployed.table().entities().stream()
         .anyMatch(
             entity ->
                 entity.indexes().stream()
                     .flatMap(index -> index.keys().stream())
-                    .anyMatch(entity::derives));
-  }
-
-  boolean holds(Resource other) {
-    return other.table().physical().equals(resource.table().physical());
+                    .anyMatch(entity.layout()::derives));
   }
 
   String arnOf(Index index) {

@@ -1,6 +1,7 @@
 package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.runtime.Metric;
 import dev.leanindex.indexes.Refusal;
 import software.amazon.awscdk.CfnResource;
 import software.amazon.awscdk.RemovalPolicy;
@@ -69,5 +70,10 @@ record Stage(Construct scope, Settings settings) {
 
   void output(String name, String value) {
     Outputs.of(stack()).add(name, value);
+  }
+
+  /** What its metrics have for the stage. */
+  String metrics() {
+    return Metric.stage(settings);
   }
 }

@@ -1,7 +1,7 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.functions.sweep.RunState;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.RunState;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awscdk.Duration;

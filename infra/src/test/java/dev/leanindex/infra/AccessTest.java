@@ -2,7 +2,8 @@ package dev.leanindex.infra;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.infra.fixture.GatewayEntry;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
@@ -54,7 +55,7 @@ class AccessTest {
     List<String> ids =
         List.of("p1", "-", "batch", "GET/posts/p1", "POST/tickets/-/batch", "-/batch");
 
-    for (Route route : variant.settings().catalog().routes()) {
+    for (Route route : ServicePlan.routes(variant.settings().catalog())) {
       String kind = route.operation().isRead() ? "Read" : "Write";
       for (String id : ids) {
         String call =

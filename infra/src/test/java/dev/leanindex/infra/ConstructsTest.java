@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
@@ -162,7 +163,7 @@ class ConstructsTest {
     assertThat(template.outputs().get("Settings")).contains("\"jobsTable\":\"" + table);
     assertThat(template.all("ApiGatewayV2::Api")).hasSize(1);
     assertThat(template.routes())
-        .hasSize(2 * CATALOG.routes().size())
+        .hasSize(2 * ServicePlan.routes(CATALOG).size())
         .extracting(route -> route.part().text("AuthorizationType"))
         .containsOnly("AWS_IAM");
   }

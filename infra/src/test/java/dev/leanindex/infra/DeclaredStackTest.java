@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
@@ -189,7 +190,7 @@ class DeclaredStackTest {
     assertThat(Template.of(Settings.of(catalog, Map.of())).routes())
         .map(Object::toString)
         .containsExactlyInAnyOrderElementsOf(
-            catalog.routes().stream().map(Object::toString).toList());
+            ServicePlan.routes(catalog).stream().map(Object::toString).toList());
   }
 
   @Test
@@ -219,7 +220,7 @@ class DeclaredStackTest {
     Catalog catalog =
         declare("tables: {big: {key: [PK, SK], typeAttribute: t, entities: {" + entities + "}}}");
 
-    assertThat(catalog.routes().get(1).path()).isEqualTo("/e0/{keyField1}/{c}/{d}/{e}");
+    assertThat(ServicePlan.routes(catalog).get(1).path()).isEqualTo("/e0/{keyField1}/{c}/{d}/{e}");
     assertThatThrownBy(() -> Template.of(Settings.of(catalog, Map.of())))
         .isInstanceOf(Refusal.class)
         .hasMessageContainingAll("resources, and 500 is the limit", "gateway=http");

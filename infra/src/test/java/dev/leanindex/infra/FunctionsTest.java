@@ -3,7 +3,8 @@ package dev.leanindex.infra;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.leanindex.functions.catalog.FunctionSpec;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
 import dev.leanindex.infra.fixture.Variant;
@@ -20,7 +21,7 @@ class FunctionsTest {
   void everyFunctionIsAPublishedVersionBehindAnAlias(
       Variant variant, String architecture, String snapStart) {
     Template template = variant.template();
-    for (FunctionSpec spec : variant.settings().catalog().functions()) {
+    for (FunctionSpec spec : ServicePlan.functions(variant.settings().catalog())) {
       Part function = template.function(spec.name());
 
       assertThat(function.text("Runtime")).isEqualTo("java25");
@@ -65,7 +66,7 @@ class FunctionsTest {
   @Test
   void everySnapshotIsInvokedDailyWithAnEventThatDoesNothing() {
     Template template = Variant.DEFAULT.template();
-    for (FunctionSpec spec : template.settings().catalog().functions()) {
+    for (FunctionSpec spec : ServicePlan.functions(template.settings().catalog())) {
       String alias =
           "arn:aws:lambda:us-east-1:123456789012:function:"
               + template.function(spec.name()).id()

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.leanindex.functions.runtime.Metric;
+import dev.leanindex.functions.internal.runtime.Metric;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
 import dev.leanindex.infra.fixture.Variant;

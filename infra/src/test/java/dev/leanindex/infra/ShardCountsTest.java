@@ -44,7 +44,7 @@ class ShardCountsTest {
     Map<String, Object> context =
         new ObjectMapper().readValue(handed.replace('\'', '"'), new TypeReference<>() {});
     Catalog catalog = Catalog.standard();
-    List<String> keys = Settings.of(catalog, Map.of()).shardKeys(catalog.table("tickets"));
+    List<String> keys = Settings.of(catalog, Map.of()).namesOf(catalog.table("tickets")).shards();
 
     Throwable refusal =
         catchThrowable(

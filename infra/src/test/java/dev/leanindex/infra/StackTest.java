@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
@@ -61,7 +62,7 @@ class StackTest {
                     "SchoolTableName",
                     "SchoolTable",
                     "Declaration",
-                    variant.settings().catalog().fingerprint().orElseThrow())
+                    ServicePlan.fingerprint(variant.settings().catalog()).orElseThrow())
                 : Map.of("PostTableName", "PostTable"));
     assertThat(
             new ObjectMapper()

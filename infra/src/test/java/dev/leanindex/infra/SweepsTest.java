@@ -3,6 +3,7 @@ package dev.leanindex.infra;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.catalog.Tickets;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
 import java.util.List;
@@ -34,6 +35,6 @@ class SweepsTest {
         .containsEntry("OwnedTables", "PostTable TicketTable");
     assertThat(Variant.EXISTING_TABLES.template().outputs()).containsEntry("OwnedTables", "none");
     assertThat(template.outputs().get("KeyRules").split(" "))
-        .containsAll(Tickets.RESOURCE.table().physical().keyRules().values());
+        .containsAll(Fingerprints.keyRules(Tickets.RESOURCE.table().physical()).values());
   }
 }

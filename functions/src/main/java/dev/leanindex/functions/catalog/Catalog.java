@@ -1,98 +1,38 @@
 package dev.leanindex.functions.catalog;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.functions.internal.sources.Origin;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Digest;
-import dev.leanindex.indexes.schema.Table;
-import java.time.Duration;
+import dev.leanindex.indexes.internal.mistakes.Names;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The entities and collections of a service, with the routes and functions that follow from them.
- */
-@API(status = STABLE)
+/** The declarations of a service: its tables, and their entities and collections. */
 public final class Catalog {
-  /**
-   * Well below the gateways' 29 and 30 seconds, so that the caller gets our 503 and not their 504.
-   */
-  private static final Duration HTTP_TIMEOUT = Duration.ofSeconds(10);
-
-  private static final Duration STREAM_TIMEOUT = Duration.ofSeconds(30);
-
-  private static final Duration SWEEP_TIMEOUT = Duration.ofMinutes(15);
-  static final String BUILT_IN_STACK = "leanindex";
 
   private final List<Resource> all;
-  private final List<Resource> resources = new ArrayList<>();
-  private final Map<String, Resource> tables = new LinkedHashMap<>();
   private final Origin origin;
-  private final List<Route> routes = new ArrayList<>();
-  private final List<FunctionSpec> functions = new ArrayList<>();
+  private final List<Resource> resources;
+  private final List<PhysicalTable> tables;
 
-  /**
-   * Where a catalog came from. With neither JSON nor a class, it is compiled into its program.
-   *
-   * @param stack the first part of its stack's name, unless that is the default
-   * @param builtIn the built-in tables that a file has, by the names that it gives them
-   */
-  private record Origin(
-      @Nullable String json,
-      @Nullable Class<?> type,
-      @Nullable String stack,
-      Map<String, String> builtIn) {
-    Origin(@Nullable Class<?> type, @Nullable String stack) {
-      this(null, type, stack, Map.of());
-    }
-  }
-
-  private Catalog(List<Resource> all, Origin origin) {
-    this.all = all;
+  @API(status = INTERNAL)
+  public Catalog(List<Resource> all, Origin origin) {
+    this.all = List.copyOf(all);
     this.origin = origin;
-    for (Resource resource : all) {
-      String table = resource.table().physical().name();
-      if (resource.collection().isEmpty()) {
-        resources.add(resource);
-      }
-      if (!tables.containsKey(table)
-          || (resource.name().equals(table) && resource.collection().isEmpty())) {
-        tables.put(table, resource);
-      }
-    }
-    for (Resource resource : all) {
-      if (!shown(resource).isEmpty()) {
-        Route.of(resource).stream()
-            .filter(route -> resource.routes().has(route.operation()))
-            .forEach(routes::add);
-      }
-    }
-    Map<String, List<Route>> served = new LinkedHashMap<>();
-    routes.forEach(
-        route -> served.computeIfAbsent(route.function(), name -> new ArrayList<>()).add(route));
-    served.forEach(
-        (name, own) ->
-            functions.add(
-                new FunctionSpec(
-                    name,
-                    own.stream().map(Route::resource).distinct().toList(),
-                    List.copyOf(own),
-                    HTTP_TIMEOUT)));
-    functions.add(new FunctionSpec("SparseKeyKeeper", tables(), List.of(), STREAM_TIMEOUT));
+    resources = all.stream().filter(resource -> resource.collection().isEmpty()).toList();
+    tables = all.stream().map(Resource::physical).distinct().toList();
   }
 
   /** Posts and tickets: what the service runs unless it is given a declaration. */
   public static Catalog standard() {
-    return new Catalog(List.of(Posts.RESOURCE, Tickets.RESOURCE), new Origin(null, BUILT_IN_STACK));
+    return new Catalog(
+        List.of(Posts.RESOURCE, Tickets.RESOURCE), new Origin(null, Origin.BUILT_IN_STACK));
   }
 
   public static Catalog of(Resource... resources) {
@@ -118,14 +58,7 @@ public final class Catalog {
     if (!(instance instanceof Supplier<?> supplier && supplier.get() instanceof Catalog supplied)) {
       throw Refusal.invalid(declaration.getName() + " must implement Supplier<Catalog>.");
     }
-    return new Catalog(supplied.all, new Origin(declaration, supplied.origin.stack));
-  }
-
-  @API(status = INTERNAL)
-  public static Catalog declared(
-      List<Resource> resources, String json, @Nullable String stack, Map<String, String> builtIn) {
-    String chosen = stack == null && !builtIn.isEmpty() ? BUILT_IN_STACK : stack;
-    return new Catalog(List.copyOf(resources), new Origin(json, null, chosen, Map.copyOf(builtIn)));
+    return new Catalog(supplied.all, new Origin(declaration, supplied.origin.stack()));
   }
 
   /** With one more resource, or with this one in the place of its namesake. */
@@ -135,143 +68,81 @@ public final class Catalog {
     if (!changed.contains(another)) {
       changed.add(another);
     }
-    return new Catalog(List.copyOf(changed), new Origin(null, origin.stack));
+    return new Catalog(changed, new Origin(null, origin.stack()));
+  }
+
+  /** The entities and the collections, in the order in which they were declared. */
+  public List<Resource> all() {
+    return all;
   }
 
   /** The entities. */
   public List<Resource> resources() {
-    return Collections.unmodifiableList(resources);
+    return resources;
   }
 
   public List<Resource> collections() {
     return all.stream().filter(resource -> resource.collection().isPresent()).toList();
   }
 
-  /** The entities, and then the collections. */
-  @API(status = INTERNAL)
-  public List<Resource> listable() {
-    return Stream.concat(resources.stream(), collections().stream()).toList();
+  public List<PhysicalTable> tables() {
+    return tables;
   }
 
-  /** The entities of the resource's table that have no routes, and so are in no answer. */
-  @API(status = INTERNAL)
-  public List<Table> withheld(Resource resource) {
+  /** The indexes of the table that a setting switches on. */
+  public List<Resource.OptionalIndex> optionalIndexes(PhysicalTable table) {
+    return resourcesOf(table).stream().flatMap(one -> one.optionalIndexes().stream()).toList();
+  }
+
+  /** Those of one table. */
+  public List<Resource> resourcesOf(PhysicalTable table) {
+    return all.stream().filter(one -> one.physical().equals(table)).toList();
+  }
+
+  /**
+   * The table that has this name in the declaration, or holds this entity, or else has this name in
+   * DynamoDB.
+   */
+  public PhysicalTable table(String declared) {
+    String name = origin.builtIn().getOrDefault(declared, declared);
+    return Stream.of(
+            tables.stream().filter(one -> one.name().equals(name)),
+            resources.stream().filter(one -> one.name().equals(name)).map(Resource::physical),
+            tables.stream().filter(one -> one.tableName().equals(name)))
+        .flatMap(found -> found)
+        .findFirst()
+        .orElseGet(() -> Names.choose("table", name, tables, PhysicalTable::name));
+  }
+
+  /**
+   * The entity that has its table's name gives its singular to the table's settings and functions.
+   */
+  public Optional<String> singular(PhysicalTable table) {
     return resources.stream()
-        .filter(one -> one.routes() == Resource.Routes.NONE)
-        .map(Resource::table)
-        .filter(resource.table().physical().entities()::contains)
-        .toList();
-  }
-
-  /** The entities whose items the resource's routes return. */
-  @API(status = INTERNAL)
-  public List<Table> shown(Resource resource) {
-    List<Table> shown = new ArrayList<>(resource.entities());
-    shown.removeAll(withheld(resource));
-    return shown;
-  }
-
-  /** One entity of each physical table, which stands for it: its namesake, or else its first. */
-  public List<Resource> tables() {
-    return List.copyOf(tables.values());
-  }
-
-  /**
-   * The one of {@link #tables} that has this name in the declaration, or holds this entity, or else
-   * has this name in DynamoDB.
-   */
-  public Resource table(String declared) {
-    String name = origin.builtIn.getOrDefault(declared, declared);
-    Optional<String> holding =
-        Stream.concat(
-                resources.stream().filter(one -> one.name().equals(name)),
-                resources.stream().filter(one -> one.table().physical().tableName().equals(name)))
-            .map(one -> one.table().physical().name())
-            .findFirst();
-    return named(
-        "table",
-        tables.containsKey(name) ? name : holding.orElse(name),
-        tables(),
-        List.copyOf(tables.keySet()));
-  }
-
-  /** The user's declaration: a file as JSON, or the name of a class. */
-  @API(status = INTERNAL)
-  public Optional<String> declaration() {
-    return declarationClass().map(Class::getName).or(() -> Optional.ofNullable(origin.json));
+        .filter(one -> one.physical().equals(table) && one.name().equals(table.name()))
+        .map(Resource::singular)
+        .findFirst();
   }
 
   @API(status = INTERNAL)
-  public Optional<Class<?>> declarationClass() {
-    return Optional.ofNullable(origin.type);
-  }
-
-  /** Tells the user's declaration from others. Of a class, only what decides keys counts. */
-  @API(status = INTERNAL)
-  public Optional<String> fingerprint() {
-    List<String> parts = new ArrayList<>();
-    parts.add(String.valueOf(origin.json));
-    tables.forEach(
-        (name, table) -> parts.addAll(List.of(name, table.table().physical().fingerprint())));
-    return declaration().map(present -> Digest.hex(parts, Long.BYTES));
-  }
-
-  /**
-   * Begins the logical id of the resource's table, and so must survive every edit but a new name: a
-   * new id is an empty table. Released Java declarations have their singular there.
-   */
-  @API(status = INTERNAL)
-  public String tableId(Resource resource) {
-    String name = resource.table().physical().name();
-    return origin.json == null || origin.builtIn.containsValue(name)
-        ? table(name).functionPrefix()
-        : Resource.capitalized(name);
+  public Origin origin() {
+    return origin;
   }
 
   /** The default of the setting {@code stack}. */
   String stack() {
-    if (origin.stack != null) {
-      return origin.stack;
+    if (origin.stack() != null) {
+      return origin.stack();
     }
-    if (declaration().isEmpty() || tables.isEmpty()) {
-      return BUILT_IN_STACK;
+    if (origin.declaration().isEmpty() || tables.isEmpty()) {
+      return Origin.BUILT_IN_STACK;
     }
-    String first = tables.keySet().iterator().next().replaceAll("[^A-Za-z0-9]", "-");
+    String first = tables.get(0).name().replaceAll("[^A-Za-z0-9]", "-");
     // No deploy may take the place of posts and tickets unasked.
-    return first.equals(BUILT_IN_STACK) ? first + "-table" : first;
-  }
-
-  public List<Route> routes() {
-    return List.copyOf(routes);
-  }
-
-  public List<FunctionSpec> functions() {
-    return List.copyOf(functions);
-  }
-
-  /** A worker of the state machine. It is not among the {@link #functions} that serve. */
-  @API(status = INTERNAL)
-  public FunctionSpec sweepWorker(boolean repairs) {
-    String name = repairs ? FunctionSpec.REPAIRER : FunctionSpec.AUDITOR;
-    return new FunctionSpec(name, tables(), List.of(), SWEEP_TIMEOUT);
+    return first.equals(Origin.BUILT_IN_STACK) ? first + "-table" : first;
   }
 
   public Resource resource(String name) {
-    return named("table", name, resources, resources.stream().map(Resource::name).toList());
-  }
-
-  public FunctionSpec function(String name) {
-    List<FunctionSpec> all = new ArrayList<>(functions);
-    all.addAll(List.of(sweepWorker(false), sweepWorker(true)));
-    return named("function", name, all, all.stream().map(FunctionSpec::name).toList());
-  }
-
-  private static <T> T named(String kind, String name, List<T> all, List<String> names) {
-    if (!names.contains(name)) {
-      throw Refusal.invalid(
-          "Unknown %s %s. Use one of %s."
-              .formatted(kind, Refusal.quote(name), String.join(", ", names)));
-    }
-    return all.get(names.indexOf(name));
+    return Names.choose("table", name, resources, Resource::name);
   }
 }

@@ -1,17 +1,14 @@
 package dev.leanindex.functions.catalog;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
+import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 
 /** Catalogs of tables as they are, for declarations that have nothing to say about HTTP. */
-@API(status = STABLE)
 public final class Catalogs {
 
   private Catalogs() {}
@@ -26,10 +23,10 @@ public final class Catalogs {
     List<Resource> all = new ArrayList<>();
     for (PhysicalTable table : Stream.of(tables).distinct().toList()) {
       for (Table entity : table.entities()) {
-        all.add(Resource.of(Resource.capitalized(entity.name()), entity).build());
+        all.add(Resource.of(Names.capitalized(entity.name()), entity).build());
       }
       for (ItemCollection collection : table.collections()) {
-        all.add(Resource.of(Resource.capitalized(collection.name()), collection).build());
+        all.add(Resource.of(Names.capitalized(collection.name()), collection).build());
       }
     }
     return Catalog.of(all.toArray(Resource[]::new));

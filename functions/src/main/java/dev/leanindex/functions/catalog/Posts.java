@@ -2,16 +2,13 @@ package dev.leanindex.functions.catalog;
 
 import static dev.leanindex.indexes.schema.DerivedKey.bucket;
 import static dev.leanindex.indexes.schema.TimeForm.EPOCH_MILLIS;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
-import org.apiguardian.api.API;
 
 /** The posts table. Its items are large, so its indexes hold keys only. */
-@API(status = STABLE)
 public final class Posts {
   private static final Field ID = Field.id("postId");
   private static final Field AUTHOR = Field.keyText("authorId").required();

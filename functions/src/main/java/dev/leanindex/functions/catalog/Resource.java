@@ -1,34 +1,27 @@
 package dev.leanindex.functions.catalog;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.ItemCollection;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An entity or a collection as the service offers it. Its routes, functions and settings follow
  * from this.
  */
-@API(status = STABLE)
 public final class Resource {
 
-  /** Taking the first item under a flag selector, by setting a field. */
-  public record Claim(String selector, Field field) {}
+  /**
+   * Taking the first item under a flag selector, or of one index with that flag, by setting a
+   * field.
+   */
+  public record Claim(String selector, Field field, @Nullable String index) {}
 
   /** An index that exists only while a setting has this value. */
   public record OptionalIndex(String setting, String value, Index index) {}
@@ -38,23 +31,16 @@ public final class Resource {
     ALL,
     READ,
     /** No collection shows its items either. */
-    NONE;
-
-    boolean has(Operation operation) {
-      return this == ALL || (this == READ && operation.isRead());
-    }
+    NONE
   }
 
-  private static final Pattern PARAMETER = Pattern.compile("[A-Za-z0-9._-]+");
-
   private final String singular;
-  private final Table table;
+  private final @Nullable Table table;
   private final Routes routes;
   private final List<Field> listFields;
   private final List<Action> actions;
   private final List<OptionalIndex> optionalIndexes;
   private final @Nullable Claim claim;
-  private final @Nullable String claimIndex;
   private final @Nullable ItemCollection collection;
 
   private Resource(Builder declared) {
@@ -65,7 +51,7 @@ public final class Resource {
     actions = List.copyOf(declared.actions);
     optionalIndexes = List.copyOf(declared.optionalIndexes);
     claim = declared.claim;
-    claimIndex = declared.claimIndex;
+
     collection = declared.collection;
   }
 
@@ -76,7 +62,7 @@ public final class Resource {
 
   /** A collection has the routes that list and count it. */
   public static Builder of(String singular, ItemCollection collection) {
-    return new Builder(singular, collection.physical().entities().get(0), collection);
+    return new Builder(singular, null, collection);
   }
 
   /**
@@ -84,7 +70,7 @@ public final class Resource {
    * that was made with {@link Table#extending} from the other's.
    */
   public static Builder extending(Resource base, Table table) {
-    if (!table.fields().containsAll(base.table.fields())) {
+    if (!table.fields().containsAll(base.table().fields())) {
       throw new IllegalArgumentException(
           "%s does not extend %s. Build it with Table.extending.".formatted(table, base));
     }
@@ -93,42 +79,38 @@ public final class Resource {
     builder.listFields = base.listFields;
     builder.actions.addAll(base.actions);
     builder.optionalIndexes.addAll(base.optionalIndexes);
-    builder.claim = base.claim;
-    boolean stays = table.lists().stream().anyMatch(list -> list.name().equals(base.claimIndex));
-    builder.claimIndex = stays ? base.claimIndex : null;
+    Claim claim = base.claim;
+    if (claim != null) {
+      boolean stays = table.lists().stream().anyMatch(list -> list.name().equals(claim.index));
+      builder.claim = stays ? claim : new Claim(claim.selector, claim.field, null);
+    }
     return builder;
   }
 
   /** Its declared name, which is also the first segment of its routes. */
   public String name() {
-    return collection == null ? table.name() : collection.name();
+    return collection == null ? table().name() : collection.name();
   }
 
   public String singular() {
     return singular;
   }
 
-  /** {@code order-items} is {@code OrderItems}. */
-  @API(status = INTERNAL)
-  public static String capitalized(String name) {
-    return Stream.of(name.split("[^A-Za-z0-9]+"))
-        .filter(word -> !word.isEmpty())
-        .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
-        .collect(Collectors.joining());
-  }
-
-  /**
-   * The entities of a table share a reader and a writer, which keeps those warm and the stack
-   * small. One that has the table's name gives its singular to functions of its own.
-   */
-  String functionPrefix() {
-    String physical = table.physical().name();
-    return collection == null && name().equals(physical) ? singular : capitalized(physical);
-  }
-
-  /** The entity. Of a collection, it is the first of those that share the physical table. */
+  /** The entity. A collection has none, and throws. */
   public Table table() {
+    return entity(table, singular);
+  }
+
+  private static Table entity(@Nullable Table table, String singular) {
+    if (table == null) {
+      throw new IllegalStateException(singular + " is a collection, and no entity.");
+    }
     return table;
+  }
+
+  /** The table that holds its items. */
+  public PhysicalTable physical() {
+    return collection == null ? table().physical() : collection.physical();
   }
 
   public Optional<ItemCollection> collection() {
@@ -137,12 +119,12 @@ public final class Resource {
 
   /** The entities whose items it returns. */
   public List<Table> entities() {
-    return collection == null ? List.of(table) : collection.physical().entities();
+    return collection == null ? List.of(table()) : collection.physical().entities();
   }
 
   /** Those that a request chooses from. */
   public List<Index> lists() {
-    return collection == null ? table.lists() : List.of(collection.list());
+    return collection == null ? table().lists() : List.of(collection.list());
   }
 
   public Routes routes() {
@@ -162,43 +144,8 @@ public final class Resource {
     return Optional.ofNullable(claim);
   }
 
-  /** The list whose first item a claim takes, in the order that the list declares. */
-  @API(status = INTERNAL)
-  public Selection queue() {
-    String selector = claim().orElseThrow().selector();
-    Selection usual = Selection.of(table, selector, true);
-    if (claimIndex != null) {
-      return usual.on(claimIndex);
-    }
-    // A list that holds more would hand out what the first holds back.
-    Index first = Objects.requireNonNull(table.selectors().get(selector)).get(0);
-    return usual.list().equals(first) ? usual : usual.on(first.listName());
-  }
-
   public List<OptionalIndex> optionalIndexes() {
     return optionalIndexes;
-  }
-
-  /**
-   * The path parameter of a key field: {@code id}, unless the key has several. Then it is the
-   * field's name, or its place in the key where a gateway would refuse that name.
-   */
-  public String pathParameter(Field keyField) {
-    List<Field> key = table.keyFields();
-    if (key.size() == 1) {
-      return "id";
-    }
-    return PARAMETER.matcher(keyField.name()).matches()
-        ? keyField.name()
-        : "keyField" + (key.indexOf(keyField) + 1);
-  }
-
-  /** The path of one item, with each key field as the function spells it. */
-  @API(status = INTERNAL)
-  public String itemPath(Function<Field, String> segment) {
-    StringBuilder path = new StringBuilder("/").append(name());
-    table.keyFields().forEach(field -> path.append('/').append(segment.apply(field)));
-    return table.keyFields().isEmpty() ? path + "/-/item" : path.toString();
   }
 
   @Override
@@ -209,23 +156,22 @@ public final class Resource {
   /** Collects a resource. */
   public static final class Builder {
     private final String singular;
-    private final Table table;
+    private final @Nullable Table table;
     private final List<Action> actions = new ArrayList<>();
     private final List<OptionalIndex> optionalIndexes = new ArrayList<>();
     private Routes routes = Routes.ALL;
     private List<Field> listFields;
     private @Nullable Claim claim;
-    private @Nullable String claimIndex;
 
     private final @Nullable ItemCollection collection;
 
-    private Builder(String singular, Table table, @Nullable ItemCollection collection) {
+    private Builder(String singular, @Nullable Table table, @Nullable ItemCollection collection) {
       this.singular = singular;
       this.table = table;
       this.collection = collection;
       listFields =
           collection == null
-              ? table.shownFields()
+              ? entity(table, singular).shownFields()
               : collection.physical().entities().stream()
                   .flatMap(one -> one.shownFields().stream())
                   .toList();
@@ -258,25 +204,25 @@ public final class Resource {
 
     /** Adds {@code POST /table/-/claim}. */
     public Builder claim(String selector, Field field) {
-      if (!table.selectors().containsKey(selector)) {
+      Table entity = entity(table, singular);
+      if (!entity.selectors().containsKey(selector)) {
         throw new IllegalArgumentException(table + " has no selector " + selector + " to claim.");
       }
-      claim = new Claim(selector, field);
-      claimIndex = null;
+      claim = new Claim(selector, field, null);
       return this;
     }
 
     /** The same on this very index, where several answer to its flag. */
     public Builder claim(Index index, Field field) {
-      if (!table.indexes().contains(index)
-          || !table.lists().contains(index)
+      Table entity = entity(table, singular);
+      if (!entity.indexes().contains(index)
+          || !entity.lists().contains(index)
           || !index.flag().equals(Optional.of(index.selector()))) {
         throw new IllegalArgumentException(
             "A claim needs an index of %s that takes only a flag, and %s is none."
                 .formatted(table, index));
       }
-      claim(index.selector(), field);
-      claimIndex = index.name();
+      claim = new Claim(index.selector(), field, index.name());
       return this;
     }
 

@@ -1,8 +1,12 @@
 package dev.leanindex.functions.catalog;
 
-import static dev.leanindex.indexes.schema.Attributes.TABLE_NAME;
+import static dev.leanindex.indexes.internal.values.Attributes.TABLE_NAME;
 
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.sources.TableSettings;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,8 +14,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -41,11 +45,11 @@ record Setting(
             "a letter, then up to 99 letters, digits and hyphens",
             value -> value.matches("[A-Za-z][A-Za-z0-9-]{0,99}")));
     // Its default follows from other settings.
-    all.add(matching(Settings.GATEWAY, false, "one of http, rest, none", "http|rest|none"));
+    all.add(matching(SettingNames.GATEWAY, false, "one of http, rest, none", "http|rest|none"));
     all.add(oneOf("restAccessLogs", false, List.of("false", "true")));
     all.add(rate("requestsPerSecond", "1000"));
-    all.add(rate(Settings.MAX_READ_UNITS, ""));
-    all.add(rate(Settings.MAX_WRITE_UNITS, ""));
+    all.add(rate(SettingNames.MAX_READ_UNITS, ""));
+    all.add(rate(SettingNames.MAX_WRITE_UNITS, ""));
     all.add(oneOf("architecture", false, List.of("arm64", "x86_64")));
     all.add(oneOf("snapStart", false, List.of("true", "false")));
     all.add(matching("jwtIssuer", false, "an https URL", "https://[^\\s,]+"));
@@ -57,14 +61,14 @@ record Setting(
             "origins such as https://app.example.com, with no path and no wildcard in the host, or *",
             value -> value.matches("(https?://)?\\*|https?://[A-Za-z0-9.-]+(:[0-9]+)?")));
     all.add(matching("alarmEmail", false, "an e-mail address", "[^@\\s,]+@[^@\\s,]+\\.[^@\\s,]+"));
-    all.add(new Setting(Settings.DECLARATION, "", false, "a file or a class", value -> true));
-    all.add(new Setting(Settings.CLASSPATH, "", false, "a class path", value -> true));
+    all.add(new Setting(SettingNames.DECLARATION, "", false, "a file or a class", value -> true));
+    all.add(new Setting(SettingNames.CLASSPATH, "", false, "a class path", value -> true));
     Set<String> indexes = new LinkedHashSet<>();
     Set<String> qualified = new HashSet<>();
-    for (Resource table : catalog.tables()) {
-      for (String index : table.table().physical().indexNames()) {
+    for (PhysicalTable table : catalog.tables()) {
+      for (String index : table.indexNames()) {
         indexes.add(index);
-        qualified.add(table.table().physical().name() + "/" + index);
+        qualified.add(table.name() + "/" + index);
       }
     }
     all.add(
@@ -74,22 +78,23 @@ record Setting(
             "names out of " + indexes + ", alone or as table/index",
             name -> indexes.contains(name) || qualified.contains(name)));
     Set<String> kept = new LinkedHashSet<>();
-    catalog.tables().forEach(table -> kept.addAll(table.table().physical().keptLists()));
-    all.add(listOf(Settings.UNREAD_LISTS, true, "names out of " + kept, kept::contains));
+    catalog.tables().forEach(table -> kept.addAll(Fingerprints.keptLists(table)));
+    all.add(listOf(SettingNames.UNREAD_LISTS, true, "names out of " + kept, kept::contains));
     all.addAll(optionalIndexes(catalog));
-    for (Resource resource : catalog.tables()) {
-      all.add(shardCount(readShards(resource), "1"));
-      all.add(shardCount(writeShards(resource), ""));
-      all.add(matching(table(resource), true, "the name of a DynamoDB table", TABLE_NAME));
+    for (PhysicalTable table : catalog.tables()) {
+      TableSettings names = namesOf(catalog, table);
+      all.add(shardCount(names.readShards(), "1"));
+      all.add(shardCount(names.writeShards(), ""));
+      all.add(matching(names.name(), true, "the name of a DynamoDB table", TABLE_NAME));
       all.add(
           matching(
-              streamArn(resource),
+              names.streamArn(),
               false,
               "the ARN of a DynamoDB stream",
               "arn:[a-z-]+:dynamodb:[a-z0-9-]+:[0-9]{12}:table/" + TABLE_NAME + "/stream/\\S+"));
       all.add(
           matching(
-              kmsKeyArn(resource),
+              names.kmsKeyArn(),
               false,
               "the ARN of a KMS key, which an alias cannot stand for",
               "arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[a-z0-9-]+"));
@@ -97,35 +102,20 @@ record Setting(
     return all;
   }
 
-  /** This and the following take one of {@link Catalog#tables}. */
-  static String readShards(Resource resource) {
-    return prefix(resource) + "Shards";
-  }
-
-  static String writeShards(Resource resource) {
-    return prefix(resource) + "WriteShards";
-  }
-
-  static String table(Resource resource) {
-    return resource.table().physical().name() + "Table";
-  }
-
-  static String streamArn(Resource resource) {
-    return resource.table().physical().name() + "StreamArn";
-  }
-
-  static String kmsKeyArn(Resource resource) {
-    return resource.table().physical().name() + "KmsKeyArn";
+  static TableSettings namesOf(Catalog catalog, PhysicalTable table) {
+    Optional<String> singular =
+        catalog
+            .singular(table)
+            .map(word -> Character.toLowerCase(word.charAt(0)) + word.substring(1));
+    return new TableSettings(table.name(), singular.orElse(table.name()));
   }
 
   static List<String> split(String value) {
     return Arrays.stream(value.split(",")).map(String::strip).filter(s -> !s.isEmpty()).toList();
   }
 
-  /** {@code postShards} is {@code LEANINDEX_POST_SHARDS}. */
   String variable() {
-    return "LEANINDEX_"
-        + key.replaceAll("([A-Z])", "_$1").replace('-', '_').toUpperCase(Locale.ROOT);
+    return SettingNames.variable(key);
   }
 
   String check(String value) {
@@ -134,15 +124,6 @@ record Setting(
           "The setting %s must be %s, not %s.".formatted(key, expectation, Refusal.quote(value)));
     }
     return value;
-  }
-
-  private static String prefix(Resource resource) {
-    String table = resource.table().physical().name();
-    if (!resource.name().equals(table)) {
-      return table;
-    }
-    String singular = resource.singular();
-    return Character.toLowerCase(singular.charAt(0)) + singular.substring(1);
   }
 
   private static List<Setting> optionalIndexes(Catalog catalog) {

@@ -1,10 +1,13 @@
 package dev.leanindex.functions.catalog;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.sources.TableSettings;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.Collections;
@@ -22,7 +25,6 @@ import org.apiguardian.api.API;
 /**
  * The validated settings of one deployment. A wrong one is refused with a message that names it.
  */
-@API(status = STABLE)
 public final class Settings {
 
   /** The kind of API Gateway in front of the functions. */
@@ -35,7 +37,7 @@ public final class Settings {
     /** The one that these settings name or need. Only a REST API hands a path over as sent. */
     @API(status = INTERNAL)
     public static Gateway of(Map<String, String> values) {
-      String named = values.getOrDefault(GATEWAY, "").strip();
+      String named = values.getOrDefault(SettingNames.GATEWAY, "").strip();
       if (!named.isEmpty()) {
         return valueOf(named.toUpperCase(Locale.ROOT));
       }
@@ -51,25 +53,7 @@ public final class Settings {
     }
   }
 
-  @API(status = INTERNAL)
-  public static final String GATEWAY = "gateway";
-
   private static final List<String> NEED_HTTP = List.of("jwtIssuer", "corsOrigins");
-
-  /** The setting that names a declaration: a file, or a class. */
-  @API(status = INTERNAL)
-  public static final String DECLARATION = "declaration";
-
-  /** The setting that says where the class of a declaration is. */
-  @API(status = INTERNAL)
-  public static final String CLASSPATH = "classpath";
-
-  /** The setting that names the lists which are refused until a repair has filled them. */
-  @API(status = INTERNAL)
-  public static final String UNREAD_LISTS = "unreadLists";
-
-  static final String MAX_READ_UNITS = "maxReadRequestUnits";
-  static final String MAX_WRITE_UNITS = "maxWriteRequestUnits";
 
   private final Catalog catalog;
   private final List<Setting> known;
@@ -100,25 +84,6 @@ public final class Settings {
   /** From values by key. A blank one stands for the default. */
   public static Settings of(Catalog catalog, Map<String, String> values) {
     return new Settings(catalog, values);
-  }
-
-  /**
-   * From a CDK context: the stage's entry under {@code stages}, then the top level on top of it.
-   */
-  public static Settings fromContext(Catalog catalog, Map<String, ?> context) {
-    return of(catalog, CdkContext.flatten(context));
-  }
-
-  /** The values that {@link #fromContext} would take, unchecked. */
-  @API(status = INTERNAL)
-  public static Map<String, String> flatten(Map<String, ?> context) {
-    return CdkContext.flatten(context);
-  }
-
-  /** What to tell a user whose stage is none of those that the context has settings for. */
-  @API(status = INTERNAL)
-  public static Optional<String> stageWarning(Map<String, ?> context) {
-    return CdkContext.stageWarning(context);
   }
 
   /** Whether the catalog has such a setting, and allows that value for it. */
@@ -155,100 +120,78 @@ public final class Settings {
     return Collections.unmodifiableMap(given);
   }
 
-  /** The variables that a function needs. A stack replaces the names of the tables that it owns. */
-  public Map<String, String> environment(FunctionSpec function) {
-    Set<String> foreign = new HashSet<>();
-    for (Resource other : catalog.tables()) {
-      if (function.resources().stream().noneMatch(own -> tableOf(own).equals(other))) {
-        foreign.addAll(
-            List.of(Setting.table(other), Setting.readShards(other), Setting.writeShards(other)));
-      }
-    }
+  /** The variables from which {@link #fromEnvironment} makes the same tables. */
+  public Map<String, String> environment() {
     Map<String, String> environment = new LinkedHashMap<>();
-    environment.put(FunctionSpec.NAME_VARIABLE, function.name());
-    environment.put(FunctionSpec.ENDPOINT_VARIABLE, "");
-    for (Setting setting : known) {
-      if (setting.atRuntime() && !foreign.contains(setting.key())) {
-        environment.put(setting.variable(), value(setting.key()));
-      }
+    known.stream()
+        .filter(Setting::atRuntime)
+        .forEach(setting -> environment.put(setting.variable(), value(setting.key())));
+    for (Deployment table : deployments()) {
+      environment.put(SettingNames.variable(namesOf(table.table()).name()), table.name());
     }
-    function.resources().forEach(own -> environment.put(tableVariable(own), table(own).name()));
     return environment;
   }
 
-  /** The keys of the settings that count the shards of the resource's table. */
   @API(status = INTERNAL)
-  public List<String> shardKeys(Resource resource) {
-    Resource table = tableOf(resource);
-    return List.of(Setting.readShards(table), Setting.writeShards(table));
+  public TableSettings namesOf(PhysicalTable table) {
+    return Setting.namesOf(catalog, table);
   }
 
-  /** The variable that holds the name of the resource's table. */
-  public String tableVariable(Resource resource) {
-    String key = Setting.table(resource);
-    return known.stream().filter(one -> one.key().equals(key)).findAny().orElseThrow().variable();
+  /** An entity under these settings. */
+  public DeployedTable table(Resource entity) {
+    return deployment(entity.physical()).entity(entity.table());
   }
 
-  /**
-   * The table under these settings. Its name is the declared one unless a setting gives another.
-   */
-  public DeployedTable table(Resource resource) {
-    PhysicalTable physical = resource.table().physical();
+  /** Every table of the catalog. */
+  public List<Deployment> deployments() {
+    return catalog.tables().stream().map(this::deployment).toList();
+  }
+
+  /** A table under these settings. Its name is the declared one unless a setting gives another. */
+  public Deployment deployment(PhysicalTable table) {
     Set<String> leftOut = new HashSet<>();
     for (String skipped : list("skipIndexes")) {
-      String own = physical.name() + "/";
+      String own = table.name() + "/";
       leftOut.add(skipped.startsWith(own) ? skipped.substring(own.length()) : skipped);
     }
-    for (Resource entity : catalog.resources()) {
-      for (Resource.OptionalIndex optional : entity.optionalIndexes()) {
-        if (entity.table().physical().equals(physical)
-            && !value(optional.setting()).equals(optional.value())) {
-          leftOut.add(optional.index().name());
-        }
+    for (Resource.OptionalIndex optional : catalog.optionalIndexes(table)) {
+      if (!value(optional.setting()).equals(optional.value())) {
+        leftOut.add(optional.index().name());
       }
     }
-    for (String unread : list(UNREAD_LISTS)) {
-      if (physical.keptLists().contains(unread)) {
-        // A collection would lack the items of any one entity.
-        String index = unread.substring(unread.indexOf('/') + 1);
-        leftOut.add(resource.collection().isPresent() ? resource.table().listName(index) : unread);
-      }
-    }
-    String name = existingTable(resource).orElse(physical.tableName());
-    return new DeployedTable(resource.table(), name, shards(tableOf(resource)), leftOut);
+    unreadLists().stream()
+        .filter(list -> Fingerprints.keptLists(table).contains(list))
+        .forEach(leftOut::add);
+    return new Deployment(
+        table, existingTable(table).orElse(table.tableName()), shards(table), leftOut, Set.of());
   }
 
   /** The name of a table that exists already, and that the stack therefore does not own. */
-  public Optional<String> existingTable(Resource resource) {
-    PhysicalTable physical = resource.table().physical();
-    return optional(Setting.table(resource))
-        .or(() -> physical.existingStreamArn().map(arn -> physical.tableName()));
+  public Optional<String> existingTable(PhysicalTable table) {
+    return optional(namesOf(table).name())
+        .or(() -> table.existingStreamArn().map(arn -> table.tableName()));
   }
 
-  public Optional<String> existingStreamArn(Resource resource) {
-    return optional(Setting.streamArn(resource)).or(resource.table().physical()::existingStreamArn);
+  public Optional<String> existingStreamArn(PhysicalTable table) {
+    return optional(namesOf(table).streamArn()).or(table::existingStreamArn);
   }
 
-  /** The customer managed key that encrypts the resource's table. */
-  @API(status = INTERNAL)
-  public Optional<String> kmsKeyArn(Resource resource) {
-    return optional(Setting.kmsKeyArn(resource));
+  /** The customer managed key that encrypts the table. */
+  public Optional<String> kmsKeyArn(PhysicalTable table) {
+    return optional(namesOf(table).kmsKeyArn());
   }
 
   /** The most read units a second of each table and index that the stack makes. */
-  @API(status = INTERNAL)
   public Optional<Integer> maxReadRequestUnits() {
-    return optional(MAX_READ_UNITS).map(Integer::valueOf);
+    return optional(SettingNames.MAX_READ_UNITS).map(Integer::valueOf);
   }
 
-  @API(status = INTERNAL)
   public Optional<Integer> maxWriteRequestUnits() {
-    return optional(MAX_WRITE_UNITS).map(Integer::valueOf);
+    return optional(SettingNames.MAX_WRITE_UNITS).map(Integer::valueOf);
   }
 
-  @API(status = INTERNAL)
   public List<String> unreadLists() {
-    return list(UNREAD_LISTS);
+    return list(SettingNames.UNREAD_LISTS);
   }
 
   public String stage() {
@@ -260,18 +203,11 @@ public final class Settings {
     return value("stack") + "-" + stage();
   }
 
-  /** The dimension of its metrics, which no two stacks of an account may share. */
-  @API(status = INTERNAL)
-  public String metricsStage() {
-    return value("stack").equals(Catalog.BUILT_IN_STACK) ? stage() : stackName();
-  }
-
   public Gateway gateway() {
     return Gateway.of(given);
   }
 
   /** Whether a REST API logs its requests, for which the account needs a role. */
-  @API(status = INTERNAL)
   public boolean restAccessLogs() {
     return Boolean.parseBoolean(value("restAccessLogs"));
   }
@@ -306,18 +242,14 @@ public final class Settings {
     return optional("alarmEmail");
   }
 
-  private Resource tableOf(Resource resource) {
-    return catalog.table(resource.table().physical().name());
-  }
-
-  private Shards shards(Resource resource) {
-    int read = Integer.parseInt(value(Setting.readShards(resource)));
-    int written = optional(Setting.writeShards(resource)).map(Integer::parseInt).orElse(read);
+  private Shards shards(PhysicalTable table) {
+    int read = Integer.parseInt(value(namesOf(table).readShards()));
+    int written = optional(namesOf(table).writeShards()).map(Integer::parseInt).orElse(read);
     require(
         written <= read,
         "The setting %s must not be above %s, or items would be written where no read looks.",
-        Setting.writeShards(resource),
-        Setting.readShards(resource));
+        namesOf(table).writeShards(),
+        namesOf(table).readShards());
     return new Shards(read, written);
   }
 
@@ -345,14 +277,14 @@ public final class Settings {
           String.valueOf(rival),
           setting.key());
     }
-    for (Resource resource : catalog.tables()) {
-      shards(resource);
-      String ofTable = ":table/" + existingTable(resource).orElse("") + "/stream/";
+    for (PhysicalTable table : catalog.tables()) {
+      shards(table);
+      String ofTable = ":table/" + existingTable(table).orElse("") + "/stream/";
       require(
-          optional(Setting.streamArn(resource)).map(arn -> arn.contains(ofTable)).orElse(true),
+          optional(namesOf(table).streamArn()).map(arn -> arn.contains(ofTable)).orElse(true),
           "The setting %s must be a stream of the table that %s names.",
-          Setting.streamArn(resource),
-          Setting.table(resource));
+          namesOf(table).streamArn(),
+          namesOf(table).name());
     }
   }
 

@@ -3,7 +3,6 @@ package dev.leanindex.functions.catalog;
 import static dev.leanindex.indexes.schema.DerivedKey.bucket;
 import static dev.leanindex.indexes.schema.DerivedKey.copy;
 import static dev.leanindex.indexes.schema.TimeForm.ISO_TEXT;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
@@ -11,10 +10,8 @@ import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.write.Action;
 import java.util.List;
-import org.apiguardian.api.API;
 
 /** The tickets table. Few of its items are open, so its queues are sparse indexes. */
-@API(status = STABLE)
 public final class Tickets {
   private static final Field ID = Field.id("ticketId");
   private static final Field CUSTOMER = Field.keyText("customerId").required();

@@ -1,4 +1,4 @@
-/** The declared tables, the routes and functions that follow from them, and the settings. */
+/** A service's declarations, and the settings of one deployment. */
 @NullMarked
 package dev.leanindex.functions.catalog;
 

@@ -1,10 +1,9 @@
 package dev.leanindex.functions.runtime;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.typed.CollectionItems;
 import dev.leanindex.indexes.typed.Items;
@@ -12,11 +11,9 @@ import dev.leanindex.indexes.write.Action;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The tables of a catalog in one deployment, and a client for them. Threads may share it. */
-@API(status = STABLE)
 public final class Tables {
 
   private final Settings settings;
@@ -33,7 +30,9 @@ public final class Tables {
    */
   public static Tables fromEnvironment(Catalog catalog) {
     Map<String, String> environment = System.getenv();
-    return of(Settings.fromEnvironment(catalog, environment), DynamoClients.forLambda(environment));
+    return of(
+        Settings.fromEnvironment(catalog, environment),
+        DynamoClients.forLambda(environment, DynamoClients.httpClient()));
   }
 
   /** With a client of your own, which stays yours to close. */
@@ -58,7 +57,7 @@ public final class Tables {
   public <T> CollectionItems<T> collection(String name, Class<T> type) {
     Resource collection =
         named("collection", name, settings.catalog().collections(), Resource::name);
-    return CollectionItems.of(client, settings.table(collection), name, type);
+    return CollectionItems.of(client, settings.deployment(collection.physical()), name, type);
   }
 
   /** An action that the catalog declares, for {@link Items#apply}. */
@@ -68,7 +67,7 @@ public final class Tables {
 
   /** The name in DynamoDB of a declared table, or of the one that holds this entity. */
   public String tableName(String declared) {
-    return settings.table(settings.catalog().table(declared)).name();
+    return settings.deployment(settings.catalog().table(declared)).name();
   }
 
   private static <T> T named(String kind, String name, List<T> all, Function<T, String> nameOf) {

@@ -1,4 +1,4 @@
-/** What every function needs around it: a client, a deadline and a log. */
+/** The tables of a catalog, for a function of your own. */
 @NullMarked
 package dev.leanindex.functions.runtime;
 

@@ -1,7 +1,5 @@
 package dev.leanindex.functions.stream;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
@@ -10,11 +8,16 @@ import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse.BatchItemFailure;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.runtime.Deadlines;
-import dev.leanindex.functions.runtime.Log;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.runtime.Deadlines;
+import dev.leanindex.functions.internal.runtime.Log;
+import dev.leanindex.functions.internal.runtime.Metric;
+import dev.leanindex.functions.internal.stream.BatchReport;
+import dev.leanindex.functions.internal.stream.ItemChange;
+import dev.leanindex.functions.internal.stream.SparseKeyKeeper;
 import dev.leanindex.functions.runtime.Tables;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.typed.Items;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -37,7 +39,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * Each gets the whole batch, whatever became of the others. Lambda sends the batch again from the
  * earliest record that any of them failed, so your logic may see a record twice.
  */
-@API(status = STABLE)
 public final class StreamHandler implements RequestHandler<DynamodbEvent, StreamsEventResponse> {
 
   /** Your logic for one value of a stream. Throwing fails its record. */
@@ -66,11 +67,7 @@ public final class StreamHandler implements RequestHandler<DynamodbEvent, Stream
 
   public static StreamHandler of(Settings settings, DynamoDbClient client) {
     Log log =
-        new Log(
-            System.out,
-            Clock.systemUTC(),
-            SparseKeyKeeper.class.getSimpleName(),
-            settings.metricsStage());
+        new Log(System.out, Clock.systemUTC(), FunctionSpec.STREAM_HANDLER, Metric.stage(settings));
     return new StreamHandler(new SparseKeyKeeper(settings, client, log), List.of());
   }
 
@@ -89,7 +86,7 @@ public final class StreamHandler implements RequestHandler<DynamodbEvent, Stream
    * its keys is a change too.
    */
   public <T> StreamHandler onItem(Items<T> items, Listener<? super T> listener) {
-    Map<String, DeployedTable> table = Map.of(items.deployed().name(), items.deployed());
+    Map<String, Deployment> table = Map.of(items.deployed().name(), items.deployed().deployment());
     return onRecord(
         record -> {
           Optional<T> item = image(record, table).flatMap(items::read);
@@ -101,7 +98,7 @@ public final class StreamHandler implements RequestHandler<DynamodbEvent, Stream
 
   @Override
   public StreamsEventResponse handleRequest(DynamodbEvent event, Context context) {
-    // Where DynamoDB throttles, the keeper would otherwise use all the time.
+    // Where DynamoDB throttles, keeping the keys would otherwise use all the time.
     Budget budget = Deadlines.budget(context, others.isEmpty() ? 1 : 2);
     List<BatchItemFailure> failures =
         new ArrayList<>(keeper.keep(event, context, budget).getBatchItemFailures());
@@ -114,9 +111,9 @@ public final class StreamHandler implements RequestHandler<DynamodbEvent, Stream
     return BatchReport.response(failures.stream().map(BatchItemFailure::getItemIdentifier));
   }
 
-  /** Empty for a removal, another table's record, and one that the keeper reports as malformed. */
+  /** Empty for a removal, another table's record, and one that is reported as malformed. */
   private static Optional<Map<String, AttributeValue>> image(
-      DynamodbStreamRecord record, Map<String, DeployedTable> table) {
+      DynamodbStreamRecord record, Map<String, Deployment> table) {
     try {
       return Optional.ofNullable(ItemChange.of(record, table).image());
     } catch (ItemChange.Malformed e) {

@@ -1,4 +1,4 @@
-/** The stream handler. */
+/** The stream handler, for a function of your own. */
 @NullMarked
 package dev.leanindex.functions.stream;
 

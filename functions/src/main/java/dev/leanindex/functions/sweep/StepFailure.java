@@ -1,18 +1,18 @@
 package dev.leanindex.functions.sweep;
 
 /** Why a step failed, with no stack trace: the errors of all workers share one state. */
-class StepFailure extends RuntimeException {
+public class StepFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  StepFailure(String message) {
+  public StepFailure(String message) {
     super(message, null, false, false);
   }
 
   /** One that no retry would mend. The state machine knows it by its name. */
-  static final class Final extends StepFailure {
+  public static final class Final extends StepFailure {
     private static final long serialVersionUID = 1L;
 
-    Final(String message) {
+    public Final(String message) {
       super(message);
     }
   }

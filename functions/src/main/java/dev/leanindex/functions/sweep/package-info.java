@@ -1,4 +1,4 @@
-/** Audit and repair as the steps of a Step Functions state machine. */
+/** The failures that deployed state machines know by their names. */
 @NullMarked
 package dev.leanindex.functions.sweep;
 

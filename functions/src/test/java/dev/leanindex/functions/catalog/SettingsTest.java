@@ -3,8 +3,11 @@ package dev.leanindex.functions.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sources.CdkContext;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Shards;
 import java.util.List;
 import java.util.Map;
@@ -81,18 +84,26 @@ class SettingsTest {
                     List.of("posts-by-tag", "posts-by-kind")));
 
     Settings settings =
-        Settings.fromContext(
+        Settings.of(
             CATALOG,
-            Map.of(
-                "stages", stages, "stage", "dev", "snapStart", "true", "@aws-cdk/core:flag", true));
+            CdkContext.flatten(
+                Map.of(
+                    "stages",
+                    stages,
+                    "stage",
+                    "dev",
+                    "snapStart",
+                    "true",
+                    "@aws-cdk/core:flag",
+                    true)));
 
     assertThat(settings.table(Tickets.RESOURCE).shards()).isEqualTo(new Shards(4, 4));
     assertThat(settings.snapStart()).isTrue();
-    assertThat(settings.table(Posts.RESOURCE).indexes())
-        .map(Index::name)
+    assertThat(settings.table(Posts.RESOURCE).deployment().indexes())
+        .map(GlobalIndex::name)
         .containsExactly("posts-by-author", "flagged-posts-index");
     assertThat(
-            Settings.fromContext(CATALOG, Map.of("stages", stages))
+            Settings.of(CATALOG, CdkContext.flatten(Map.of("stages", stages)))
                 .table(Tickets.RESOURCE)
                 .shards()
                 .read())
@@ -116,11 +127,11 @@ class SettingsTest {
                 "skipIndexes",
                 "tickets-by-customer"));
 
-    for (FunctionSpec function : CATALOG.functions()) {
-      Settings read = Settings.fromEnvironment(CATALOG, settings.environment(function));
+    for (FunctionSpec function : ServicePlan.functions(CATALOG)) {
+      Settings read = Settings.fromEnvironment(CATALOG, function.environment(settings));
       assertThat(function.resources()).allMatch(own -> read.table(own).equals(settings.table(own)));
     }
-    assertThat(settings.environment(CATALOG.function("PostReader")))
+    assertThat(ServicePlan.function(CATALOG, "PostReader").environment(settings))
         .doesNotContainKey("LEANINDEX_TICKETS_TABLE");
   }
 }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.fixtures.Service;
-import dev.leanindex.indexes.audit.Checkpoint;
-import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.indexes.internal.sweep.Checkpoint;
+import dev.leanindex.indexes.internal.sweep.TableSweep;
 import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;
 import dev.leanindex.testkit.faults.Faults;
@@ -91,7 +91,7 @@ final class Depot {
       case 11, 12 -> patch(item, "dueAt", pick(TIMES, random));
       case 13, 14 -> patch(item, "status", pick(List.of("open", "busy", "done"), random));
       case 15 -> {
-        Sweep.repair(service.client(), service.deployed("depot"))
+        TableSweep.repair(service.client(), service.deployed("depot"))
             .from(Checkpoint.start(1))
             .build()
             .run();

@@ -3,8 +3,8 @@ package dev.leanindex.functions.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.declaration.Declaration;
 import dev.leanindex.functions.fixtures.Service;
+import dev.leanindex.functions.internal.declaration.Declaration;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -8,9 +8,10 @@ import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.fixtures.Service;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sources.SettingNames;
 import dev.leanindex.functions.runtime.Tables;
 import dev.leanindex.indexes.typed.Items;
 import dev.leanindex.testkit.TestEngine;
@@ -57,9 +58,10 @@ class OwnFunctionTest {
     try (LambdaProcess function =
         LambdaProcess.builder(Own.class.getName(), task)
             .classPath(Stream.of(classPath).map(Path::of).toList())
-            .environment(settings.environment(settings.catalog().function("SparseKeyKeeper")))
             .environment(
-                Map.of(FunctionSpec.ENDPOINT_VARIABLE, TestEngine.shared().endpoint().toString()))
+                ServicePlan.function(settings.catalog(), "SparseKeyKeeper").environment(settings))
+            .environment(
+                Map.of(SettingNames.ENDPOINT_VARIABLE, TestEngine.shared().endpoint().toString()))
             .start()) {
       String event = "{\"Records\":" + records + "}";
       // Lambda sends this time as a number.

@@ -1,215 +1,73 @@
 package dev.leanindex.indexes.audit;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
+import dev.leanindex.indexes.internal.sweep.TableSweep;
+import dev.leanindex.indexes.report.Tally;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.PhysicalTable;
-import dev.leanindex.indexes.write.Correction;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
+import dev.leanindex.indexes.schema.Deployment;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
- * One audit or repair of a whole table, by a parallel Scan that holds one page of each segment at a
- * time. It covers every entity and every declared index, also those that the deployment leaves out.
- * Where the table has a side table, each segment goes on to the same segment of that.
+ * One audit or repair of a whole table: of every entity and every declared index, and of its side
+ * table. To go on after a failure or a kill, use SweepJob of leanindex-operations.
  */
-@API(status = STABLE)
 public final class Sweep {
-  public static final int DEFAULT_SEGMENTS = 4;
 
-  /** A step can end within a page, which is then read again. One process need not end it often. */
-  private static final Duration STEP = Duration.ofHours(1);
+  private final TableSweep sweep;
 
-  private final PhysicalTable table;
-  private final Consumer<Checkpoint> saver;
-  private final DeployedTable judging;
-  private final @Nullable Consumer<List<ItemFinding>> reporter;
-  private final Tally earlier;
-  private final JobCalls calls;
-  private final List<SegmentSweep> segments = new ArrayList<>();
-  private final Object saving = new Object();
-
-  private Sweep(Builder options) {
-    table = options.deployed.table().physical();
-    saver = options.saver;
-    judging = DerivedKeys.judging(options.deployed);
-    reporter = options.reporter;
-    earlier = options.from.tally();
-    List<Checkpoint.Segment> from = options.from.segments();
-    SegmentSweep.Job job = options.job(from.size(), this::record);
-    calls = job.calls();
-    for (int number = 0; number < from.size(); number++) {
-      segments.add(new SegmentSweep(job, number, from.size(), from.get(number)));
-    }
+  private Sweep(TableSweep sweep) {
+    this.sweep = sweep;
   }
 
   /** A sweep that writes nothing. */
-  public static Builder audit(DynamoDbClient client, DeployedTable deployed) {
-    return new Builder(client, deployed, false);
+  public static Builder audit(DynamoDbClient client, Deployment table) {
+    return new Builder(TableSweep.audit(client, table));
+  }
+
+  /** The same, of the entity's whole table. */
+  public static Builder audit(DynamoDbClient client, DeployedTable entity) {
+    return audit(client, entity.deployment());
   }
 
   /** A sweep that also makes the derived keys right. It is safe beside any other writer. */
-  public static Builder repair(DynamoDbClient client, DeployedTable deployed) {
-    return new Builder(client, deployed, true);
+  public static Builder repair(DynamoDbClient client, Deployment table) {
+    return new Builder(TableSweep.repair(client, table));
   }
 
-  /** Runs to the end of the table. After a failure, the last checkpoint saved carries on. */
+  /** The same, of the entity's whole table. */
+  public static Builder repair(DynamoDbClient client, DeployedTable entity) {
+    return repair(client, entity.deployment());
+  }
+
+  /** Runs to the end of the table. */
   public Tally run() {
-    try {
-      calls.forEach(segments, Sweep::finish);
-      return tally();
-    } catch (RuntimeException e) {
-      calls.stop();
-      save();
-      throw e;
-    }
+    return sweep.run();
   }
 
   /** The counts so far. Any thread may ask. */
   public Tally tally() {
-    return checkpoint().tally();
+    return sweep.tally();
   }
 
-  private static void finish(SegmentSweep segment) {
-    boolean more = true;
-    while (more) {
-      more = segment.step(STEP);
-    }
-  }
-
-  private Checkpoint checkpoint() {
-    List<SweepState.Snapshot> now = segments.stream().map(SegmentSweep::snapshot).toList();
-    List<Tally> tallies = new ArrayList<>(List.of(earlier));
-    now.forEach(segment -> tallies.add(segment.tally()));
-    return new Checkpoint(
-        now.stream().map(SweepState.Snapshot::position).toList(), Tally.sum(table, tallies));
-  }
-
-  /** Under one lock, so that a checkpoint counts just the findings that were reported before it. */
-  private void record(List<Checked> chunk, Runnable count) {
-    synchronized (saving) {
-      if (reporter != null) {
-        reporter.accept(chunk.stream().flatMap(one -> one.inDetail(judging).stream()).toList());
-      }
-      count.run();
-      save();
-    }
-  }
-
-  private void save() {
-    synchronized (saving) {
-      saver.accept(checkpoint());
-    }
-  }
-
-  /** The options of a sweep: by default from the start, in four segments, with no limit. */
+  /** The limits of a sweep. By default it has none. */
   public static final class Builder {
-    private final DynamoDbClient client;
-    private final DeployedTable deployed;
-    private final boolean repairs;
-    private Checkpoint from = Checkpoint.start(DEFAULT_SEGMENTS);
-    private Consumer<Checkpoint> saver = checkpoint -> {};
-    private @Nullable Consumer<List<ItemFinding>> reporter;
-    private ItemRepair.Witness witness = ItemRepair.Witness.NONE;
-    private double readUnits = Double.POSITIVE_INFINITY;
-    private double writeUnits = Double.POSITIVE_INFINITY;
-    private double partitionUnits = Double.POSITIVE_INFINITY;
+    private final TableSweep.Builder options;
 
-    private Builder(DynamoDbClient client, DeployedTable deployed, boolean repairs) {
-      this.client = client;
-      this.deployed = deployed;
-      this.repairs = repairs;
-    }
-
-    /** Where to begin: a start, or a checkpoint of the same kind of sweep of the same table. */
-    public Builder from(Checkpoint checkpoint) {
-      from = checkpoint;
-      return this;
-    }
-
-    /** Gets a checkpoint for each page, one at a time, before the page's items are updated. */
-    public Builder saveTo(Consumer<Checkpoint> saver) {
-      this.saver = saver;
-      return this;
-    }
-
-    /** Gets every finding, a page at a time and before that page's checkpoint. */
-    @API(status = INTERNAL)
-    public Builder reportTo(Consumer<List<ItemFinding>> reporter) {
-      this.reporter = reporter;
-      return this;
-    }
-
-    /** Is told of each change before it is made, on any thread; of side rows only if asked. */
-    @API(status = INTERNAL)
-    public Builder witnessedBy(Consumer<Correction> listener, boolean ofRows) {
-      witness = new ItemRepair.Witness(listener, ofRows);
-      return this;
+    private Builder(TableSweep.Builder options) {
+      this.options = options;
     }
 
     public Builder readUnitsPerSecond(double limit) {
-      readUnits = limit;
+      options.readUnitsPerSecond(limit);
       return this;
     }
 
     public Builder writeUnitsPerSecond(double limit) {
-      writeUnits = limit;
-      return this;
-    }
-
-    /** Limits what a repair writes to any one partition of an index or of the side table. */
-    public Builder partitionUnitsPerSecond(double limit) {
-      partitionUnits = limit;
+      options.writeUnitsPerSecond(limit);
       return this;
     }
 
     public Sweep build() {
-      return new Sweep(this);
-    }
-
-    /**
-     * Takes one of {@code total} segments on for about so long. It returns only once the limits
-     * have made up for all that it spent, so that the next step may start at once, anywhere.
-     */
-    @API(status = INTERNAL)
-    public SegmentProgress step(SegmentProgress start, int total, Duration time) {
-      SegmentSweep.Job job = job(1, (chunk, count) -> count.run());
-      Checkpoint.Segment position = new Checkpoint.Segment(start.done(), start.after(), List.of());
-      SegmentSweep segment = new SegmentSweep(job, start.number(), total, position);
-      try {
-        segment.step(time);
-      } catch (Refusal e) {
-        // A table that throttles now and then would otherwise undo every step.
-        if (segment.settled().position().equals(position)) {
-          throw e;
-        }
-      } finally {
-        job.calls().awaitLimits();
-      }
-      SweepState.Snapshot end = segment.settled();
-      return new SegmentProgress(
-          start.number(),
-          end.position().after(),
-          end.position().scanned(),
-          Tally.sum(deployed.table().physical(), List.of(start.tally(), end.tally())),
-          start.repeated() || !end.position().equals(segment.snapshot().position()));
-    }
-
-    private SegmentSweep.Job job(int scans, BiConsumer<List<Checked>, Runnable> recorder) {
-      JobCalls calls =
-          new JobCalls(JobRetry.SWEEP, readUnits, writeUnits, spent -> {})
-              .withPartitionLimit(partitionUnits);
-      return new SegmentSweep.Job(client, deployed, repairs, calls, scans, witness, recorder);
+      return new Sweep(options.build());
     }
   }
 }

@@ -1,25 +1,17 @@
 package dev.leanindex.indexes.audit;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.internal.sweep.Scan;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Key;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
-import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 
 /** Reads a table a page at a time. It keeps no position, so threads may share it. */
-@API(status = STABLE)
 public final class TableScan {
 
   /**
@@ -29,55 +21,25 @@ public final class TableScan {
    */
   public record Page(List<Map<String, AttributeValue>> items, @Nullable Key next) {}
 
-  private final DynamoDbClient client;
-  private final DeployedTable deployed;
-  private final ScanRequest request;
+  private final Scan scan;
 
-  private TableScan(DynamoDbClient client, DeployedTable deployed, ScanRequest.Builder request) {
-    this.client = client;
-    this.deployed = deployed;
-    this.request = request.build();
+  private TableScan(Scan scan) {
+    this.scan = scan;
   }
 
-  /** Whole items of the whole table, eventually consistent. */
-  public static TableScan of(DynamoDbClient client, DeployedTable deployed) {
-    return new TableScan(client, deployed, ScanRequest.builder().tableName(deployed.name()));
+  /** Whole items, eventually consistent. */
+  public static TableScan of(DynamoDbClient client, Deployment table) {
+    return new TableScan(Scan.of(client, table));
   }
 
-  /** Only the key and these attributes. That saves bytes, not read units. */
-  public TableScan projecting(Collection<String> attributes) {
-    Placeholders placeholders = new Placeholders();
-    Stream<String> key = deployed.table().physical().key().stream();
-    String projection = placeholders.projection(Stream.concat(key, attributes.stream()).toList());
-    return with(
-        request.toBuilder()
-            .projectionExpression(projection)
-            .expressionAttributeNames(placeholders.names()));
-  }
-
-  /** Sees every write that has been acknowledged, for twice the read units. */
-  public TableScan consistent() {
-    return with(request.toBuilder().consistentRead(true));
-  }
-
-  /** One of {@code total} disjoint parts of the table, counted from 0. */
-  public TableScan segment(int number, int total) {
-    return with(request.toBuilder().segment(number).totalSegments(total));
+  /** The same, of the entity's whole table. */
+  public static TableScan of(DynamoDbClient client, DeployedTable entity) {
+    return of(client, entity.deployment());
   }
 
   /** Up to {@code limit} items and 1 MB, from the start or after the given key. */
   public Page page(@Nullable Key after, int limit, Budget budget) {
-    ScanResponse response =
-        new Calls(client, budget)
-            .scan(
-                request.toBuilder()
-                    .exclusiveStartKey(after == null ? null : after.attributes())
-                    .limit(limit));
-    Map<String, AttributeValue> last = response.lastEvaluatedKey();
-    return new Page(response.items(), last.isEmpty() ? null : deployed.table().keyOf(last));
-  }
-
-  private TableScan with(ScanRequest.Builder changed) {
-    return new TableScan(client, deployed, changed);
+    Scan.Page page = scan.page(after, limit, budget);
+    return new Page(page.items(), page.next());
   }
 }

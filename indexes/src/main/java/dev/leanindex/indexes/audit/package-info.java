@@ -1,4 +1,4 @@
-/** Scans of a whole table that find, or fix, items whose derived keys are wrong. */
+/** Audits and repairs a whole table, or one item. */
 @NullMarked
 package dev.leanindex.indexes.audit;
 

@@ -1,4 +1,4 @@
-/** Calls to DynamoDB under one deadline, and what they cost. */
+/** The budget of a request: its deadline, and what it has used. */
 @NullMarked
 package dev.leanindex.indexes.calls;
 

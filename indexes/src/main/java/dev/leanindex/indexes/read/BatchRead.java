@@ -1,8 +1,8 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.BatchGet;
-import dev.leanindex.indexes.calls.Parallel;
+import dev.leanindex.indexes.internal.calls.BatchGet;
+import dev.leanindex.indexes.internal.calls.Parallel;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class BatchRead {
       return new Question(
           null, direct.key().spellings().stream().map(Hydrator.Want::direct).toList());
     }
-    Selection selection = ((Lookup.First) lookup).selection().within(context.deployed());
+    Selection selection = ((Lookup.First) lookup).selection().within(context.deployed(), null);
     if (selection.scope().isCollection()) {
       throw Refusal.invalid("A collection can only be listed.");
     }
@@ -158,7 +158,7 @@ final class BatchRead {
     }
     if (item.isEmpty()) {
       if (question.walk != null) {
-        context.calls().budget().countStaleRow();
+        context.calls().budget().meter().countStaleRow();
       }
       return;
     }

@@ -1,12 +1,12 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Digest;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Shards;
-import dev.leanindex.indexes.schema.Table;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,12 +61,12 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
     return payload + "." + Digest.hex(bound, CHECK_BYTES);
   }
 
-  static Cursor decode(String text, Table table, Selection selection) {
+  static Cursor decode(String text, PhysicalTable table, Selection selection) {
     int payloadEnd = text.lastIndexOf('.');
     require(payloadEnd > 0 && text.length() <= LONGEST);
     require(text.equals(seal(text.substring(0, payloadEnd), selection)));
     List<String> parts = Arrays.asList(text.split("\\.", -1));
-    require(parts.size() == FIXED_PARTS + table.keys().size() && VERSION.equals(parts.get(0)));
+    require(parts.size() == FIXED_PARTS + table.key().size() && VERSION.equals(parts.get(0)));
     try {
       return read(parts, table, selection);
     } catch (IllegalArgumentException malformed) {
@@ -74,7 +74,7 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
     }
   }
 
-  private static Cursor read(List<String> parts, Table table, Selection selection) {
+  private static Cursor read(List<String> parts, PhysicalTable table, Selection selection) {
     int shards = Integer.parseInt(parts.get(2));
     int shard = Integer.parseInt(parts.get(3));
     require(0 <= shard && shard < shards && shards <= Shards.MAX * selection.partitions().size());

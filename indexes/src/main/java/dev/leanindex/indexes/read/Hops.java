@@ -1,11 +1,6 @@
 package dev.leanindex.indexes.read;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /** Where a read got its items. */
-@API(status = STABLE)
 public enum Hops {
   /** From the table alone. */
   TABLE,

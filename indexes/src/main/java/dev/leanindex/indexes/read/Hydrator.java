@@ -1,10 +1,10 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.BatchGet;
+import dev.leanindex.indexes.internal.calls.BatchGet;
+import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
-import dev.leanindex.indexes.schema.Placement;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

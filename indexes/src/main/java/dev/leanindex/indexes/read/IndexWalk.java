@@ -1,11 +1,11 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.Parallel;
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.calls.Parallel;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Item;
-import dev.leanindex.indexes.schema.Placement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -180,7 +180,7 @@ final class IndexWalk {
 
   /** Whether a cursor must not end on the row, unless its item was returned. */
   boolean mayWithhold(@Nullable Row row) {
-    return row != null && selection.mayWithhold(row.key().attributes());
+    return row != null && selection.scope().mayWithhold(row.key().attributes());
   }
 
   String cursorAfter(Row row) {

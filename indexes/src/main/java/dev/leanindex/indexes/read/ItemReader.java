@@ -1,11 +1,15 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.internal.placement.KeyFit;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Item;
-import dev.leanindex.indexes.schema.KeyFit;
-import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class ItemReader {
   /** How to make an entity's items, and which of its fields the source holds. */
   private record EntityReader(
-      Function<Map<String, AttributeValue>, Item> items, Predicate<Field> known) {}
+      Function<Map<String, AttributeValue>, Item> items, Predicate<StoredField> known) {}
 
   private final Scope scope;
   private final @Nullable Index source;
@@ -32,11 +36,11 @@ final class ItemReader {
     this.scope = scope;
     this.source = source;
     for (Table entity : scope.entities()) {
-      Predicate<Field> known = field -> source == null || entity.projects(source, field);
+      Predicate<StoredField> known = field -> source == null || entity.projects(source, field);
       List<Field> wanted = view.fieldsOf(entity);
       wanted.removeIf(known.negate());
       readers.put(
-          entity, new EntityReader(entity.unpackedReader(wanted, scope.isCollection()), known));
+          entity, new EntityReader(ItemValues.reader(entity, wanted, scope.isCollection()), known));
     }
   }
 
@@ -51,7 +55,7 @@ final class ItemReader {
       return Optional.empty();
     }
     EntityReader reader = Objects.requireNonNull(readers.get(entity));
-    Map<String, AttributeValue> item = entity.unpack(stored);
+    Map<String, AttributeValue> item = entity.layout().unpack(stored);
     boolean belongs = list == null || list.isTableItself();
     for (int i = 0; list != null && !belongs && i < places.size(); i++) {
       belongs = belongs(entity, item, reader.known, list, places.get(i), range);
@@ -62,13 +66,13 @@ final class ItemReader {
   private boolean belongs(
       Table entity,
       Map<String, AttributeValue> item,
-      Predicate<Field> known,
+      Predicate<StoredField> known,
       Index list,
       Placement.In keys,
       @Nullable SortRange range) {
     Index declared = scope.declared(entity, list);
     if (declared != null) {
-      return declared.admits(item, keys, known)
+      return Placements.admits(declared, item, keys, known)
           || (KeyFit.admits(declared, item, keys, known, entity.physical().ownsKeys())
               && (range == null || range.matchesItem(keys.sort(), item)));
     }

@@ -1,10 +1,7 @@
 package dev.leanindex.indexes.read;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.schema.Item;
 import java.util.List;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,5 +9,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param next the cursor of the next page; only its absence means the end
  */
-@API(status = STABLE)
 public record Page(List<Item> items, @Nullable String next, Plan plan) {}

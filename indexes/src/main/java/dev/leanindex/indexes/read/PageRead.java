@@ -1,6 +1,6 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.BatchGet;
+import dev.leanindex.indexes.internal.calls.BatchGet;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
 import java.util.ArrayList;
@@ -95,7 +95,7 @@ final class PageRead {
       // An item that is moving between shards or sort keys can have two rows for a moment.
       if (item.isEmpty() || items.containsKey(row.key())) {
         stale++;
-        context.calls().budget().countStaleRow();
+        context.calls().budget().meter().countStaleRow();
       } else if (add(row.key(), item.get())) {
         lastReturned = row;
       } else {

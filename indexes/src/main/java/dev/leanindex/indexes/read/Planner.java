@@ -1,15 +1,13 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,11 +29,11 @@ final class Planner {
    * The best plan, then those to fall back on. A second hop pays for each whole item, rounded up,
    * so even the widest index that saves it is cheaper; among equals, narrow rows are.
    */
-  List<Plan> rank(DeployedTable deployed, Selection selection) {
+  List<Plan> rank(Deployment deployed, Selection selection) {
     String selector = selection.list().selector();
     List<Index> declared = selection.alike();
     List<Index> ranked = new ArrayList<>(declared);
-    ranked.removeIf(index -> !deployed.has(index));
+    ranked.removeIf(index -> !scope.isRead(index, deployed));
     if (ranked.size() > 1) {
       ranked.sort(Comparator.comparingInt(this::shortfall).thenComparingInt(this::width));
     }
@@ -46,9 +44,9 @@ final class Planner {
     if (plans.isEmpty()) {
       String other =
           selection.fitting().stream()
-              .filter(deployed::has)
+              .filter(list -> scope.isRead(list, deployed))
               .findFirst()
-              .map(list -> " index=" + list.listName() + " answers, but may lack items.")
+              .map(list -> " index=" + Lists.name(list) + " answers, but may lack items.")
               .orElse("");
       throw new Refusal(
           Refusal.Reason.INDEX_SKIPPED,
@@ -71,47 +69,16 @@ final class Planner {
     return global.projection() == ProjectionType.ALL ? Integer.MAX_VALUE : global.included().size();
   }
 
-  /**
-   * The wanted fields that its rows lack, and the attributes that say whose rows they are and
-   * whether they have expired. Each name leads to the attributes that it is read from.
-   */
   Map<String, Set<String>> missing(Index index) {
-    return missingByIndex.computeIfAbsent(index, this::findMissing);
-  }
-
-  private Map<String, Set<String>> findMissing(Index index) {
-    Map<String, Set<String>> missing = new LinkedHashMap<>();
-    for (Table entity : scope.entities()) {
-      for (Field field : view.fieldsOf(entity)) {
-        if (!entity.projects(index, field)) {
-          missing
-              .computeIfAbsent(field.name(), first -> new LinkedHashSet<>())
-              .add(entity.attributeOf(field));
-        }
-      }
-    }
-    scope
-        .physical()
-        .typeAttribute()
-        .filter(type -> scope.lacksType(index))
-        .ifPresent(type -> missing.put(type, Set.of(type)));
-    String ttl = scope.physical().ttl().orElse(null);
-    // A view without fields asks for keys alone, which are taken on the index's word.
-    if (ttl != null
-        && view.mode() == View.Mode.CHEAPEST
-        && !view.fields().isEmpty()
-        && !scope.physical().projects(index, ttl)
-        && missing.values().stream().noneMatch(attributes -> attributes.contains(ttl))) {
-      missing.put(ttl, Set.of(ttl));
-    }
-    return missing;
+    return missingByIndex.computeIfAbsent(
+        index, one -> scope.missing(one, view.fields(), view.mode() == View.Mode.CHEAPEST));
   }
 
   /** Whether the first hop alone could list an item as the wrong entity. */
   private boolean confusesEntities(Index index) {
     return scope.lacksType(index)
         && !index.isInSideTable()
-        && !scope.entities().stream().allMatch(scope.physical()::keysIdentify);
+        && !scope.entities().stream().allMatch(Lookalikes::keysIdentify);
   }
 
   Plan plan(Index index, boolean continued) {

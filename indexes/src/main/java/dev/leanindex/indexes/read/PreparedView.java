@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
@@ -19,7 +20,7 @@ import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
  * how to make items of them. Like a prepared statement, it serves many reads on any thread.
  */
 final class PreparedView {
-  private final DeployedTable deployed;
+  private final Deployment deployed;
   private final Scope scope;
   private final View view;
   private final Planner planner;
@@ -30,7 +31,7 @@ final class PreparedView {
   private final Map<Index, List<String>> queriedForKeys = new ConcurrentHashMap<>();
   private final Map<Index, List<String>> queriedForItems = new ConcurrentHashMap<>();
 
-  PreparedView(DeployedTable deployed, Scope scope, View view) {
+  PreparedView(Deployment deployed, Scope scope, View view) {
     this.deployed = deployed;
     this.scope = scope;
     // Without the caller's scale, which must not outlive its read.
@@ -79,19 +80,14 @@ final class PreparedView {
   }
 
   private List<String> findHydrated(Set<Index> rechecked) {
-    PhysicalTable physical = scope.physical();
-    List<String> attributes = new ArrayList<>(physical.key());
+    Set<String> attributes = new LinkedHashSet<>(scope.physical().key());
     for (Table entity : scope.entities()) {
       for (Field field : view.fieldsOf(entity)) {
-        attributes.add(entity.attributeOf(field));
+        attributes.add(entity.layout().attributeOf(field));
       }
     }
-    for (Index list : rechecked) {
-      attributes.addAll(scope.deciding(list));
-    }
-    physical.typeAttribute().ifPresent(attributes::add);
-    physical.ttl().ifPresent(attributes::add);
-    return List.copyOf(new LinkedHashSet<>(attributes));
+    attributes.addAll(scope.rechecking(rechecked));
+    return List.copyOf(attributes);
   }
 
   /** What to ask of the index, which is never what it does not hold. Empty means everything. */

@@ -1,8 +1,11 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.items.Expiry;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.Map;
@@ -11,7 +14,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** One read in progress. */
 record ReadContext(
-    DeployedTable deployed, PreparedView prepared, View view, Calls calls, Instant now) {
+    Deployment deployed, PreparedView prepared, View view, Calls calls, Instant now) {
 
   /** How often a read goes back to the index to replace stale rows. */
   static final int MAX_ROUNDS = 8;
@@ -20,7 +23,7 @@ record ReadContext(
     return prepared.scope();
   }
 
-  Table table() {
+  PhysicalTable table() {
     return deployed.table();
   }
 
@@ -30,6 +33,8 @@ record ReadContext(
 
   /** Null for an item or a row that the read may not return, wherever it is listed. */
   @Nullable Table entityOf(Map<String, AttributeValue> stored, boolean typeWasRead) {
-    return scope().physical().isExpired(stored, now) ? null : scope().entityOf(stored, typeWasRead);
+    return Expiry.isDue(scope().physical(), stored, now)
+        ? null
+        : scope().entityOf(stored, typeWasRead);
   }
 }

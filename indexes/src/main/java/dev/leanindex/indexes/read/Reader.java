@@ -1,12 +1,15 @@
 package dev.leanindex.indexes.read;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.lists.Candidates;
+import dev.leanindex.indexes.internal.lists.Pager;
+import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
@@ -15,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -23,17 +25,15 @@ import software.amazon.awssdk.services.dynamodb.model.GetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 
 /** Reads one entity. No read scans or filters, so its cost does not depend on the table's size. */
-@API(status = STABLE)
 public final class Reader {
-  private static final int ROWS_PER_SEARCH_STEP = 16;
   private static final View KEYS = View.of(List.of()).in(View.Mode.FIRST_HOP);
 
   /** Callers choose the fields, so there is no end to the views that they may ask for. */
   private static final int MAX_PREPARED_VIEWS = 16;
 
   private final DynamoDbClient client;
-  private final DeployedTable deployed;
-  private final Scope entity;
+  private final Deployment deployed;
+  private final Scope own;
   private final Clock clock;
   private final List<PreparedView> preparedViews = new CopyOnWriteArrayList<>();
 
@@ -43,14 +43,20 @@ public final class Reader {
 
   /** The clock tells which items have expired, and whose time has come. */
   public Reader(DynamoDbClient client, DeployedTable deployed, Clock clock) {
+    this(client, deployed.deployment(), Scope.of(deployed.table()), clock);
+  }
+
+  /** Of an entity or of a collection. */
+  @API(status = INTERNAL)
+  public Reader(DynamoDbClient client, Deployment deployed, Scope scope, Clock clock) {
     this.client = client;
     this.deployed = deployed;
     this.clock = clock;
-    entity = Scope.of(deployed.table());
+    own = scope;
   }
 
   public Optional<Item> get(Key key, View view, Budget budget) {
-    ReadContext context = context(entity, view, budget);
+    ReadContext context = context(own, view, budget);
     for (Key spelling : key.spellings()) {
       Placeholders placeholders = new Placeholders();
       GetItemResponse response =
@@ -78,14 +84,14 @@ public final class Reader {
    */
   public Page list(
       Selection selection, int limit, @Nullable String cursor, View view, Budget budget) {
-    return pager(selection, cursor, view).next(limit, budget);
+    return pager(selection, cursor, view).next(limit, true, budget);
   }
 
   /** The pages of {@link #list}, one after another. Making it costs no call. */
   @API(status = INTERNAL)
-  public Pager pager(Selection selection, @Nullable String cursor, View view) {
+  public Pager<Page> pager(Selection selection, @Nullable String cursor, View view) {
     Selection chosen = selection.within(deployed, cursor);
-    return new Pager(budget -> context(chosen.scope(), view, budget), chosen, cursor);
+    return new ListPager(budget -> context(chosen.scope(), view, budget), chosen, cursor);
   }
 
   /**
@@ -98,32 +104,15 @@ public final class Reader {
   }
 
   public Hits find(List<Lookup> lookups, View view, Budget budget) {
-    return new BatchRead(context(entity, view, budget), lookups).read();
+    return new BatchRead(context(own, view, budget), lookups).read();
   }
 
-  /**
-   * Offers the key of each row in turn until the visitor returns something. Empty means that every
-   * shard is exhausted. Rows may be stale, so the visitor must check the item for itself.
-   */
-  public <T> Optional<T> search(
-      Selection selection, Function<Key, Optional<T>> visitor, Budget budget) {
-    Candidates candidates = candidates(selection, budget);
-    while (!candidates.isExhausted()) {
-      for (Candidates.Candidate one : candidates.next(ROWS_PER_SEARCH_STEP)) {
-        Optional<T> result = visitor.apply(one.key());
-        if (result.isPresent()) {
-          return result;
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** The rows that {@link #search} goes through. Making it costs no call. */
+  /** The rows of a list, which may be stale. Making it costs no call. */
   @API(status = INTERNAL)
   public Candidates candidates(Selection selection, Budget budget) {
-    return new Candidates(
-        new IndexWalk(context(selection.scope(), KEYS, budget), selection.within(deployed), null));
+    return new WalkedCandidates(
+        new IndexWalk(
+            context(selection.scope(), KEYS, budget), selection.within(deployed, null), null));
   }
 
   private ReadContext context(Scope scope, View view, Budget budget) {

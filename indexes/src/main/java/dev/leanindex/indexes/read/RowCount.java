@@ -2,8 +2,8 @@ package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -52,15 +52,15 @@ final class RowCount {
     Scope scope = selection.scope();
     Index list = selection.list();
     Table entity = scope.entities().get(0);
-    if (!scope.isCollection() && !scope.physical().keysIdentify(entity, list)) {
+    if (!scope.isCollection() && !Lookalikes.keysIdentify(entity, list)) {
       throw Refusal.invalid(
           "This list cannot be counted: its keys do not tell %s from other entities. Give its key a text of its own."
               .formatted(entity));
     }
-    PhysicalTable table = scope.physical();
+
     if (scope.lacksType(list)
-        && !scope.withheld().stream().allMatch(table::keysIdentify)
-        && !scope.entities().stream().allMatch(one -> table.keysIdentify(one, list))) {
+        && !scope.withheld().stream().allMatch(Lookalikes::keysIdentify)
+        && !scope.entities().stream().allMatch(one -> Lookalikes.keysIdentify(one, list))) {
       throw Refusal.invalid(
           "This list cannot be counted: its keys do not tell which rows have routes. Have %s project the type."
               .formatted(list));

@@ -1,17 +1,22 @@
 package dev.leanindex.indexes.read;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.items.Expiry;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.lists.Bound;
+import dev.leanindex.indexes.internal.lists.ListChoice;
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.ItemCollection;
-import dev.leanindex.indexes.schema.Placeholder;
-import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -32,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Which items a read wants, and in which order. */
-@API(status = STABLE)
 public final class Selection {
   /** The most partitions that one selection merges. */
   public static final int MAX_PARTITIONS = 20;
@@ -45,11 +48,11 @@ public final class Selection {
    */
   private record Request(
       Map<String, Object> parameters,
-      Map<String, Object> bounds,
+      Map<Bound, Object> bounds,
       boolean textual,
       @Nullable Boolean descending) {
 
-    Object input(Field field, Object given) {
+    Object input(StoredField field, Object given) {
       return textual && given instanceof String text ? field.fromText(text) : given;
     }
 
@@ -58,7 +61,7 @@ public final class Selection {
       List<Map<String, Object>> all = new ArrayList<>(List.of(Map.of()));
       for (Map.Entry<String, Object> given : parameters.entrySet()) {
         String name = given.getKey();
-        Field field = list.fieldOf(name).orElseGet(() -> Field.flag(name));
+        StoredField field = Lists.fieldOf(list, name).orElseGet(() -> Field.flag(name));
         Collection<?> values = values(list, name, given.getValue());
         if (values.isEmpty() || (long) all.size() * values.size() > MAX_PARTITIONS) {
           throw Refusal.invalid(
@@ -83,7 +86,7 @@ public final class Selection {
       if (!(given instanceof Collection<?> several)) {
         return Collections.singletonList(given);
       }
-      if (!list.parameters().contains(name) || list.fieldOf(name).isEmpty()) {
+      if (!list.parameters().contains(name) || Lists.fieldOf(list, name).isEmpty()) {
         throw Refusal.invalid(name + " must be given only once.");
       }
       return several.stream().distinct().toList();
@@ -118,29 +121,31 @@ public final class Selection {
     List<Map<String, Object>> combinations = request.combinations(shape);
     SortedSet<AttributeValue> distinct = new TreeSet<>(Attributes::compare);
     for (Map<String, Object> one : combinations) {
-      distinct.add(shape.partitionOf(one));
+      distinct.add(Lists.partitionOf(shape, one));
     }
     partitions = List.copyOf(distinct);
     Map<String, Object> inputs = combinations.get(0);
     SortRange.Builder sorted = new SortRange.Builder(shape, request::input);
     for (Placeholder given : scope.leading(shape, inputs.keySet())) {
-      String name = shape.parameterOf(given);
+      String name = Lists.parameterOf(shape, given);
       if (combinations.stream().map(one -> one.get(name)).distinct().count() > 1) {
         throw Refusal.invalid(name + " must be given only once: the list is sorted by it too.");
       }
       sorted.given(name, Objects.requireNonNull(inputs.get(name)));
     }
-    request.bounds.forEach(sorted::bound);
+    request.bounds.forEach((bound, input) -> sorted.bound(bound.toString(), input));
     range = sorted.build();
   }
 
   private static List<Index> alike(List<Index> lists, Index list) {
     List<Index> alike = new ArrayList<>(lists);
-    alike.removeIf(other -> !other.isAlike(list));
+    alike.removeIf(other -> !Lists.areAlike(other, list));
     return alike;
   }
 
-  private static Selection of(Scope scope, Map<String, ?> parameters, boolean textual) {
+  /** With {@code textual} as from a query string, where inputs and bounds are all text. */
+  @API(status = INTERNAL)
+  public static Selection of(Scope scope, Map<String, ?> parameters, boolean textual) {
     Request request = new Request(new HashMap<>(parameters), Map.of(), textual, null);
     return new Selection(scope, scope.fitting(parameters.keySet()), request);
   }
@@ -173,20 +178,9 @@ public final class Selection {
     return of(Scope.of(collection), parameters, false);
   }
 
-  /** As from a query string, where inputs and bounds are all text. */
-  @API(status = INTERNAL)
-  public static Selection ofText(Table table, Map<String, ?> parameters) {
-    return of(Scope.of(table), parameters, true);
-  }
-
-  @API(status = INTERNAL)
-  public static Selection ofText(ItemCollection collection, Map<String, ?> parameters) {
-    return of(Scope.of(collection), parameters, true);
-  }
-
   /** Another of the lists that fit: an index by its name, or {@code table}. */
   public Selection on(String index) {
-    List<String> names = fitting.stream().map(Index::listName).toList();
+    List<String> names = fitting.stream().map(Lists::name).toList();
     boolean table = index.equals(scope.name()) || index.equals(scope.physical().name());
     int chosen = names.indexOf(table && !names.contains(index) ? "table" : index);
     if (chosen < 0) {
@@ -197,83 +191,32 @@ public final class Selection {
     return new Selection(scope, List.of(fitting.get(chosen)), request);
   }
 
-  /** The lists that take these parameters, whichever of them answers. */
-  @API(status = INTERNAL)
-  public static List<Index> taking(Table table, List<String> parameters) {
-    return Scope.of(table).fitting(Set.copyOf(parameters));
-  }
-
-  /** The list that answers these parameters in a deployment, or that is missed there. */
-  @API(status = INTERNAL)
-  public static Index answering(DeployedTable deployed, List<String> parameters) {
-    Scope scope = Scope.of(deployed.table());
-    Set<String> given = Set.copyOf(parameters);
-    return new ListChoice(scope, scope.fitting(given), given, Map.of())
-        .among(deployed::has, any -> {})
-        .list();
-  }
-
-  @API(status = INTERNAL)
-  public Selection within(DeployedTable deployed) {
-    return within(deployed, null);
-  }
-
   /**
    * As it is read: on the list that the cursor came from, or else on one that the deployment has,
    * where that holds as much as the best. Refuses if it is in doubt which list is meant.
    */
   @API(status = INTERNAL)
-  public Selection within(DeployedTable deployed, @Nullable String cursor) {
+  public Selection within(Deployment deployment, @Nullable String cursor) {
     if (alike.size() == fitting.size()) {
       return this;
     }
+    Predicate<Index> deployed = list -> scope.isRead(list, deployment);
     List<Index> origins = new ArrayList<>(fitting);
-    origins.removeIf(list -> cursor == null || !deployed.has(list) || !Cursor.names(cursor, list));
+    origins.removeIf(list -> cursor == null || !deployed.test(list) || !Cursor.names(cursor, list));
     if (!origins.isEmpty()) {
       // The table may have the name of an index.
       Index origin = origins.contains(list()) ? list() : origins.get(0);
       return new Selection(scope, alike(fitting, origin), request);
     }
     Selection there =
-        fitting.stream().allMatch(deployed::has)
+        fitting.stream().allMatch(deployed)
             ? this
-            : new Selection(scope, fitting, request, deployed::has);
+            : new Selection(scope, fitting, request, deployed);
     String doubt = there.chosen.doubt();
     if (doubt != null) {
       throw Refusal.invalid(doubt);
     }
     return there;
-  }
-
-  /** Without the items of these other entities, whose keys then get into no cursor either. */
-  @API(status = INTERNAL)
-  public Selection without(List<Table> entities) {
-    return entities.isEmpty() ? this : new Selection(scope.without(entities), fitting, request);
-  }
-
-  /** Whether a table key may be that of an item which {@link #without} leaves out. */
-  @API(status = INTERNAL)
-  public boolean mayWithhold(Map<String, AttributeValue> key) {
-    for (Table entity : scope.withheld()) {
-      if (entity.fitsKey(key)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether its partition is made of a hidden value, which the caller has given. */
-  @API(status = INTERNAL)
-  public boolean hidesPartition() {
-    IndexKey partition = list().partition();
-    for (Table entity : scope.entities()) {
-      if (entity.hidesAny()
-          && (entity.hides(partition.attribute())
-              || partition.template().fields().stream().anyMatch(Field::isHidden))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   public Selection descending(boolean highestFirst) {
@@ -284,38 +227,39 @@ public final class Selection {
 
   /** With an inclusive lower bound. Bounds apply to the first sort field that is not given. */
   public Selection from(Object input) {
-    return bounded("from", input);
+    return bounded(Bound.FROM, input);
   }
 
   /** With an inclusive upper bound. */
   public Selection to(Object input) {
-    return bounded("to", input);
+    return bounded(Bound.TO, input);
   }
 
   /** With an exclusive lower bound. */
   public Selection after(Object input) {
-    return bounded("after", input);
+    return bounded(Bound.AFTER, input);
   }
 
   /** With an exclusive upper bound. */
   public Selection before(Object input) {
-    return bounded("before", input);
+    return bounded(Bound.BEFORE, input);
   }
 
   /** Only the items with exactly this value. */
   public Selection at(Object input) {
-    return bounded("at", input);
+    return bounded(Bound.AT, input);
   }
 
   /** Only the items whose value, as the key spells it, begins so. */
   public Selection prefix(String text) {
-    return bounded("prefix", text);
+    return bounded(Bound.PREFIX, text);
   }
 
-  private Selection bounded(String parameter, Object input) {
-    Map<String, Object> bounds = new LinkedHashMap<>(request.bounds);
-    bounds.remove(parameter);
-    bounds.put(parameter, input);
+  @API(status = INTERNAL)
+  public Selection bounded(Bound bound, Object input) {
+    Map<Bound, Object> bounds = new LinkedHashMap<>(request.bounds);
+    bounds.remove(bound);
+    bounds.put(bound, bound == Bound.PREFIX ? input.toString() : input);
     return new Selection(
         scope,
         fitting,
@@ -330,12 +274,14 @@ public final class Selection {
   /** The same at a time, which matters to a list with {@link Index#untilNow}. */
   public boolean contains(Map<String, AttributeValue> item, Instant now) {
     Table entity = scope.entityOf(item, true);
-    if (entity == null || scope.physical().isExpired(item, now)) {
+    if (entity == null || Expiry.isDue(scope.physical(), item, now)) {
       return false;
     }
     Index list = list().isTableItself() ? null : scope.declared(entity, list());
     List<Placement> placements =
-        list != null ? list.placements(entity.unpack(item)) : List.of(storedKeys(list(), item));
+        list != null
+            ? Placements.all(list, entity.layout().unpack(item))
+            : List.of(storedKeys(list(), item));
     return placements.stream()
         .anyMatch(
             placement ->
@@ -344,16 +290,6 @@ public final class Selection {
                     && range.covers(in.sort())
                     && range.matches(in.sort())
                     && scope.isDue(entity, list(), in.sort(), now));
-  }
-
-  /** The attributes that {@link #contains} looks at. */
-  @API(status = INTERNAL)
-  public List<String> deciding() {
-    List<String> attributes = new ArrayList<>(scope.physical().key());
-    scope.physical().typeAttribute().ifPresent(attributes::add);
-    scope.physical().ttl().ifPresent(attributes::add);
-    attributes.addAll(scope.deciding(list()));
-    return attributes;
   }
 
   /** Where an item's attributes put it, whatever its fields say. */
@@ -366,7 +302,8 @@ public final class Selection {
         : new Placement.In(partition, sort);
   }
 
-  Scope scope() {
+  @API(status = INTERNAL)
+  public Scope scope() {
     return scope;
   }
 
@@ -376,9 +313,8 @@ public final class Selection {
   }
 
   /** How that list gives the view. */
-  @API(status = INTERNAL)
-  public Hops hops(View view) {
-    return new Planner(scope, view).plan(list(), false).hops();
+  public Plan plan(View view) {
+    return new Planner(scope, view).plan(list(), false);
   }
 
   List<Index> fitting() {
@@ -410,7 +346,7 @@ public final class Selection {
 
   /** What cursors are bound to. They outlive the request, and so hash no hidden value. */
   List<String> binding() {
-    return hidesPartition() ? identity(partition -> "") : identity();
+    return scope.hidesPartition(list()) ? identity(partition -> "") : identity();
   }
 
   private List<String> identity(Function<AttributeValue, String> spelling) {
@@ -430,7 +366,7 @@ public final class Selection {
   @Override
   public boolean equals(Object other) {
     return other instanceof Selection selection
-        && list().isAlike(selection.list())
+        && Lists.areAlike(list(), selection.list())
         && identity().equals(selection.identity());
   }
 

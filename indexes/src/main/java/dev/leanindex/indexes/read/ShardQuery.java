@@ -1,12 +1,13 @@
 package dev.leanindex.indexes.read;
 
-import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.keys.SideKeys;
+import dev.leanindex.indexes.internal.placement.SideTable;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.read.SortRange.Edge;
-import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Shards;
-import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -92,7 +93,7 @@ final class ShardQuery {
   private Map<String, AttributeValue> keyOf(Cursor cursor) {
     if (index.isInSideTable()) {
       AttributeValue position = SideTable.position(cursor.sort(), cursor.key());
-      return Map.of(SideTable.LIST, partition, SideTable.POSITION, position);
+      return Map.of(SideKeys.LIST, partition, SideKeys.POSITION, position);
     }
     Map<String, AttributeValue> key = new HashMap<>(cursor.key().attributes());
     key.put(index.partition().attribute(), partition);
@@ -152,8 +153,8 @@ final class ShardQuery {
     String condition = names.name(index.partition().attribute()) + " = " + names.value(partition);
     QueryRequest.Builder request = QueryRequest.builder().tableName(context.deployed().name());
     if (index.isInSideTable()) {
-      request.tableName(context.deployed().name() + SideTable.SUFFIX);
-      condition += span.inSideTable().condition(SideTable.POSITION, names);
+      request.tableName(context.deployed().name() + SideKeys.SUFFIX);
+      condition += span.inSideTable().condition(SideKeys.POSITION, names);
     } else {
       request
           .indexName(index.isTableItself() ? null : index.name())
@@ -191,7 +192,7 @@ final class ShardQuery {
       return null;
     }
     Map<String, AttributeValue> key = entry.item().attributes();
-    AttributeValue position = Objects.requireNonNull(row.get(SideTable.POSITION));
+    AttributeValue position = Objects.requireNonNull(row.get(SideKeys.POSITION));
     return new Row(
         shard, entry.sort(), position, entry.item(), key, entityOf(context, key, entry.sort()));
   }

@@ -2,12 +2,12 @@ package dev.leanindex.indexes.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Times;
 import dev.leanindex.indexes.read.SortRange.Bound;
 import dev.leanindex.indexes.read.SortRange.Edge;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.KeyTemplate;
-import dev.leanindex.indexes.schema.Placeholder;
-import dev.leanindex.indexes.schema.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,12 +1,13 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.placement.KeyFit;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.KeyFit;
-import dev.leanindex.indexes.schema.KeyTemplate;
-import dev.leanindex.indexes.schema.Placeholder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -90,7 +91,7 @@ final class SortRange {
       return true;
     }
     Map<String, AttributeValue> known = new HashMap<>();
-    for (Field field : template.fields()) {
+    for (StoredField field : template.fields()) {
       known.compute(field.place(), (place, none) -> field.storedIn(item));
     }
     List<AttributeValue> parts = KeyFit.parts(template, sort, known);
@@ -143,7 +144,7 @@ final class SortRange {
   static final class Builder {
 
     private final Index list;
-    private final BiFunction<Field, Object, Object> inputs;
+    private final BiFunction<StoredField, Object, Object> inputs;
     private final @Nullable KeyTemplate template;
     private final List<Object> leading = new ArrayList<>();
     private final Set<String> named = new HashSet<>();
@@ -155,7 +156,7 @@ final class SortRange {
     private @Nullable Bound upper;
     private String prefix = "";
 
-    Builder(Index list, BiFunction<Field, Object, Object> inputs) {
+    Builder(Index list, BiFunction<StoredField, Object, Object> inputs) {
       this.list = list;
       this.inputs = inputs;
       template = list.sortKey().isPresent() ? list.sort().template() : null;
@@ -213,7 +214,7 @@ final class SortRange {
 
     private Object value(String parameter, Object input, boolean exact) {
       Placeholder placeholder = next(parameter);
-      Field field = placeholder.field();
+      StoredField field = placeholder.field();
       Object value = field.sought(parameter, input);
       if (!(value instanceof Boolean)) {
         field.lookup(parameter, input, Attributes.SORT_KEY_BYTES);

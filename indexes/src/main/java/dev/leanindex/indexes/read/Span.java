@@ -1,12 +1,12 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.Placeholders;
+import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.placement.SideTable;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.read.SortRange.Edge;
-import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.Placeholder;
-import dev.leanindex.indexes.schema.SideTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,19 +1,15 @@
 package dev.leanindex.indexes.read;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.List;
-import org.apiguardian.api.API;
 
 /**
  * What a read returns of each item. The key always comes along.
  *
  * @param maxWeight the most that the items of one answer may weigh together
  */
-@API(status = STABLE)
 public record View(List<Field> fields, Mode mode, long maxWeight, Scale scale) {
 
   /** How far a read goes for its fields. */

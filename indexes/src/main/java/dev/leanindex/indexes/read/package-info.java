@@ -1,4 +1,4 @@
-/** List, point and batch reads: plan, query, hydrate, recheck. */
+/** Reads items and lists, with the second hop and its recheck. */
 @NullMarked
 package dev.leanindex.indexes.read;
 

@@ -1,5 +1,10 @@
 package dev.leanindex.indexes.schema;
 
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.mistakes.Mistake;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.TimeType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -62,8 +67,8 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
   }
 
   private static boolean holdsSeconds(Field field) {
-    return (field.kind() == Field.Kind.NUMBER && field.storedType() == AttributeValue.Type.N)
-        || field.type().equals(new TimeType(TimeForm.EPOCH_SECONDS));
+    return (field.kind() == FieldKind.NUMBER && field.storedType() == AttributeValue.Type.N)
+        || field.type().equals(new TimeType(TimeType.Form.EPOCH_SECONDS));
   }
 
   private static boolean usesAsKey(Table entity, Field field) {
@@ -111,8 +116,8 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
     if ((typed && !one.type().equals(other.type())) || !isSound(one) || !isSound(other)) {
       return;
     }
-    boolean otherHidden = KeyOverlap.covers(one, other);
-    if (otherHidden || KeyOverlap.covers(other, one)) {
+    boolean otherHidden = one.layout().key().covers(other.layout().key());
+    if (otherHidden || other.layout().key().covers(one.layout().key())) {
       add(
           List.of("entities", other.name(), typed ? "type" : "key"),
           "%s and %s cannot be told apart: every key of %s fits both. %s"
@@ -131,6 +136,6 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
   }
 
   private void add(List<String> path, String message) {
-    mistakes.add(new Mistake(path, message, true));
+    mistakes.add(new Mistake(path, message));
   }
 }

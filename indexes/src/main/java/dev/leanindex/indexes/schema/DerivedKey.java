@@ -1,10 +1,12 @@
 package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.internal.values.TextType;
 import java.util.List;
-import java.util.Optional;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -12,7 +14,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * A key that is made from a template. In an index it is present on exactly the items that belong
  * there.
  */
-@API(status = STABLE)
 public final class DerivedKey implements IndexKey {
 
   private final String attribute;
@@ -36,13 +37,14 @@ public final class DerivedKey implements IndexKey {
   }
 
   static IndexKey of(String attribute, KeyTemplate template) {
-    List<Field> fields = template.fields();
-    boolean stored =
-        template.isLone()
+    List<StoredField> fields = template.fields();
+    return template.isLone()
             && fields.size() == 1
-            && fields.get(0).isStored()
-            && fields.get(0).attribute().equals(attribute);
-    return stored ? fields.get(0) : new DerivedKey(attribute, template, false);
+            && fields.get(0) instanceof Field field
+            && field.isStored()
+            && field.attribute().equals(attribute)
+        ? field
+        : new DerivedKey(attribute, template, false);
   }
 
   /** A partition key from a template that has few values, which can be sharded. */
@@ -60,7 +62,10 @@ public final class DerivedKey implements IndexKey {
 
   /** A partition key that takes the text of a field with few values, and can be sharded. */
   public static DerivedKey bucket(String attribute, Field source) {
-    if (source.storedType() != AttributeValue.Type.S || source.allowsSeparator()) {
+    boolean allowsSeparator =
+        source.type().accept(Attributes.SEPARATOR) != null
+            || source.choices().stream().anyMatch(choice -> choice.contains(Attributes.SEPARATOR));
+    if (source.storedType() != AttributeValue.Type.S || allowsSeparator) {
       throw new IllegalArgumentException(
           attribute + " needs a source that is text without #, such as a bucketText or a choice.");
     }
@@ -90,17 +95,13 @@ public final class DerivedKey implements IndexKey {
   }
 
   @Override
-  public Optional<Field> source() {
-    return template.fields().stream().findFirst();
-  }
-
-  @Override
   @API(status = INTERNAL)
   public KeyTemplate template() {
     return template;
   }
 
-  boolean isSharded() {
+  @Override
+  public boolean isSharded() {
     return sharded;
   }
 

@@ -1,6 +1,13 @@
 package dev.leanindex.indexes.schema;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.mistakes.Mistake;
+import dev.leanindex.indexes.internal.mistakes.Names;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.StoredField;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -28,12 +35,12 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
         Versions.obstacle(table, field)
             .ifPresent(why -> add(below(path, "version"), field, "is a version, so it " + why));
       } else if (field.isKept() && table.keyFields().contains(field)) {
-        warn(
+        add(
             path,
             field + " is set by writes, and the table's key cannot change. Use default: now.");
       }
       if (field.isStored() && Attributes.BOOKKEEPING.contains(field.attribute())) {
-        warn(path, "Writes keep " + field.attribute() + " for themselves. Use another attribute.");
+        add(path, "Writes keep " + field.attribute() + " for themselves. Use another attribute.");
       }
       if (field.stampRule().isPresent()) {
         checkRule(path, field, field.stampRule().get());
@@ -59,20 +66,20 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     return table.keyFields().contains(field)
         || table.indexes().stream()
             .flatMap(index -> index.keys().stream())
-            .anyMatch(key -> table.livingIn(key).contains(field));
+            .anyMatch(key -> table.layout().livingIn(key).contains(field));
   }
 
   private void checkTableKey(Set<String> fieldAttributes) {
     List<String> path = below(path(), "key");
     for (IndexKey key : table.keys()) {
       checkKey(path, table, key, fieldAttributes);
-      boolean sharded = key instanceof DerivedKey derived && derived.isSharded();
+
       for (Placeholder placeholder : key.template().placeholders()) {
         if (placeholder.fields().size() > 1) {
           add(path, placeholder, "cannot be read back from the table's key. Name one field");
         }
       }
-      if (sharded) {
+      if (key.isSharded()) {
         add(path, table, "cannot shard its own key. Use DerivedKey.of");
       }
     }
@@ -96,14 +103,14 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
       add(keyPath, index, "cannot sort by a bucket. Use DerivedKey.of or copy");
     }
     if (index.isSharded()
-        && (!table.derives(index.partition())
+        && (!table.layout().derives(index.partition())
             || index.partition().storedType() != AttributeValue.Type.S)) {
       add(
           below(path, "sharded"),
           index,
           "cannot be sharded. That takes a derived partition key of text that is no value's only home");
     }
-    if (!index.rule().fields().isEmpty()) {
+    if (!index.rule().conditions().fields().isEmpty()) {
       checkRule(below(path, "when"), index, index.rule());
       checkSparse(below(path, "when"), index);
     }
@@ -114,7 +121,9 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     requireDeclared(
         keyPath,
         list,
-        list.sources().stream().filter(one -> !list.rule().fields().contains(one)).toList());
+        list.sources().stream()
+            .filter(one -> !list.rule().conditions().fields().contains(one))
+            .toList());
     list.keys().forEach(key -> checkKey(keyPath, list, key, Set.of()));
     checkParameters(list, keyPath, mistakes);
     checkRule(below(path, "when"), list, list.rule());
@@ -131,7 +140,7 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     boolean derived = false;
     boolean removable = false;
     for (IndexKey key : index.keys()) {
-      List<Field> living = table.livingIn(key);
+      List<StoredField> living = table.layout().livingIn(key);
       if (!living.isEmpty()) {
         add(
             path,
@@ -140,8 +149,8 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
                 .formatted(key.attribute(), living.get(0)));
         return;
       }
-      derived |= table.derives(key);
-      removable |= table.derives(key) && !isNeededElsewhere(index, key);
+      derived |= table.layout().derives(key);
+      removable |= table.layout().derives(key) && !isNeededElsewhere(index, key);
     }
     if (!derived) {
       add(
@@ -158,7 +167,8 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
 
   private boolean isNeededElsewhere(Index index, IndexKey key) {
     for (Index other : table.indexes()) {
-      if (other.attributes().contains(key.attribute()) && !other.rule().sameAs(index.rule())) {
+      if (other.attributes().contains(key.attribute())
+          && !other.rule().conditions().sameAs(index.rule().conditions())) {
         return true;
       }
     }
@@ -170,7 +180,7 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     earlier.addAll(table.indexes().subList(0, table.indexes().indexOf(index)));
     for (Index other : earlier) {
       for (IndexKey theirs : other.keys()) {
-        if (theirs.attribute().equals(key.attribute()) && !Index.same(key, theirs)) {
+        if (theirs.attribute().equals(key.attribute()) && !key.sameAs(theirs)) {
           add(
               path,
               index,
@@ -207,13 +217,13 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
 
   private void checkPlaceholder(List<String> path, Object owner, KeyTemplate template, int place) {
     Placeholder placeholder = template.placeholders().get(place);
-    Field field = placeholder.field();
+    StoredField field = placeholder.field();
     String next = template.literals().get(place + 1);
     boolean last = place == template.placeholders().size() - 1;
-    if (field.kind() == Field.Kind.FLAG && template.isLone()) {
+    if (field.kind() == FieldKind.FLAG && template.isLone()) {
       add(path, owner, "cannot have the flag " + field + " as a key. Use a constant and a rule");
     } else if (field.kind().isNested()
-        || (field.kind() == Field.Kind.BINARY && !template.isLone())) {
+        || (field.kind() == FieldKind.BINARY && !template.isLone())) {
       add(path, owner, "cannot have " + field + " in a key. Use text, a number, a time or a date");
     } else if (placeholder.fixedWidth() == 0 && !last && next.isEmpty()) {
       add(
@@ -233,26 +243,26 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
   }
 
   private void checkRule(List<String> path, Object user, Rule rule) {
-    requireDeclared(path, user, rule.fields());
-    for (String mistake : rule.mistakes()) {
-      warn(path, "The rule of " + user + ": " + mistake);
+    requireDeclared(path, user, rule.conditions().fields());
+    for (String mistake : rule.conditions().mistakes()) {
+      add(path, "The rule of " + user + ": " + mistake);
     }
   }
 
   static void checkParameters(Index list, List<String> path, List<Mistake> mistakes) {
     Set<String> seen = new HashSet<>();
     for (String name : list.parameters()) {
-      if (Index.RESERVED.contains(name) || !seen.add(name)) {
+      if (Names.LIST_PARAMETERS.contains(name) || !seen.add(name)) {
         String message =
             "%s is selected by %s, which lists take as another parameter. Rename it; a field keeps its attribute with attribute: %s (in Java, storedAs)."
                 .formatted(list, name, name);
-        mistakes.add(new Mistake(path, message, false));
+        mistakes.add(new Mistake(path, message));
       }
     }
   }
 
-  private void requireDeclared(List<String> path, Object user, List<Field> used) {
-    for (Field field : used) {
+  private void requireDeclared(List<String> path, Object user, List<? extends StoredField> used) {
+    for (StoredField field : used) {
       if (!table.fields().contains(field)) {
         add(path, user, "uses " + field + ", which is not declared. Add it to the fields");
       }
@@ -269,11 +279,11 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     return longer;
   }
 
-  private void warn(List<String> path, String message) {
-    mistakes.add(new Mistake(path, message, false));
+  private void add(List<String> path, String message) {
+    mistakes.add(new Mistake(path, message));
   }
 
   private void add(List<String> path, Object subject, String complaint) {
-    mistakes.add(new Mistake(path, subject + " " + complaint + ".", true));
+    mistakes.add(new Mistake(path, subject + " " + complaint + "."));
   }
 }

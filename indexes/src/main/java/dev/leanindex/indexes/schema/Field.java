@@ -1,13 +1,21 @@
 package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
-import dev.leanindex.indexes.Refusal;
-import java.math.BigDecimal;
-import java.time.Instant;
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.values.BinaryType;
+import dev.leanindex.indexes.internal.values.ChoiceType;
+import dev.leanindex.indexes.internal.values.CollectionType;
+import dev.leanindex.indexes.internal.values.DateType;
+import dev.leanindex.indexes.internal.values.DocumentType;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.FlagType;
+import dev.leanindex.indexes.internal.values.NumberType;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.internal.values.TextType;
+import dev.leanindex.indexes.internal.values.TimeType;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apiguardian.api.API;
@@ -19,46 +27,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * BigDecimals, Instants, LocalDates, SdkBytes, Lists or Maps. Fields are immutable and compared by
  * identity, so declare each as a constant.
  */
-@API(status = STABLE)
-public final class Field implements IndexKey {
+public final class Field extends StoredField implements IndexKey {
 
-  /** The sort of value that a field holds. */
-  public enum Kind {
-    ID,
-    KEY_TEXT,
-    TEXT,
-    LONG_TEXT,
-    CHOICE,
-    FLAG,
-    NUMBER,
-    TIME,
-    SORTABLE_ID,
-    DATE,
-    BINARY,
-    LIST,
-    SET,
-    MAP,
-    ANY;
-
-    /** Whether its values can hold other values. */
-    public boolean isNested() {
-      return this == LIST || this == SET || this == MAP || this == ANY;
-    }
-
-    /** Whether one value can be most of an item. */
-    @API(status = INTERNAL)
-    public boolean isLarge() {
-      return this == LONG_TEXT || this == BINARY || isNested();
-    }
-  }
-
-  /** Half a surrogate pair, which the name of no attribute can hold. */
-  private static final String SLOT = "\uD800";
-
-  private final String name;
-  private final FieldType type;
   private final Traits traits;
-  private final String slot;
   private final KeyTemplate template;
 
   private Field(String name, FieldType type, Traits traits) {
@@ -66,10 +37,8 @@ public final class Field implements IndexKey {
   }
 
   private Field(String name, FieldType type, Traits traits, String slot) {
-    this.name = name;
-    this.type = type;
+    super(name, type, slot);
     this.traits = traits;
-    this.slot = slot;
     template = KeyTemplate.of(this);
   }
 
@@ -124,7 +93,7 @@ public final class Field implements IndexKey {
   }
 
   public static Field time(String name, TimeForm form) {
-    return of(name, new TimeType(form));
+    return of(name, new TimeType(TimeType.Form.valueOf(form.name())));
   }
 
   public static Field date(String name) {
@@ -137,33 +106,35 @@ public final class Field implements IndexKey {
 
   /** Plain JSON members. A patch merges into them. */
   public static Field map(String name) {
-    return of(name, new DocumentType(Kind.MAP));
+    return of(name, new DocumentType(FieldKind.MAP));
   }
 
   /** Any JSON value. */
   public static Field any(String name) {
-    return of(name, new DocumentType(Kind.ANY));
+    return of(name, DocumentType.ANY);
   }
 
   /** A list of values like those of this field, as in {@code Field.number("scores").list()}. */
   public Field list() {
-    return new Field(name, new CollectionType(Kind.LIST, type, FieldType.UNLIMITED), traits);
+    return new Field(
+        name(), new CollectionType(FieldKind.LIST, type(), FieldType.UNLIMITED), traits);
   }
 
   /** A set of values like those of this field. It is read as a sorted List. */
   public Field set() {
-    if (kind().isNested() || kind() == Kind.FLAG) {
+    if (kind().isNested() || kind() == FieldKind.FLAG) {
       throw new IllegalArgumentException(
-          "A set holds text, numbers, times or binary. Make " + name + " a list.");
+          "A set holds text, numbers, times or binary. Make " + name() + " a list.");
     }
-    return new Field(name, new CollectionType(Kind.SET, type, FieldType.UNLIMITED), traits);
+    return new Field(
+        name(), new CollectionType(FieldKind.SET, type(), FieldType.UNLIMITED), traits);
   }
 
   /**
    * Limits a number, the characters of text, the bytes of binary, or the elements of a list or set.
    */
   public Field atMost(int max) {
-    return new Field(name, type.atMost(max), traits);
+    return new Field(name(), type().atMost(max), traits);
   }
 
   /** It has no attribute, and lives only in the first key that names it. */
@@ -185,7 +156,7 @@ public final class Field implements IndexKey {
   }
 
   public Field nowByDefault() {
-    return timeWith(changed -> changed.fallback = Traits.NOW);
+    return timeWith(changed -> changed.fallback = NOW);
   }
 
   /** Once it has a value, it cannot be changed. */
@@ -195,8 +166,9 @@ public final class Field implements IndexKey {
 
   /** Another library's optimistic lock: a create sets 1, and every change of a field adds 1. */
   public Field version() {
-    if (storedType() != AttributeValue.Type.N || kind() != Kind.NUMBER) {
-      throw new IllegalArgumentException(name + " is not stored as a number, so it is no version.");
+    if (storedType() != AttributeValue.Type.N || kind() != FieldKind.NUMBER) {
+      throw new IllegalArgumentException(
+          name() + " is not stored as a number, so it is no version.");
     }
     return with(changed -> changed.version = true);
   }
@@ -208,8 +180,8 @@ public final class Field implements IndexKey {
 
   /** Of a choice: the application may have more words, so an unknown one costs an item no key. */
   public Field partial() {
-    if (kind() != Kind.CHOICE) {
-      throw new IllegalArgumentException(name + " is not a choice, so it cannot be partial.");
+    if (kind() != FieldKind.CHOICE) {
+      throw new IllegalArgumentException(name() + " is not a choice, so it cannot be partial.");
     }
     return with(changed -> changed.partial = true);
   }
@@ -229,27 +201,9 @@ public final class Field implements IndexKey {
     return timeWith(changed -> changed.stampedOnLeaving = rule);
   }
 
-  public String name() {
-    return name;
-  }
-
-  public Kind kind() {
-    return type.kind();
-  }
-
   @Override
   public String attribute() {
     return traits.attribute;
-  }
-
-  @Override
-  public AttributeValue.Type storedType() {
-    return type.storedType();
-  }
-
-  @Override
-  public Optional<Field> source() {
-    return Optional.of(this);
   }
 
   @Override
@@ -258,21 +212,12 @@ public final class Field implements IndexKey {
     return template;
   }
 
-  /** Whether it has an attribute of its own. */
+  @Override
   public boolean isStored() {
     return traits.stored;
   }
 
-  /** The words that a choice allows; none for any other kind. */
-  public List<String> choices() {
-    return constraints().choices();
-  }
-
-  @API(status = INTERNAL)
-  public Constraints constraints() {
-    return new Constraints(type);
-  }
-
+  @Override
   public boolean isRequired() {
     return traits.required;
   }
@@ -291,16 +236,12 @@ public final class Field implements IndexKey {
     return traits.version != null;
   }
 
-  /** Of a version: what a change of that item sets. None, or no number, counts as 0. */
-  @API(status = INTERNAL)
-  public AttributeValue versionAfter(Map<String, AttributeValue> item) {
-    return store(read(item) instanceof BigDecimal last ? last.add(BigDecimal.ONE) : BigDecimal.ONE);
-  }
-
+  @Override
   public boolean isPartial() {
     return traits.partial;
   }
 
+  @Override
   public boolean isHidden() {
     return traits.hidden;
   }
@@ -318,154 +259,22 @@ public final class Field implements IndexKey {
     return traits.touched || traits.stampedOnLeaving != null || isVersion();
   }
 
-  /** The stored form of the default, for an item written at that time. */
-  public Optional<AttributeValue> defaultAt(Instant now) {
-    return defaultValue().map(value -> type.store(value.equals(Traits.NOW) ? now : value));
-  }
-
-  /** The default as a read would show it, unless there is none or it is the time of the write. */
-  @API(status = INTERNAL)
-  public Optional<Object> constantDefault() {
-    return defaultValue()
-        .filter(value -> !value.equals(Traits.NOW))
-        .map(value -> type.read(type.store(value)));
-  }
-
-  /** The input that text from a URL or a spreadsheet stands for. It is not yet validated. */
-  public Object fromText(String text) {
-    return type.fromText(text);
-  }
-
-  /** An input that its type is likely to take: the first or the second of two that differ. */
-  @API(status = INTERNAL)
-  public Object example(int which) {
-    return switch (kind()) {
-      case CHOICE -> choices().get((which - 1) % choices().size());
-      case FLAG -> which == 1;
-      case NUMBER -> BigDecimal.valueOf(which);
-      case TIME -> "2026-06-2" + which + "T09:14:00Z";
-      case DATE -> "2026-06-2" + which;
-      case BINARY -> which + "A==";
-      case LIST, SET -> List.of(of(name, ((CollectionType) type).element()).example(which));
-      case MAP -> Map.of("example", which);
-      default -> Integer.toString(which);
-    };
-  }
-
-  /** Validates a caller's input and gives its stored form. */
-  public AttributeValue store(Object input) {
-    AttributeValue stored = type.store(accept(input));
-    if (traits.required && Attributes.isAbsent(stored)) {
-      throw Refusal.invalid(name + " is required and must not be blank.");
-    }
-    return stored;
-  }
-
-  /**
-   * The stored form of a value to look for, given in the named parameter. An id may be any text
-   * that DynamoDB takes as a key, since other writers are not held to the pattern.
-   */
-  public AttributeValue lookup(String parameter, Object input, int maxBytes) {
-    AttributeValue stored = type.bound(sought(parameter, input));
-    if (!Attributes.isKey(stored, storedType(), maxBytes)) {
-      throw Refusal.invalid(parameter + " must be 1 to " + maxBytes + " bytes long.");
-    }
-    return stored;
-  }
-
-  /** The value to look for, as {@link #lookup} takes it. */
-  @API(status = INTERNAL)
-  public Object sought(String parameter, Object input) {
-    boolean id = kind() == Kind.ID || kind() == Kind.SORTABLE_ID;
-    // A time in a key may be shown as another writer spelt it.
-    Object time =
-        kind() == Kind.TIME && input instanceof String text ? Times.parseStored(text) : null;
-    FieldType allowed = id ? TextType.LONG : kind() == Kind.NUMBER ? NumberType.NUMBER : type;
-    return time != null ? time : accept(allowed, parameter, input);
-  }
-
-  /**
-   * This field's value in an item, or null if it is missing or of no use. Where fields live in
-   * keys, pass the item through {@link Table#unpack} first.
-   */
-  public @Nullable Object read(Map<String, AttributeValue> item) {
-    AttributeValue stored = storedIn(item);
-    return stored == null ? null : type.read(stored);
-  }
-
-  /** What an unpacked item has for this field. What came from a key wins over the attribute. */
-  @API(status = INTERNAL)
-  public @Nullable AttributeValue storedIn(Map<String, AttributeValue> item) {
-    AttributeValue fromKey = item.get(slot);
-    return fromKey != null || !traits.stored ? fromKey : item.get(traits.attribute);
-  }
-
-  /** Where an unpacked item takes a new value of this field. */
-  @API(status = INTERNAL)
-  public String place() {
-    return traits.stored ? traits.attribute : slot;
-  }
-
-  /** Whether a name in an unpacked item is no attribute, but holds a part of a key. */
-  @API(status = INTERNAL)
-  public static boolean isSlot(String place) {
-    return place.codePointAt(0) == SLOT.charAt(0);
-  }
-
-  /** All that decides how it enters a key. */
-  String fingerprint() {
-    return List.of(name, place(), type, traits.required, defaultValue().filter(choices()::contains))
-        .toString();
-  }
-
-  /** The same without its limits and choices, which change no key that is stored. */
-  String spelling() {
-    return List.of(name, place(), storedType(), type instanceof TimeType ? type : "").toString();
-  }
-
   /** Of a set: a field of the same name that holds one member, in a slot of its own. */
   Field member() {
-    Traits member = new Traits(name);
+    Traits member = new Traits(name());
     member.stored = false;
     member.hidden = traits.hidden;
-    return new Field(name, ((CollectionType) type).element(), member, SLOT.concat(slot));
+    return new Field(name(), ((CollectionType) type()).element(), member, SLOT.concat(slot()));
   }
 
-  String slot() {
-    return slot;
-  }
-
-  FieldType type() {
-    return type;
-  }
-
-  Optional<Object> defaultValue() {
+  @Override
+  public Optional<Object> defaultValue() {
     return Optional.ofNullable(traits.fallback);
   }
 
-  boolean allowsSeparator() {
-    return type.accept(Shards.SEPARATOR) != null
-        || choices().stream().anyMatch(choice -> choice.contains(Shards.SEPARATOR));
-  }
-
-  private Object accept(Object input) {
-    return accept(type, name, input);
-  }
-
-  private static Object accept(FieldType type, String parameter, Object input) {
-    if (!Inputs.isUnicode(input)) {
-      throw Refusal.invalid(parameter + " must be valid Unicode, without lone surrogates.");
-    }
-    Object value = type.accept(input);
-    if (value == null) {
-      throw Refusal.invalid(parameter + " must be " + type.expectation() + ".");
-    }
-    return value;
-  }
-
   private Field timeWith(Consumer<Traits> change) {
-    if (kind() != Kind.TIME) {
-      throw new IllegalArgumentException(name + " is not a time.");
+    if (kind() != FieldKind.TIME) {
+      throw new IllegalArgumentException(name() + " is not a time.");
     }
     return with(change);
   }
@@ -473,16 +282,10 @@ public final class Field implements IndexKey {
   private Field with(Consumer<Traits> change) {
     Traits changed = new Traits(traits);
     change.accept(changed);
-    return new Field(name, type, changed);
-  }
-
-  @Override
-  public String toString() {
-    return name;
+    return new Field(name(), type(), changed);
   }
 
   private static final class Traits {
-    private static final Object NOW = new Object();
 
     private String attribute;
     private boolean stored = true;

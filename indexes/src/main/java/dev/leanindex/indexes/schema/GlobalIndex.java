@@ -1,12 +1,9 @@
 package dev.leanindex.indexes.schema;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /**
@@ -15,7 +12,6 @@ import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
  * @param key one attribute or two
  * @param included the attributes that an INCLUDE projection names
  */
-@API(status = STABLE)
 public record GlobalIndex(
     String name, List<String> key, ProjectionType projection, List<String> included) {
 

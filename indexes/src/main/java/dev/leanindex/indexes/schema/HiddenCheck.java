@@ -2,6 +2,10 @@ package dev.leanindex.indexes.schema;
 
 import static dev.leanindex.indexes.schema.EntityCheck.below;
 
+import dev.leanindex.indexes.internal.mistakes.Mistake;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.internal.values.TextType;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,20 +16,24 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
     List<String> path = List.of("entities", table.name());
     for (Field field : table.fields()) {
       List<String> at = below(path, "fields", field.name());
-      field.stampRule().flatMap(Rule::disclosure).ifPresent(why -> add(at, why));
+      field
+          .stampRule()
+          .flatMap(rule -> rule.conditions().disclosure())
+          .ifPresent(why -> add(at, why));
       if (field.isHidden()) {
         checkKeys(field, at);
       }
     }
     for (Index list : table.lists()) {
       list.rule()
+          .conditions()
           .disclosure()
           .ifPresent(why -> add(below(path, "indexes", list.name(), "when"), why));
     }
   }
 
   private void checkKeys(Field field, List<String> path) {
-    List<String> holders = table.attributesHolding(field);
+    List<String> holders = table.layout().attributesHolding(field);
     if (table.physical().key().stream().anyMatch(holders::contains)) {
       add(
           path,
@@ -34,7 +42,7 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
     }
     for (Field shown : table.shownFields()) {
       // Another writer's hidden value may hold the separator, and so be read as the next part.
-      if (holders.contains(table.attributeOf(shown))) {
+      if (holders.contains(table.layout().attributeOf(shown))) {
         add(
             path,
             "%s is hidden, and part of it could be read as %s, which lives in the same key. Store that field, or hide it too."
@@ -49,7 +57,7 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
     for (Index list : table.sideLists()) {
       Stream<Boolean> holds =
           list.keys().stream()
-              .map(key -> key.template().fields().stream().map(Field::name).toList())
+              .map(key -> key.template().fields().stream().map(StoredField::name).toList())
               .map(names -> names.contains(field.name()));
       checkIndex(field, path, list.name(), holds);
     }
@@ -60,7 +68,7 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
    */
   private void checkIndex(Field field, List<String> path, String index, Stream<Boolean> holds) {
     int position = holds.toList().lastIndexOf(true);
-    Field value = field.kind() == Field.Kind.SET ? field.member() : field;
+    Field value = field.kind() == FieldKind.SET ? field.member() : field;
     if (position > 0) {
       add(
           path,
@@ -75,6 +83,6 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
   }
 
   private void add(List<String> path, String message) {
-    mistakes.add(new Mistake(path, message, true));
+    mistakes.add(new Mistake(path, message));
   }
 }

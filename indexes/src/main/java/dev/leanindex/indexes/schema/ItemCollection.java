@@ -1,17 +1,15 @@
 package dev.leanindex.indexes.schema;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.mistakes.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A list of the items of every entity under one partition of a table or of an index. */
-@API(status = STABLE)
 public final class ItemCollection {
 
   private final String name;
@@ -65,9 +63,7 @@ public final class ItemCollection {
     }
     KeyTemplate own = KeyTemplate.parse(template, List.copyOf(fields.values()));
     List<Index> near =
-        sharing.stream()
-            .filter(list -> KeyOverlap.beginAlike(own, list.partition().template()))
-            .toList();
+        sharing.stream().filter(list -> own.beginsLike(list.partition().template())).toList();
     if (near.isEmpty() && !sharing.isEmpty()) {
       List<String> known =
           sharing.stream().map(list -> list.partition().template().toString()).distinct().toList();

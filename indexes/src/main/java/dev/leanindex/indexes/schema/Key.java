@@ -1,8 +1,9 @@
 package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.NumberType;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The primary key of an item. */
-@API(status = STABLE)
 public final class Key {
 
   private final Map<String, AttributeValue> attributes;
@@ -20,25 +20,32 @@ public final class Key {
   private final int hash;
   private final @Nullable Key otherwise;
 
-  Key(List<IndexKey> keys, Map<String, AttributeValue> item, @Nullable Key otherwise) {
-    IndexKey first = keys.get(0);
+  Key(List<String> keys, Map<String, AttributeValue> item, @Nullable Key otherwise) {
+    String first = keys.get(0);
     AttributeValue partition = part(first, item);
     if (keys.size() == 1) {
-      attributes = Map.of(first.attribute(), partition);
+      attributes = Map.of(first, partition);
       parts = List.of(Attributes.text(partition));
     } else {
-      IndexKey second = keys.get(1);
+      String second = keys.get(1);
       AttributeValue sort = part(second, item);
-      attributes = Map.of(first.attribute(), partition, second.attribute(), sort);
+      attributes = Map.of(first, partition, second, sort);
       parts = List.of(Attributes.text(partition), Attributes.text(sort));
     }
     hash = parts.hashCode();
     this.otherwise = otherwise;
   }
 
-  private static AttributeValue part(IndexKey key, Map<String, AttributeValue> item) {
+  /** The first of one or two spellings, with the other if that is another key. */
+  static Key spelt(List<String> keys, List<Map<String, AttributeValue>> spellings) {
+    Key last = new Key(keys, spellings.get(spellings.size() - 1), null);
+    Key first = spellings.size() == 1 ? last : new Key(keys, spellings.get(0), last);
+    return first.equals(last) ? last : first;
+  }
+
+  private static AttributeValue part(String attribute, Map<String, AttributeValue> item) {
     AttributeValue value =
-        Objects.requireNonNull(item.get(key.attribute()), "The item lacks part of its key.");
+        Objects.requireNonNull(item.get(attribute), "The item lacks part of its key.");
     return value.n() == null ? value : NumberType.attribute(new BigDecimal(value.n()));
   }
 

@@ -1,10 +1,11 @@
 package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
-import java.time.Instant;
+import dev.leanindex.indexes.internal.mistakes.Mistake;
+import dev.leanindex.indexes.internal.mistakes.Names;
+import dev.leanindex.indexes.internal.values.Attributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** One table in DynamoDB, with the entities that share it. */
-@API(status = STABLE)
 public final class PhysicalTable {
 
   private final String name;
@@ -139,7 +138,6 @@ public final class PhysicalTable {
   }
 
   /** The names of its indexes, and then those of its side lists. */
-  @API(status = INTERNAL)
   public List<String> indexNames() {
     return Stream.concat(indexes.keySet().stream(), sideLists().stream().map(Index::name))
         .distinct()
@@ -160,7 +158,7 @@ public final class PhysicalTable {
     Table found = null;
     for (Table entity : entities) {
       boolean typed = typeAttribute == null || (type != null && entity.type().equals(type.s()));
-      if (typed && entity.fitsKey(item)) {
+      if (typed && entity.layout().key().fits(item)) {
         if (found != null) {
           return Optional.empty();
         }
@@ -170,24 +168,32 @@ public final class PhysicalTable {
     return Optional.ofNullable(found);
   }
 
-  /**
-   * Whether the item's time is up. DynamoDB may take days to delete it, and never does if that time
-   * is more than five years past.
-   */
-  public boolean isExpired(Map<String, AttributeValue> item, Instant now) {
-    return ttl != null && Expiry.isDue(item.get(ttl), now);
+  /** The key of a stored item or index row. */
+  public Key keyOf(Map<String, AttributeValue> item) {
+    return new Key(key, item, null);
   }
 
-  /** The same as a condition. */
-  @API(status = INTERNAL)
-  public Clause expired(Instant now) {
-    return ttl == null ? Clause.never() : Expiry.due(ttl, now);
+  /** The key with these {@link Key#parts}, or an IllegalArgumentException. */
+  public Key keyOfParts(List<String> parts) {
+    Map<String, AttributeValue> item = new HashMap<>();
+    for (int i = 0; i < Math.min(parts.size(), key.size()); i++) {
+      item.put(key.get(i), Attributes.ofText(parts.get(i), typeOf(key.get(i))));
+    }
+    if (!hasKey(item)) {
+      throw new IllegalArgumentException("This is no key of " + name + ".");
+    }
+    return keyOf(item);
   }
 
-  /** Why the item's ttl will never act, as "expires is not a Number". 0 or none is no mistake. */
-  @API(status = INTERNAL)
-  public Optional<String> whyNeverExpires(Map<String, AttributeValue> item, Instant now) {
-    return ttl().flatMap(name -> Expiry.whyNever(item.get(name), now).map(why -> name + " " + why));
+  /** Whether an item from elsewhere has a key that this table could hold. */
+  public boolean hasKey(Map<String, AttributeValue> item) {
+    for (int i = 0; i < key.size(); i++) {
+      AttributeValue value = item.get(key.get(i));
+      if (value == null || !Attributes.isKey(value, typeOf(key.get(i)), Attributes.keyBytes(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Refuses while the declaration is a draft, whose templates are guesses. */
@@ -232,76 +238,6 @@ public final class PhysicalTable {
             .map(Field::storedType)
             .findFirst()
             .orElse(AttributeValue.Type.S);
-  }
-
-  /** Whether the entity's items can be known by their keys alone. */
-  @API(status = INTERNAL)
-  public boolean keysIdentify(Table entity) {
-    return entities.stream()
-        .noneMatch(other -> !other.equals(entity) && KeyOverlap.overlap(entity, other));
-  }
-
-  /** The same for the entity's rows in one of its lists, whose own keys may tell as well. */
-  @API(status = INTERNAL)
-  public boolean keysIdentify(Table entity, Index list) {
-    return list.isInSideTable()
-        || entities.stream()
-            .noneMatch(
-                other ->
-                    !other.equals(entity)
-                        && KeyOverlap.overlap(entity, other)
-                        && KeyOverlap.mayHaveRowsIn(other, list));
-  }
-
-  /** Differs wherever two declarations would give an item different keys. */
-  @API(status = INTERNAL)
-  public String fingerprint() {
-    List<String> parts = new ArrayList<>(List.of(String.valueOf(typeAttribute)));
-    for (Table entity : entities) {
-      parts.addAll(List.of(entity.type(), entity.itself().fingerprint()));
-      entity.indexes().forEach(index -> parts.add(index.fingerprint()));
-      entity.sideLists().forEach(list -> parts.add(entity + "/" + list + list.fingerprint()));
-    }
-    return Digest.hex(parts, Long.BYTES);
-  }
-
-  /** Differs wherever two declarations would dispute different keys. Empty if it disputes none. */
-  @API(status = INTERNAL)
-  public String disputeRules() {
-    Stream<Field> fields = entities.stream().flatMap(entity -> entity.fields().stream());
-    return ownsKeys ? "" : "disputes " + fields.filter(Field::isPartial).toList();
-  }
-
-  /** The lists that leanindex keeps keys or rows for, each as {@link Table#listName}. */
-  @API(status = INTERNAL)
-  public List<String> keptLists() {
-    List<String> names = new ArrayList<>();
-    for (Table entity : entities) {
-      keptLists(entity).forEach(list -> names.add(entity.listName(list.name())));
-    }
-    return names;
-  }
-
-  /** For each of those, a digest that differs only where its keys or rows would have to change. */
-  @API(status = INTERNAL)
-  public Map<String, String> keyRules() {
-    Map<String, String> rules = new LinkedHashMap<>();
-    for (Table entity : entities) {
-      String identity = typeAttribute + " " + entity.type() + " " + entity.itself().keyRule();
-      for (Index list : keptLists(entity)) {
-        String listName = entity.listName(list.name());
-        List<String> parts = List.of(name, listName, identity, list.keyRule());
-        rules.put(listName, Digest.hex(parts, Integer.BYTES));
-      }
-    }
-    return rules;
-  }
-
-  private static List<Index> keptLists(Table entity) {
-    List<Index> lists = new ArrayList<>(entity.indexes());
-    lists.removeIf(list -> list.keys().stream().noneMatch(entity::derives));
-    lists.addAll(entity.sideLists());
-    return lists;
   }
 
   @Override
@@ -406,24 +342,13 @@ public final class PhysicalTable {
       return this;
     }
 
-    /**
-     * The table, or an IllegalArgumentException that names all that is wrong with it. Mistakes with
-     * which it still works in part are logged as warnings, through {@link System.Logger}.
-     */
+    /** The table, or an IllegalArgumentException that names all that is wrong with it. */
     public PhysicalTable build() {
       List<Mistake> mistakes = new ArrayList<>();
       PhysicalTable table = build(mistakes);
-      StringJoiner fatal = new StringJoiner("\n");
-      for (Mistake mistake : mistakes) {
-        if (mistake.fatal()) {
-          fatal.add(mistake.message());
-        } else {
-          System.getLogger(Table.class.getName())
-              .log(System.Logger.Level.WARNING, mistake.message());
-        }
-      }
-      if (fatal.length() > 0) {
-        throw new IllegalArgumentException(fatal.toString());
+      if (!mistakes.isEmpty()) {
+        throw new IllegalArgumentException(
+            String.join("\n", mistakes.stream().map(Mistake::message).toList()));
       }
       return table;
     }
@@ -440,8 +365,7 @@ public final class PhysicalTable {
           table.collections.add(ItemCollection.of(table, one.name, one.index, one.template));
         } catch (IllegalArgumentException e) {
           mistakes.add(
-              new Mistake(
-                  List.of("collections", one.name), one.name + ": " + e.getMessage(), true));
+              new Mistake(List.of("collections", one.name), one.name + ": " + e.getMessage()));
         }
       }
       new DeclarationCheck(table, mistakes).check();

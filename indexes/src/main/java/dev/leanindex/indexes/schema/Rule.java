@@ -1,41 +1,42 @@
 package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Condition.Junction;
-import dev.leanindex.indexes.schema.Condition.Operator;
-import dev.leanindex.indexes.schema.Condition.Truth;
-import java.util.ArrayList;
+import dev.leanindex.indexes.internal.mistakes.Names;
+import dev.leanindex.indexes.internal.rules.Condition;
+import dev.leanindex.indexes.internal.rules.Condition.Junction;
+import dev.leanindex.indexes.internal.rules.Condition.Operator;
+import dev.leanindex.indexes.internal.rules.Conditions;
+import dev.leanindex.indexes.internal.values.ChoiceType;
+import dev.leanindex.indexes.internal.values.CollectionType;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.TextType;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * Which items belong to a set. It is data, so that a read which sees only some fields can still
  * test those. A test of an absent field is false, and its opposite true.
  */
-@API(status = STABLE)
 public final class Rule {
 
-  @API(status = INTERNAL)
-  public static final Rule ALWAYS = new Rule(List.of());
+  static final Rule ALWAYS = new Rule(Conditions.NONE);
 
-  /** All must hold. */
-  private final List<Condition> conditions;
+  private final Conditions conditions;
 
-  private Rule(List<Condition> conditions) {
+  private Rule(Conditions conditions) {
     this.conditions = conditions;
   }
 
+  private static Rule of(Condition only) {
+    return new Rule(new Conditions(List.of(only)));
+  }
+
   private static Rule test(Field field, Operator operator, List<Object> values) {
-    return new Rule(List.of(new Condition.Test(field, operator, values)));
+    return of(new Condition.Test(field, operator, values));
   }
 
   public static Rule isTrue(Field flag) {
@@ -63,7 +64,7 @@ public final class Rule {
 
   /** The field has one of these values of its type. Text is compared exactly. */
   public static Rule is(Field field, Object... inputs) {
-    Operator same = field.kind() == Field.Kind.CHOICE ? Operator.ONE_OF_ANY_CASE : Operator.ONE_OF;
+    Operator same = field.kind() == FieldKind.CHOICE ? Operator.ONE_OF_ANY_CASE : Operator.ONE_OF;
     return test(
         field, same, Stream.of(inputs).map(one -> value(field, field.type(), one)).toList());
   }
@@ -90,8 +91,8 @@ public final class Rule {
     if (field.type() instanceof CollectionType many) {
       return test(field, Operator.CONTAINS, List.of(value(field, many.element(), input)));
     }
-    if (field.type() instanceof TextType || field.kind() == Field.Kind.ANY) {
-      FieldType part = field.kind() == Field.Kind.ANY ? field.type() : TextType.LONG;
+    if (field.type() instanceof TextType || field.kind() == FieldKind.ANY) {
+      FieldType part = field.kind() == FieldKind.ANY ? field.type() : TextType.LONG;
       return test(field, Operator.CONTAINS, List.of(value(field, part, input)));
     }
     throw new IllegalArgumentException(
@@ -99,103 +100,24 @@ public final class Rule {
   }
 
   public static Rule anyOf(Rule... rules) {
-    return new Rule(List.of(new Junction(false, Stream.of(rules).map(Rule::asOne).toList())));
+    return of(new Junction(false, Stream.of(rules).map(one -> one.conditions.asOne()).toList()));
   }
 
   public static Rule not(Rule rule) {
-    Condition inner = rule.asOne();
-    return new Rule(
-        List.of(inner instanceof Condition.Not not ? not.inner() : new Condition.Not(inner)));
+    return new Rule(rule.conditions.not());
   }
 
   public Rule and(Rule other) {
-    return new Rule(Stream.concat(conditions.stream(), other.conditions.stream()).toList());
+    return new Rule(conditions.and(other.conditions));
   }
 
-  /** Of a whole item. Where fields live in keys, pass it through {@link Table#unpack} first. */
-  public boolean holds(Map<String, AttributeValue> item) {
-    return failing(item, field -> true) == null;
-  }
-
-  /** Whether it fails whatever the values of some fields mean. That they are there is certain. */
   @API(status = INTERNAL)
-  public boolean failsWithout(Map<String, AttributeValue> item, Predicate<Field> obscure) {
-    List<Field> compared =
-        asOne()
-            .tests()
-            .filter(test -> test.operator() != Operator.PRESENT)
-            .map(Condition.Test::field)
-            .toList();
-    return failing(item, field -> !compared.contains(field) || !obscure.test(field)) != null;
-  }
-
-  /** The fields that the rule reads. */
-  public List<Field> fields() {
-    return conditions.stream()
-        .flatMap(Condition::tests)
-        .map(Condition.Test::field)
-        .distinct()
-        .toList();
-  }
-
-  /** Why the rule would tell a hidden value, if it tests one for more than its presence. */
-  @API(status = INTERNAL)
-  public Optional<String> disclosure() {
-    return asOne()
-        .tests()
-        .filter(test -> test.field().isHidden() && test.operator() != Operator.PRESENT)
-        .findFirst()
-        .map(
-            test ->
-                test.field()
-                    + " is hidden, and what this rule decides would tell its value. Test only whether it is present.");
-  }
-
-  /** The first condition that is false, as far as the known fields tell. */
-  @Nullable Condition failing(Map<String, AttributeValue> item, Predicate<Field> known) {
-    for (Condition condition : conditions) {
-      if (condition.judge(item, known) == Truth.FALSE) {
-        return condition;
-      }
-    }
-    return null;
-  }
-
-  boolean sameAs(Rule other) {
-    return equals(other)
-        || (conditions.containsAll(other.conditions) && other.conditions.containsAll(conditions));
-  }
-
-  /** The tests that no value of their field can meet, each with its fix. */
-  List<String> mistakes() {
-    List<String> mistakes = new ArrayList<>();
-    for (Condition.Test test : asOne().tests().toList()) {
-      Field field = test.field();
-      boolean word = field.type() instanceof TextType || field.type() instanceof ChoiceType;
-      for (Object value : test.values()) {
-        if (test.operator() == Operator.ONE_OF_ANY_CASE && !word) {
-          mistakes.add(field + " is no text, so it is never the word " + value + ". Use Rule.is.");
-        } else if (field.kind() == Field.Kind.CHOICE && field.type().accept(value) == null) {
-          mistakes.add(Names.unknown("choice of " + field, value.toString(), field.choices()));
-        } else if (value instanceof Boolean && word) {
-          mistakes.add(field + " is no flag, so it is never true. Test it for a value.");
-        }
-      }
-    }
-    return mistakes;
-  }
-
-  /** Differs for rules that differ. */
-  String fingerprint() {
-    return this + " " + asOne().tests().map(Condition.Test::operator).toList();
-  }
-
-  Condition asOne() {
-    return conditions.size() == 1 ? conditions.get(0) : new Junction(true, conditions);
+  public Conditions conditions() {
+    return conditions;
   }
 
   private static Rule compared(Field field, Operator operator, Object input) {
-    if (field.kind().isNested() || field.kind() == Field.Kind.FLAG) {
+    if (field.kind().isNested() || field.kind() == FieldKind.FLAG) {
       throw new IllegalArgumentException(field + " has no order. Test it for a value.");
     }
     return test(field, operator, List.of(value(field, field.type(), input)));
@@ -218,6 +140,6 @@ public final class Rule {
   /** The rule in words. */
   @Override
   public String toString() {
-    return asOne().words(true);
+    return conditions.asOne().words(true);
   }
 }

@@ -1,9 +1,8 @@
 package dev.leanindex.indexes.schema;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Digest;
 import java.nio.ByteBuffer;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -12,13 +11,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * is {@code value#n}. Any shard that is read is valid for any item, so raising the count moves no
  * data.
  */
-@API(status = STABLE)
 public record Shards(int read, int written) {
   public static final int MAX = 32;
   public static final Shards ONE = new Shards(1, 1);
-
-  static final String SEPARATOR = "#";
-  static final int SUFFIX_BYTES = 3;
 
   public Shards {
     if (written < 1 || written > read || read > MAX) {
@@ -33,7 +28,7 @@ public record Shards(int read, int written) {
 
   /** The value of a bucket in one shard. */
   public static AttributeValue spell(AttributeValue bucket, int shard) {
-    return shard == 0 ? bucket : AttributeValue.fromS(bucket.s() + SEPARATOR + shard);
+    return shard == 0 ? bucket : AttributeValue.fromS(bucket.s() + Attributes.SEPARATOR + shard);
   }
 
   /** The value to write for an item. The same item always gets the same one. */

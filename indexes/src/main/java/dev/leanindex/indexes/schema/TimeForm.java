@@ -1,11 +1,6 @@
 package dev.leanindex.indexes.schema;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /** How a time is stored. In each form, the order of the stored values is the order in time. */
-@API(status = STABLE)
 public enum TimeForm {
   /** A String in UTC and of fixed width: {@code 2026-06-23T09:14:00.000Z}. */
   ISO_TEXT,

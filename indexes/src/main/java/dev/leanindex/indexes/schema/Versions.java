@@ -1,16 +1,14 @@
 package dev.leanindex.indexes.schema;
 
-import static org.apiguardian.api.API.Status.INTERNAL;
-
+import dev.leanindex.indexes.internal.values.NumberType;
+import dev.leanindex.indexes.internal.values.StoredField;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 
 /** Which fields can be another library's optimistic lock, and which look like one. */
-@API(status = INTERNAL)
 public final class Versions {
   private static final Pattern USUAL_NAME =
       Pattern.compile(
@@ -40,15 +38,15 @@ public final class Versions {
     if (field.isRequired()
         || field.isFixed()
         || field.defaultValue().isPresent()
-        || field.constraints().max().isPresent()) {
+        || field.type().limit().isPresent()) {
       return Optional.of("is set by writes alone. Remove required, default, fixed and max");
     }
-    Stream<Field> sources =
+    Stream<StoredField> sources =
         Stream.concat(
             entity.declaredLists().stream().flatMap(list -> list.sources().stream()),
             entity.fields().stream()
                 .flatMap(other -> other.stampRule().stream())
-                .flatMap(rule -> rule.fields().stream()));
+                .flatMap(rule -> rule.conditions().fields().stream()));
     return entity.keyFields().contains(field) || sources.anyMatch(field::equals)
         ? Optional.of("changes with every write, and cannot be in a key or a rule")
         : Optional.empty();

@@ -1,4 +1,4 @@
-/** The declaration of a table, which everything else reads. */
+/** Declarations: tables, entities, fields, indexes and rules, checked as they are built. */
 @NullMarked
 package dev.leanindex.indexes.schema;
 

@@ -1,17 +1,16 @@
 package dev.leanindex.indexes.typed;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
+import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.ItemCollection;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /**
@@ -19,7 +18,6 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
  * for the entity that its {@link DeclaredAs} names, or else for the only one that it fits. It is
  * immutable, and threads may share it.
  */
-@API(status = STABLE)
 public final class CollectionItems<T> {
 
   private final Source<T> source;
@@ -28,28 +26,26 @@ public final class CollectionItems<T> {
     this.source = source;
   }
 
-  /**
-   * Throws an IllegalArgumentException that names every record and component that does not fit.
-   *
-   * @param deployed any entity of the collection's table
-   */
+  /** Throws an IllegalArgumentException that names every record and component that does not fit. */
   public static <T> CollectionItems<T> of(
-      DynamoDbClient client, DeployedTable deployed, String collection, Class<T> type) {
+      DynamoDbClient client, Deployment deployed, String collection, Class<T> type) {
     return of(client, deployed, collection, type, Clock.systemUTC());
+  }
+
+  /** The same, given any entity of the collection's table. */
+  public static <T> CollectionItems<T> of(
+      DynamoDbClient client, DeployedTable entity, String collection, Class<T> type) {
+    return of(client, entity.deployment(), collection, type);
   }
 
   /** The clock tells which items have expired. */
   public static <T> CollectionItems<T> of(
-      DynamoDbClient client,
-      DeployedTable deployed,
-      String collection,
-      Class<T> type,
-      Clock clock) {
-    ItemCollection declared = deployed.table().physical().collection(collection);
+      DynamoDbClient client, Deployment deployed, String collection, Class<T> type, Clock clock) {
+    ItemCollection declared = deployed.table().collection(collection);
     CollectionMapping mapping = new CollectionMapping(declared, type);
     return new CollectionItems<>(
         new Source<>(
-            new Reader(client, deployed, clock),
+            new Reader(client, deployed, Scope.of(declared), clock),
             List.of(declared.list()),
             parameters -> Selection.of(declared, parameters),
             View.of(mapping.fields()),

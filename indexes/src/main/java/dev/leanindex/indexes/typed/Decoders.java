@@ -1,9 +1,10 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Constraints;
-import dev.leanindex.indexes.schema.Field.Kind;
-import dev.leanindex.indexes.schema.TimeForm;
+import dev.leanindex.indexes.internal.values.DocumentType;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.TimeType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -80,9 +81,9 @@ final class Decoders {
     return record.make(arguments);
   }
 
-  Decoder of(Type type, Constraints shape, String path) {
+  Decoder of(Type type, FieldType shape, String path) {
     Class<?> raw = raw(type);
-    Kind kind = shape.kind();
+    FieldKind kind = shape.kind();
     if (raw == null) {
       return wrong(path, type.getTypeName() + " is no definite type");
     }
@@ -93,38 +94,42 @@ final class Decoders {
       Decoder inner = of(argument(type, 0), shape, path);
       return value -> value == null ? Optional.empty() : Optional.ofNullable(inner.decode(value));
     }
-    if (raw == List.class && (kind == Kind.LIST || kind == Kind.ANY)) {
-      Decoder element = of(argument(type, 0), shape.element().orElse(Constraints.ANY), path + "[]");
+    if (raw == List.class && (kind == FieldKind.LIST || kind == FieldKind.ANY)) {
+      Decoder element =
+          of(argument(type, 0), shape.elements().orElse(DocumentType.ANY), path + "[]");
       return present(raw, List.class, list -> Collections.unmodifiableList(each(element, list)));
     }
-    if (raw == Set.class && (kind == Kind.SET || kind == Kind.ANY)) {
-      Decoder element = of(argument(type, 0), shape.element().orElse(Constraints.ANY), path + "[]");
+    if (raw == Set.class && (kind == FieldKind.SET || kind == FieldKind.ANY)) {
+      Decoder element =
+          of(argument(type, 0), shape.elements().orElse(DocumentType.ANY), path + "[]");
       Decoder set = present(raw, List.class, list -> distinct(each(element, list)));
       // DynamoDB has no empty set, so that is stored as no attribute.
-      return value -> set.decode(value == null && kind == Kind.SET ? List.of() : value);
+      return value -> set.decode(value == null && kind == FieldKind.SET ? List.of() : value);
     }
-    if ((raw == Map.class || raw.isRecord()) && (kind == Kind.MAP || kind == Kind.ANY)) {
+    if ((raw == Map.class || raw.isRecord()) && (kind == FieldKind.MAP || kind == FieldKind.ANY)) {
       return raw.isRecord() ? nested(raw, path) : map(type, path);
     }
-    if (raw.isEnum() && (kind == Kind.CHOICE || kind == Kind.ANY || Scalars.TEXT.contains(kind))) {
+    if (raw.isEnum()
+        && (kind == FieldKind.CHOICE || kind == FieldKind.ANY || Scalars.TEXT.contains(kind))) {
       return constant(raw, shape, path);
     }
     return scalar(raw, shape, path);
   }
 
-  private Decoder scalar(Class<?> type, Constraints shape, String path) {
+  private Decoder scalar(Class<?> type, FieldType shape, String path) {
     Scalars.Scalar scalar = Scalars.of(type);
-    Kind kind = shape.kind();
-    if (scalar == null || (kind != Kind.ANY && !scalar.kinds().contains(kind))) {
+    FieldKind kind = shape.kind();
+    if (scalar == null || (kind != FieldKind.ANY && !scalar.kinds().contains(kind))) {
       String word = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
       return wrong(
           path,
-          kind == Kind.ANY
+          kind == FieldKind.ANY
               ? type.getSimpleName() + " is not a type that can be stored"
               : "%s does not suit the type %s".formatted(type.getSimpleName(), word));
     }
     if (type == LocalDateTime.class
-        && shape.timeForm().filter(form -> form != TimeForm.LOCAL_TEXT).isPresent()) {
+        && shape instanceof TimeType time
+        && time.form() != TimeType.Form.LOCAL_TEXT) {
       return wrong(path, "LocalDateTime suits only a time of the form local. Use Instant");
     }
     return present(
@@ -142,7 +147,7 @@ final class Decoders {
         });
   }
 
-  private Decoder constant(Class<?> type, Constraints shape, String path) {
+  private Decoder constant(Class<?> type, FieldType shape, String path) {
     List<Enum<?>> constants =
         Stream.of(type.getEnumConstants()).<Enum<?>>map(one -> (Enum<?>) one).toList();
     Map<String, Enum<?>> byWord = new HashMap<>();
@@ -167,7 +172,7 @@ final class Decoders {
     if (nestedRecords.putIfAbsent(type, UNCHANGED) == null) {
       String prefix = path + ".";
       nestedRecords.put(
-          type, record(type, prefix, one -> of(one.type(), Constraints.ANY, prefix + one.name())));
+          type, record(type, prefix, one -> of(one.type(), DocumentType.ANY, prefix + one.name())));
     }
     return value -> Objects.requireNonNull(nestedRecords.get(type)).decode(value);
   }
@@ -177,9 +182,9 @@ final class Decoders {
     boolean named = keys == String.class || keys == UUID.class || (keys != null && keys.isEnum());
     Decoder key =
         named
-            ? of(argument(type, 0), Constraints.ANY, path)
+            ? of(argument(type, 0), DocumentType.ANY, path)
             : wrong(path, "the keys of a Map must be Strings, UUIDs or enums");
-    Decoder member = of(argument(type, 1), Constraints.ANY, path + "[]");
+    Decoder member = of(argument(type, 1), DocumentType.ANY, path + "[]");
     return present(
         Map.class,
         Map.class,

@@ -1,9 +1,11 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Constraints;
-import dev.leanindex.indexes.schema.Documents;
-import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.internal.values.DocumentType;
+import dev.leanindex.indexes.internal.values.Documents;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -25,16 +27,16 @@ final class Encoder {
     Map<String, @Nullable Object> input = new LinkedHashMap<>();
     values.forEach(
         (name, value) -> {
-          Field field = entity.field(name);
-          Object given = encode(field.constraints(), value, merging, 0);
+          StoredField field = entity.field(name);
+          Object given = encode(field.type(), value, merging, 0);
           input.put(name, entity.keyFields().contains(field) ? keyPart(field, given) : given);
         });
     return input;
   }
 
   /** A value to look for. */
-  static Object value(Field field, Object value) {
-    Object input = encode(field.constraints(), value, false, 0);
+  static Object value(StoredField field, Object value) {
+    Object input = encode(field.type(), value, false, 0);
     if (input == null) {
       throw Refusal.invalid(field + " is required.");
     }
@@ -42,8 +44,8 @@ final class Encoder {
   }
 
   /** A number of the key may be held as text, which keeps another writer's spelling, as in 007. */
-  private static @Nullable Object keyPart(Field field, @Nullable Object given) {
-    return field.kind() == Field.Kind.NUMBER
+  private static @Nullable Object keyPart(StoredField field, @Nullable Object given) {
+    return field.kind() == FieldKind.NUMBER
             && given instanceof String text
             && field.fromText(text) instanceof BigDecimal number
             && Math.abs((long) number.scale()) <= text.length()
@@ -53,7 +55,7 @@ final class Encoder {
   }
 
   private static @Nullable Object encode(
-      Constraints shape, @Nullable Object value, boolean merging, int depth) {
+      FieldType shape, @Nullable Object value, boolean merging, int depth) {
     // The writer refuses what is deeper, and so also what holds itself.
     if (value == null || depth > Documents.MAX_DEPTH) {
       return value;
@@ -73,14 +75,15 @@ final class Encoder {
       List<@Nullable Object> elements = new ArrayList<>();
       collection.forEach(
           one ->
-              elements.add(encode(shape.element().orElse(Constraints.ANY), one, false, depth + 1)));
+              elements.add(
+                  encode(shape.elements().orElse(DocumentType.ANY), one, false, depth + 1)));
       return elements;
     }
     if (value instanceof Enum<?> constant) {
       String choice = Scalars.named(constant.name(), shape.choices(), word -> word);
       return choice == null ? constant.name() : choice;
     }
-    return shape.kind() != Field.Kind.TIME && Scalars.isSpelt(value) ? value.toString() : value;
+    return shape.kind() != FieldKind.TIME && Scalars.isSpelt(value) ? value.toString() : value;
   }
 
   private static Map<String, @Nullable Object> members(Map<?, ?> map, boolean merging, int depth) {
@@ -89,7 +92,7 @@ final class Encoder {
         (name, member) ->
             members.put(
                 name instanceof Enum<?> constant ? constant.name() : String.valueOf(name),
-                encode(Constraints.ANY, member, merging, depth + 1)));
+                encode(DocumentType.ANY, member, merging, depth + 1)));
     return members;
   }
 }

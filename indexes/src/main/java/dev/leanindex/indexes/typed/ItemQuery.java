@@ -1,13 +1,11 @@
 package dev.leanindex.indexes.typed;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.lists.Bound;
 import dev.leanindex.indexes.read.Count;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.typed.KeyCondition.Bound;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Bounds apply to the first field of the sort key that is not given, in either order. In a
  * collection they apply to the sort key as it is stored.
  */
-@API(status = STABLE)
 public final class ItemQuery<T> implements Iterable<T> {
 
   private static final int DEFAULT_PAGE_SIZE = 100;

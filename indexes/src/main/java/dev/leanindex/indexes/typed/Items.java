@@ -1,8 +1,8 @@
 package dev.leanindex.indexes.typed;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.read.Lookup;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -36,7 +35,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * <p>An operation that is not carried out throws a {@link Refusal}. Each has ten seconds, retries
  * included, unless {@link #withDeadline} says otherwise.
  */
-@API(status = STABLE)
 public final class Items<T> {
 
   /** What all views of one entity share. */
@@ -188,7 +186,9 @@ public final class Items<T> {
     for (RecordType.Component component : RecordType.of(type).components()) {
       Field field = table.field(component.name());
       boolean made =
-          field.kind() == Field.Kind.ID && table.makes(field) && input.get(field.name()) == null;
+          field.kind() == FieldKind.ID
+              && table.layout().key().makes(field)
+              && input.get(field.name()) == null;
       if (made && component.type() == UUID.class) {
         throw Refusal.invalid(
             "An idempotency key makes an id that is no UUID. Make " + field + " a String.");
@@ -241,7 +241,7 @@ public final class Items<T> {
   /** The record of a whole stored item, such as a stream's image. Empty for another entity's. */
   public Optional<T> read(Map<String, AttributeValue> stored) {
     return table.owns(stored)
-        ? Optional.of(source.records().apply(table.read(stored)))
+        ? Optional.of(source.records().apply(ItemValues.of(table, stored)))
         : Optional.empty();
   }
 

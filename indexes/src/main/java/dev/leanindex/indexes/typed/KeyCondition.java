@@ -1,16 +1,17 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.lists.Bound;
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.read.Selection;
-import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
-import dev.leanindex.indexes.schema.Placeholder;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,15 +28,6 @@ record KeyCondition(
     Map<Bound, Object> bounds,
     @Nullable String index,
     @Nullable Boolean descending) {
-
-  enum Bound {
-    FROM,
-    TO,
-    AFTER,
-    BEFORE,
-    AT,
-    PREFIX
-  }
 
   static final KeyCondition NONE = new KeyCondition(Map.of(), Map.of(), null, null);
 
@@ -59,13 +51,12 @@ record KeyCondition(
   }
 
   private static <K> Map<K, Object> adding(Map<K, Object> given, K key, @Nullable Object value) {
-    String name = key instanceof Bound bound ? bound.name().toLowerCase(Locale.ROOT) : "" + key;
     if (value == null) {
-      throw Refusal.invalid(name + " must not be null.");
+      throw Refusal.invalid(key + " must not be null.");
     }
     Map<K, Object> more = new LinkedHashMap<>(given);
     if (more.put(key, value) != null) {
-      throw Refusal.invalid(name + " is given twice.");
+      throw Refusal.invalid(key + " is given twice.");
     }
     return more;
   }
@@ -76,30 +67,22 @@ record KeyCondition(
     values.forEach(
         (name, value) -> {
           String parameter = parameterOf(name, lists);
-          Optional<Field> field =
-              lists.stream().flatMap(list -> list.fieldOf(parameter).stream()).findFirst();
+          Optional<StoredField> field =
+              lists.stream().flatMap(list -> Lists.fieldOf(list, parameter).stream()).findFirst();
           parameters.put(parameter, field.map(one -> encoded(one, value)).orElse(value));
         });
     Selection selection = source.select().apply(parameters);
     selection = index == null ? selection : selection.on(index);
-    Optional<Field> sorted = sortField(selection.list(), parameters.keySet());
+    Optional<StoredField> sorted = sortField(selection.list(), parameters.keySet());
     for (Map.Entry<Bound, Object> bound : bounds.entrySet()) {
       Object given = bound.getValue();
       Object value = sorted.map(field -> Encoder.value(field, given)).orElse(given);
-      selection =
-          switch (bound.getKey()) {
-            case FROM -> selection.from(value);
-            case TO -> selection.to(value);
-            case AFTER -> selection.after(value);
-            case BEFORE -> selection.before(value);
-            case AT -> selection.at(value);
-            case PREFIX -> selection.prefix((String) given);
-          };
+      selection = selection.bounded(bound.getKey(), bound.getKey() == Bound.PREFIX ? given : value);
     }
     return descending == null ? selection : selection.descending(descending);
   }
 
-  private static Object encoded(Field field, Object value) {
+  private static Object encoded(StoredField field, Object value) {
     return value instanceof Collection<?> several
         ? several.stream().map(one -> one == null ? null : Encoder.value(field, one)).toList()
         : Encoder.value(field, value);
@@ -113,7 +96,7 @@ record KeyCondition(
     for (Index list : candidates) {
       for (Placeholder placeholder : list.partition().template().placeholders()) {
         if (placeholder.field().name().equals(name)) {
-          names.add(list.parameterOf(placeholder));
+          names.add(Lists.parameterOf(list, placeholder));
         }
       }
     }
@@ -123,15 +106,15 @@ record KeyCondition(
             .anyMatch(
                 list ->
                     values.keySet().containsAll(list.parameters())
-                        && list.fieldOf(name).isPresent());
+                        && Lists.fieldOf(list, name).isPresent());
     return names.size() == 1 && !sorts ? names.iterator().next() : name;
   }
 
   /** The one that bounds apply to. */
-  private static Optional<Field> sortField(Index list, Set<String> given) {
+  private static Optional<StoredField> sortField(Index list, Set<String> given) {
     return list.sortKey().stream()
         .flatMap(sort -> sort.template().placeholders().stream())
-        .filter(placeholder -> !given.contains(list.parameterOf(placeholder)))
+        .filter(placeholder -> !given.contains(Lists.parameterOf(list, placeholder)))
         .map(Placeholder::field)
         .findFirst();
   }

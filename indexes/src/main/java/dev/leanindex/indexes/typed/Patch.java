@@ -1,17 +1,13 @@
 package dev.leanindex.indexes.typed;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Fields to set and to remove. It is immutable, and leaves the fields that it does not name. */
-@API(status = STABLE)
 public final class Patch {
 
   private static final Patch EMPTY = new Patch(Map.of());

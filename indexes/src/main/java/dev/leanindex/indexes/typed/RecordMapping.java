@@ -1,10 +1,11 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.Times;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.indexes.schema.Times;
 import dev.leanindex.indexes.typed.Decoders.Decoder;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -39,12 +40,12 @@ final class RecordMapping {
     }
     fields.add(field);
     boolean inKey = entity.keyFields().contains(field);
-    boolean spelt = inKey && (field.kind() == Field.Kind.TIME || field.kind() == Field.Kind.NUMBER);
+    boolean spelt = inKey && (field.kind() == FieldKind.TIME || field.kind() == FieldKind.NUMBER);
     if (spelt && component.type() == String.class) {
       return value -> value instanceof Instant time ? Times.format(time) : plain(value);
     }
     int before = mistakes().size();
-    Decoder typed = decoders.of(component.type(), field.constraints(), name);
+    Decoder typed = decoders.of(component.type(), field.type(), name);
     boolean certain = inKey || field.isRequired() || field.defaultAt(Instant.EPOCH).isPresent();
     if (mistakes().size() == before
         && !certain

@@ -1,6 +1,6 @@
 package dev.leanindex.indexes.typed;
 
-import dev.leanindex.indexes.schema.Field.Kind;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -42,10 +42,15 @@ final class Scalars {
    * @param kinds the fields that it suits. Within a map, every type does
    * @param convert gives null, or throws, for a value that the type cannot hold
    */
-  record Scalar(Set<Kind> kinds, Function<Object, @Nullable Object> convert) {}
+  record Scalar(Set<FieldKind> kinds, Function<Object, @Nullable Object> convert) {}
 
-  static final Set<Kind> TEXT =
-      Set.of(Kind.ID, Kind.SORTABLE_ID, Kind.KEY_TEXT, Kind.TEXT, Kind.LONG_TEXT);
+  static final Set<FieldKind> TEXT =
+      Set.of(
+          FieldKind.ID,
+          FieldKind.SORTABLE_ID,
+          FieldKind.KEY_TEXT,
+          FieldKind.TEXT,
+          FieldKind.LONG_TEXT);
 
   private static final Map<Class<?>, Scalar> ALL = new HashMap<>();
 
@@ -53,9 +58,9 @@ final class Scalars {
   private static final List<Class<?>> SPELT = new ArrayList<>();
 
   static {
-    add(String.class, textOr(Kind.CHOICE), String.class, text -> text);
+    add(String.class, textOr(FieldKind.CHOICE), String.class, text -> text);
     add(UUID.class, TEXT, String.class, Scalars::uuid);
-    add(Boolean.class, Set.of(Kind.FLAG), Boolean.class, flag -> flag);
+    add(Boolean.class, Set.of(FieldKind.FLAG), Boolean.class, flag -> flag);
     number(BigDecimal.class, number -> number);
     number(BigInteger.class, BigDecimal::toBigIntegerExact);
     number(Long.class, BigDecimal::longValueExact);
@@ -64,17 +69,17 @@ final class Scalars {
     number(Byte.class, BigDecimal::byteValueExact);
     number(Double.class, number -> unlessRounded(number, number.doubleValue()));
     number(Float.class, number -> unlessRounded(number, number.floatValue()));
-    add(SdkBytes.class, Set.of(Kind.BINARY), SdkBytes.class, bytes -> bytes);
-    add(byte[].class, Set.of(Kind.BINARY), SdkBytes.class, SdkBytes::asByteArray);
-    add(ByteBuffer.class, Set.of(Kind.BINARY), SdkBytes.class, SdkBytes::asByteBuffer);
-    time(Instant.class, Set.of(Kind.TIME), Instant::parse, utc -> utc.toInstant());
-    time(OffsetDateTime.class, textOr(Kind.TIME), OffsetDateTime::parse, utc -> utc);
-    time(ZonedDateTime.class, textOr(Kind.TIME), ZonedDateTime::parse, ZonedDateTime::from);
-    time(LocalDateTime.class, textOr(Kind.TIME), LocalDateTime::parse, LocalDateTime::from);
+    add(SdkBytes.class, Set.of(FieldKind.BINARY), SdkBytes.class, bytes -> bytes);
+    add(byte[].class, Set.of(FieldKind.BINARY), SdkBytes.class, SdkBytes::asByteArray);
+    add(ByteBuffer.class, Set.of(FieldKind.BINARY), SdkBytes.class, SdkBytes::asByteBuffer);
+    time(Instant.class, Set.of(FieldKind.TIME), Instant::parse, utc -> utc.toInstant());
+    time(OffsetDateTime.class, textOr(FieldKind.TIME), OffsetDateTime::parse, utc -> utc);
+    time(ZonedDateTime.class, textOr(FieldKind.TIME), ZonedDateTime::parse, ZonedDateTime::from);
+    time(LocalDateTime.class, textOr(FieldKind.TIME), LocalDateTime::parse, LocalDateTime::from);
     ALL.put(
         LocalDate.class,
         new Scalar(
-            textOr(Kind.DATE),
+            textOr(FieldKind.DATE),
             day -> day instanceof String text ? LocalDate.parse(text) : (LocalDate) day));
     SPELT.addAll(
         List.of(OffsetDateTime.class, ZonedDateTime.class, LocalDateTime.class, LocalDate.class));
@@ -132,14 +137,14 @@ final class Scalars {
     return same ? near : null;
   }
 
-  private static Set<Kind> textOr(Kind other) {
-    Set<Kind> kinds = EnumSet.copyOf(TEXT);
+  private static Set<FieldKind> textOr(FieldKind other) {
+    Set<FieldKind> kinds = EnumSet.copyOf(TEXT);
     kinds.add(other);
     return kinds;
   }
 
   private static void number(Class<?> type, Function<BigDecimal, @Nullable Object> exactly) {
-    add(type, Set.of(Kind.NUMBER), BigDecimal.class, exactly);
+    add(type, Set.of(FieldKind.NUMBER), BigDecimal.class, exactly);
   }
 
   private static void spelt(Class<?> type, Function<String, @Nullable Object> parse) {
@@ -149,7 +154,7 @@ final class Scalars {
 
   private static void time(
       Class<?> type,
-      Set<Kind> kinds,
+      Set<FieldKind> kinds,
       Function<String, Object> parse,
       Function<OffsetDateTime, Object> fromUtc) {
     ALL.put(
@@ -163,7 +168,7 @@ final class Scalars {
   }
 
   private static <V> void add(
-      Class<?> type, Set<Kind> kinds, Class<V> from, Function<V, @Nullable Object> convert) {
+      Class<?> type, Set<FieldKind> kinds, Class<V> from, Function<V, @Nullable Object> convert) {
     ALL.put(type, new Scalar(kinds, value -> convert.apply(from.cast(value))));
   }
 }

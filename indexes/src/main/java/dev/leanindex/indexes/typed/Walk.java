@@ -1,8 +1,8 @@
 package dev.leanindex.indexes.typed;
 
 import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.internal.lists.Pager;
 import dev.leanindex.indexes.read.Page;
-import dev.leanindex.indexes.read.Pager;
 import dev.leanindex.indexes.schema.Item;
 import java.util.Collections;
 import java.util.Iterator;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class Walk<T> {
 
   private final Source<T> source;
-  private final Pager pager;
+  private final Pager<Page> pager;
   private final int pageSize;
   private long left;
 
-  Walk(Source<T> source, Pager pager, int pageSize, long limit) {
+  Walk(Source<T> source, Pager<Page> pager, int pageSize, long limit) {
     this.source = source;
     this.pager = pager;
     this.pageSize = pageSize;

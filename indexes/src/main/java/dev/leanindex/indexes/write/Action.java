@@ -1,27 +1,25 @@
 package dev.leanindex.indexes.write;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.rules.Conditions;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Rule;
 import java.util.Map;
 import java.util.Optional;
-import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * A named move into or out of a rule. It writes nothing to an item that is on that side already.
  */
-@API(status = STABLE)
 public final class Action {
   private final String name;
-  private final Rule rule;
+  private final Conditions rule;
   private final boolean entering;
   private final Field field;
   private final AttributeValue value;
 
   private Action(String name, Rule rule, boolean entering, Field field, Object input) {
-    Optional<String> disclosure = rule.disclosure();
+    Optional<String> disclosure = rule.conditions().disclosure();
     if (disclosure.isPresent()) {
       throw new IllegalArgumentException(disclosure.get());
     }
@@ -29,7 +27,7 @@ public final class Action {
       throw new IllegalArgumentException(field + " is a version, which no action can set.");
     }
     this.name = name;
-    this.rule = rule;
+    this.rule = rule.conditions();
     this.entering = entering;
     this.field = field;
     this.value = field.store(input);
@@ -48,7 +46,7 @@ public final class Action {
   }
 
   Edit asEdit() {
-    return new Edit((change, now) -> applyTo(change), entering ? Rule.not(rule) : rule, any -> {});
+    return new Edit((change, now) -> applyTo(change), entering ? rule.not() : rule, any -> {});
   }
 
   private void applyTo(Change change) {

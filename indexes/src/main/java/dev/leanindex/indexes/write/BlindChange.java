@@ -1,18 +1,22 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Clause;
+import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.changes.Token;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.rules.Conditions;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.Guards;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Key;
-import dev.leanindex.indexes.schema.Placeholder;
-import dev.leanindex.indexes.schema.Placement;
-import dev.leanindex.indexes.schema.PresumedItem;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.schema.Table;
@@ -50,7 +54,7 @@ final class BlindChange {
 
   /** Empty if the write needs the item. */
   static Optional<Change> of(DeployedTable deployed, Key key, Edit edit, Instant now) {
-    if (!deployed.table().owns(deployed.table().identify(key))) {
+    if (!deployed.table().owns(NewItem.identity(deployed.table(), key))) {
       return Optional.empty();
     }
     try {
@@ -71,19 +75,23 @@ final class BlindChange {
     }
     ManagedAttributes.stampTimes(deployed, change, now);
     for (Field field : table.fields()) {
-      field.stampRule().filter(this::isAltered).ifPresent(rule -> guardStamp(field, rule));
+      field
+          .stampRule()
+          .map(Rule::conditions)
+          .filter(this::isAltered)
+          .ifPresent(rule -> guardStamp(field, rule));
     }
     change.countVersion();
     WrittenKeys.apply(table, change);
     deriveKeys();
     Token token = Token.now();
-    change.set(ManagedAttributes.TOKEN, token.stored());
+    change.set(Token.ATTRIBUTE, token.stored());
     change.require(token.notOvertaken(Token.SLACK_MILLIS));
     change.require(SizeLimit.guard(table, change, after.known()));
     return change;
   }
 
-  private void guardStamp(Field stamp, Rule rule) {
+  private void guardStamp(Field stamp, Conditions rule) {
     change.require(after.alike(rule));
     if (rule.holds(change.after())) {
       change.set(stamp, null);
@@ -104,20 +112,20 @@ final class BlindChange {
     for (Index index : table.indexes()) {
       if (isMoved(index) || index.keys().stream().anyMatch(this::isAltered)) {
         affected.addAll(index.attributes());
-      } else if (index.keys().stream().anyMatch(table::derives)) {
-        change.require(before.testsAlike(index.rule(), change::alters));
+      } else if (index.keys().stream().anyMatch(table.layout()::derives)) {
+        change.require(before.testsAlike(index.rule().conditions(), change::alters));
       }
     }
     Map<String, AttributeValue> keyed =
-        KeyChanges.of(deployed, change.after()).appliedTo(change.after());
+        KeyChanges.of(deployed.deployment(), change.after()).appliedTo(change.after());
     for (Index index : table.indexes()) {
       for (IndexKey key : index.keys()) {
-        if (table.derives(key) && affected.contains(key.attribute())) {
+        if (table.layout().derives(key) && affected.contains(key.attribute())) {
           change.require(after.placedAlike(index));
           AttributeValue value = keyed.get(key.attribute());
           if (value == null) {
             withdraw(index, key);
-          } else if (index.place(change.after()) instanceof Placement.In in) {
+          } else if (Placements.first(index, change.after()) instanceof Placement.In in) {
             place(index, key, value, in);
           }
         }
@@ -128,7 +136,7 @@ final class BlindChange {
   private void withdraw(Index index, IndexKey key) {
     change.remove(key.attribute());
     change.require(after.removable(index, key));
-    if (!deployed.corrects(index)) {
+    if (!KeyChanges.corrects(deployed, index)) {
       // On an item that was out already, the key may be the application's own.
       change.require(Clause.missing(key.attribute()).or(before.belongs(index)));
     }
@@ -140,13 +148,14 @@ final class BlindChange {
   private void place(Index index, IndexKey key, AttributeValue value, Placement.In in) {
     if (!isOpen(key)) {
       change.set(key.attribute(), value);
-      change.require(Clause.of(deployed.corrects(index)).or(isUndisputed(key, value)));
+      change.require(Clause.of(KeyChanges.corrects(deployed, index)).or(isUndisputed(key, value)));
       if (index.isSharded() && key.equals(index.partition())) {
         change.require(Clause.isOneOf(key.attribute(), otherShards(in.partition(), value)).not());
       }
-    } else if (isMoved(index) || !(index.place(change.before()) instanceof Placement.In)) {
+    } else if (isMoved(index)
+        || !(Placements.first(index, change.before()) instanceof Placement.In)) {
       change.require(after.copyable(index, key));
-      change.copy(key.attribute(), key.source().orElseThrow().attribute());
+      change.copy(key.attribute(), key.template().fields().get(0).attribute());
     } else {
       change.require(Clause.exists(key.attribute()));
     }
@@ -155,7 +164,7 @@ final class BlindChange {
   /** The stored key is no other, or one of its fields really changes. */
   private Clause isUndisputed(IndexKey key, AttributeValue value) {
     Clause clause = Clause.missing(key.attribute()).or(Clause.is(key.attribute(), value));
-    for (Field field : key.template().fields()) {
+    for (StoredField field : key.template().fields()) {
       if (change.alters(field)) {
         clause = clause.or(Clause.is(field.attribute(), field.storedIn(change.after())).not());
       }
@@ -178,17 +187,17 @@ final class BlindChange {
    * sets a field to its presumed value disproves that presumption.
    */
   private boolean isMoved(Index index) {
-    Rule rule = index.rule();
+    Conditions rule = index.rule().conditions();
     return (isAltered(rule) && after.holds(rule, false).equals(Clause.always()))
         || !before.testsAgree(rule, change.after())
         || rule.fields().stream().filter(change::alters).anyMatch(this::staysAsPresumed);
   }
 
-  private boolean staysAsPresumed(Field field) {
+  private boolean staysAsPresumed(StoredField field) {
     return Attributes.same(field.storedIn(change.before()), field.storedIn(change.after()));
   }
 
-  private boolean isAltered(Rule rule) {
+  private boolean isAltered(Conditions rule) {
     return rule.fields().stream().anyMatch(change::alters);
   }
 
@@ -199,7 +208,7 @@ final class BlindChange {
   /** Whether its value depends on a field that is only presumed. */
   private boolean isOpen(IndexKey key) {
     for (Placeholder placeholder : key.template().placeholders()) {
-      for (Field named : placeholder.fields()) {
+      for (StoredField named : placeholder.fields()) {
         Field field = declared(named);
         if (!after.known().test(field)) {
           return true;
@@ -213,7 +222,7 @@ final class BlindChange {
   }
 
   /** The keys of a side list name a member, which stands for its set. */
-  private Field declared(Field field) {
+  private Field declared(StoredField field) {
     return table.field(field.name());
   }
 }

@@ -2,10 +2,12 @@ package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
-import dev.leanindex.indexes.calls.BatchGet;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.read.Candidates;
-import dev.leanindex.indexes.read.Candidates.Candidate;
+import dev.leanindex.indexes.internal.calls.BatchGet;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.Token;
+import dev.leanindex.indexes.internal.lists.Candidates;
+import dev.leanindex.indexes.internal.lists.Candidates.Candidate;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Index;
@@ -72,8 +74,7 @@ final class Claim {
         waiting = sifted(candidates.next(rows));
         continue;
       }
-      Candidate one =
-          waiting.remove(collisions == 0 ? 0 : ManagedAttributes.RANDOM.nextInt(waiting.size()));
+      Candidate one = waiting.remove(collisions == 0 ? 0 : Token.RANDOM.nextInt(waiting.size()));
       collided = false;
       try {
         return Optional.of(write.apply(one.key(), editOf(one)));
@@ -99,7 +100,7 @@ final class Claim {
     Index index = list.list();
     return new Edit(
         this::takeOut,
-        index.rule(),
+        index.rule().conditions(),
         presumed -> {
           presumed.pinTo(index, candidate.row());
           patch.hints().accept(presumed);
@@ -132,7 +133,11 @@ final class Claim {
   private List<Key> departed(List<Key> keys) {
     try {
       Map<Key, Map<String, AttributeValue>> items =
-          new BatchGet(deployed, keys, list.deciding()).fetch(calls, true);
+          new BatchGet(
+                  deployed.deployment(),
+                  keys,
+                  List.copyOf(list.scope().rechecking(List.of(list.list()))))
+              .fetch(calls, true);
       Instant now = clock.instant();
       return keys.stream()
           .filter(key -> !list.contains(items.getOrDefault(key, Map.of()), now))

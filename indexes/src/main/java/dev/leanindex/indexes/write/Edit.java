@@ -1,7 +1,7 @@
 package dev.leanindex.indexes.write;
 
-import dev.leanindex.indexes.schema.PresumedItem;
-import dev.leanindex.indexes.schema.Rule;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.rules.Conditions;
 import java.time.Instant;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -13,4 +13,5 @@ import java.util.function.Consumer;
  * @param appliesTo the items that it changes, as far as a rule can say
  * @param hints tells what it knows of the item already
  */
-record Edit(BiConsumer<Change, Instant> steps, Rule appliesTo, Consumer<PresumedItem> hints) {}
+record Edit(
+    BiConsumer<Change, Instant> steps, Conditions appliesTo, Consumer<PresumedItem> hints) {}

@@ -1,10 +1,12 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Documents;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.rules.Conditions;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Documents;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.HashMap;
@@ -85,7 +87,7 @@ final class Input {
   Edit asPatch() {
     return new Edit(
         this::mergeInto,
-        Rule.ALWAYS,
+        Conditions.NONE,
         presumed ->
             values.forEach(
                 (field, value) ->
@@ -117,12 +119,16 @@ final class Input {
 
   /** That changes nothing, except to put right a stored copy that differs from the key. */
   private void repeat(Field field, Object given, Change change) {
-    Object shown = table.readerOf(List.of()).apply(change.before()).values().get(field.name());
+    Object shown =
+        ItemValues.reader(table, List.of(), false)
+            .apply(change.before())
+            .values()
+            .get(field.name());
     Object value = Objects.requireNonNull(field.read(change.before()));
     if (!given.equals(shown) && !value.equals(field.sought(field.name(), given))) {
       throw Refusal.invalid(field + " cannot be changed.");
     }
-    if (table.disputed(change.before()).contains(field)) {
+    if (table.layout().disputed(change.before()).contains(field)) {
       change.set(field, field.storedIn(change.before()));
     }
   }

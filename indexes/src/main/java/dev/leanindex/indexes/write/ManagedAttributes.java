@@ -1,23 +1,18 @@
 package dev.leanindex.indexes.write;
 
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.changes.Token;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
-import java.security.SecureRandom;
+import dev.leanindex.indexes.schema.Rule;
 import java.time.Instant;
-import java.util.Map;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What every write adds to the caller's change: kept times, derived keys and a token. */
 final class ManagedAttributes {
-  /** Tells a write whose reply was lost whether it was applied. */
-  static final String TOKEN = "leanindexToken";
 
   /** The hash of the input that an idempotency key was first used with. */
   static final String INPUT_HASH = "leanindexInput";
-
-  /** Unlike other generators, this does not repeat itself after a Lambda snapshot is restored. */
-  static final SecureRandom RANDOM = new SecureRandom();
 
   private ManagedAttributes() {}
 
@@ -28,6 +23,7 @@ final class ManagedAttributes {
       }
       field
           .stampRule()
+          .map(Rule::conditions)
           .ifPresent(
               rule -> {
                 change.relyOn(rule.fields());
@@ -45,10 +41,6 @@ final class ManagedAttributes {
     KeyChanges.of(deployed, change).addTo(change);
     change.relyOnSources();
     change.relyOnDerivedKeys();
-    change.set(TOKEN, Token.after(change.before()).stored());
-  }
-
-  static boolean sameToken(Map<String, AttributeValue> one, Map<String, AttributeValue> other) {
-    return one.containsKey(TOKEN) && Attributes.same(one.get(TOKEN), other.get(TOKEN));
+    change.set(Token.ATTRIBUTE, Token.after(change.before()).stored());
   }
 }

@@ -1,11 +1,16 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.values.Digest;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Digest;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,12 +33,13 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
   static NewItem of(
       DeployedTable deployed, Input input, @Nullable String idempotencyKey, Instant now) {
     Table table = deployed.table();
-    Field id = table.keyFields().stream().filter(table::makes).findAny().orElse(null);
+    Field id =
+        table.keyFields().stream().filter(table.layout().key()::makes).findAny().orElse(null);
     Map<String, AttributeValue> values = input.values();
     if (idempotencyKey != null) {
       Field made = repeatable(table, id, input);
       // Whether a repeat matches must not tell a hidden value.
-      String hash = table.shown(table.read(values)).version();
+      String hash = ItemValues.shown(table, ItemValues.of(table, values)).version();
       values.put(ManagedAttributes.INPUT_HASH, AttributeValue.fromS(hash));
       values.put(
           made.place(), made.store(Digest.hex(List.of(table.name(), idempotencyKey), ID_BYTES)));
@@ -43,7 +49,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
         fallback(table, field, now).ifPresent(value -> values.put(field.place(), value));
       }
     }
-    Change change = Change.creating(deployed, table.identify(values));
+    Change change = Change.creating(deployed, identity(table, values));
     values.forEach((place, value) -> change.set(place, value.nul() == null ? value : null));
     ManagedAttributes.deriveKeysAndSign(deployed, change);
     Map<String, AttributeValue> item = change.stored();
@@ -75,7 +81,7 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
               + id
               + ".");
     }
-    if (id.kind() == Field.Kind.SORTABLE_ID) {
+    if (id.kind() == FieldKind.SORTABLE_ID) {
       throw Refusal.invalid(
           "Idempotency-Key cannot make %s, which must sort by time. Send a UUID of version 7 of your own instead."
               .formatted(id));
@@ -84,9 +90,9 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
   }
 
   private static Optional<AttributeValue> fallback(Table table, Field field, Instant now) {
-    if (table.makes(field)) {
+    if (table.layout().key().makes(field)) {
       String uuid =
-          field.kind() == Field.Kind.ID ? UUID.randomUUID().toString() : SORTABLE_IDS.next(now);
+          field.kind() == FieldKind.ID ? UUID.randomUUID().toString() : SORTABLE_IDS.next(now);
       return Optional.of(field.store(fitted(table, uuid)));
     }
     if (field.isVersion()) {
@@ -98,5 +104,27 @@ record NewItem(Map<String, AttributeValue> attributes, boolean keyIsRandom) {
       throw Refusal.invalid(field + " is required.");
     }
     return value;
+  }
+
+  /** The attributes that say which item of the entity one is: its key and its type. */
+  static Map<String, AttributeValue> identity(Table entity, Key key) {
+    Map<String, AttributeValue> identity = new HashMap<>(key.attributes());
+    entity
+        .physical()
+        .typeAttribute()
+        .ifPresent(at -> identity.put(at, AttributeValue.fromS(entity.type())));
+    return identity;
+  }
+
+  private static Map<String, AttributeValue> identity(
+      Table entity, Map<String, AttributeValue> unpacked) {
+    Map<String, AttributeValue> identity =
+        identity(entity, entity.keyOf(entity.layout().key().make(unpacked)));
+    if (!entity.owns(identity)) {
+      throw Refusal.invalid(
+          "With these values of %s the item would fit another entity too."
+              .formatted(entity.keyFields()));
+    }
+    return identity;
   }
 }

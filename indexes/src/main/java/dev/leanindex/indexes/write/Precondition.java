@@ -1,16 +1,14 @@
 package dev.leanindex.indexes.write;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.items.ItemValues;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
 import java.util.function.Predicate;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** What must be true of an item at the moment that a write is applied. */
-@API(status = STABLE)
 public final class Precondition {
   public static final Precondition NONE = new Precondition(null, "");
 
@@ -42,7 +40,7 @@ public final class Precondition {
     if (test == null) {
       return;
     }
-    if (!test.test(table.read(change.before()))) {
+    if (!test.test(ItemValues.of(table, change.before()))) {
       throw new Refusal(Refusal.Reason.PRECONDITION_FAILED, complaint);
     }
     change.relyOn(table.fields());

@@ -1,11 +1,18 @@
 package dev.leanindex.indexes.write;
 
-import static org.apiguardian.api.API.Status.STABLE;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Delivery;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.calls.Delivery;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.Correction;
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.changes.Rejections;
+import dev.leanindex.indexes.internal.changes.WriteRegion;
+import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -20,7 +27,6 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
  * exists with the sources and keys that were seen, so an old image never undoes a newer change or
  * revives a deleted item, and doing it twice is harmless.
  */
-@API(status = STABLE)
 public final class Reconciler {
 
   /** What became of an item's derived keys. */
@@ -38,27 +44,32 @@ public final class Reconciler {
   public record Result(Outcome outcome, List<Finding> findings) {}
 
   private final DynamoDbClient client;
-  private final DeployedTable deployed;
+  private final Deployment deployed;
   private final WriteRegion region;
   private final Consumer<Correction> witness;
 
+  /** For the entity's whole table. */
+  public Reconciler(DynamoDbClient client, DeployedTable entity) {
+    this(client, entity.deployment());
+  }
+
   /** Keep it: it asks at most once a minute whether a global table forbids writes here. */
-  public Reconciler(DynamoDbClient client, DeployedTable deployed) {
+  public Reconciler(DynamoDbClient client, Deployment deployed) {
     this(client, deployed, WriteRegion.of(client, deployed), change -> {});
   }
 
   /** The witness is told of each update before it is sent. */
-  @API(status = API.Status.INTERNAL)
+  @API(status = INTERNAL)
   public Reconciler(
       DynamoDbClient client,
-      DeployedTable deployed,
+      Deployment deployed,
       WriteRegion region,
       Consumer<Correction> witness) {
     this.witness = witness;
     this.region = region;
     this.client = client;
     this.deployed = deployed;
-    deployed.table().physical().requireReviewed();
+    deployed.table().requireReviewed();
   }
 
   /**
@@ -73,7 +84,8 @@ public final class Reconciler {
 
   private Outcome write(Map<String, AttributeValue> image, KeyChanges keys, Budget budget) {
     region.require(deployed.name(), budget);
-    Change change = new Change(deployed.entityOf(image).orElseThrow(), image);
+    Change change =
+        new Change(deployed.entity(deployed.table().entityOf(image).orElseThrow()), image);
     keys.addTo(change);
     change.relyOnSources();
     keys.judged().forEach(change::relyOn);

@@ -1,10 +1,12 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Clause;
-import dev.leanindex.indexes.schema.Constraints;
-import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,12 +44,14 @@ final class SizeLimit {
 
   static void checkGrowth(Table table, Change change) {
     long growth = 0;
-    for (Field field : table.fields()) {
+    for (StoredField field : table.fields()) {
       if (canGrow(field)) {
         growth += size(field, change.after()) - size(field, change.before());
       }
     }
-    if (growth > 0 && table.hidesAny() && Attributes.size(change.stored()) > MAX_ITEM_BYTES) {
+    if (growth > 0
+        && table.layout().hidesAny()
+        && Attributes.size(change.stored()) > MAX_ITEM_BYTES) {
       // The size would tell the length of what is hidden.
       throw new Refusal(Refusal.Reason.ITEM_TOO_LARGE, "The item would pass the limit of 350 KB.");
     }
@@ -61,16 +65,16 @@ final class SizeLimit {
    * it does not know, the smallest first, and holds each to its share. Undeclared attributes go
    * uncounted, so this will do only for text that has a max.
    */
-  static Clause guard(Table table, Change change, Predicate<Field> known) {
-    List<Field> growing = new ArrayList<>(table.fields());
+  static Clause guard(Table table, Change change, Predicate<StoredField> known) {
+    List<StoredField> growing = new ArrayList<>(table.fields());
     growing.removeIf(
         field -> !canGrow(field) || !change.alters(field) || size(field, change.after()) == 0);
     if (growing.isEmpty() || growing.stream().anyMatch(field -> field.kind().isLarge())) {
       return Clause.of(growing.isEmpty());
     }
-    List<Field> open = new ArrayList<>(table.fields());
+    List<StoredField> open = new ArrayList<>(table.fields());
     open.removeIf(field -> known.test(field) || !field.isStored());
-    open.sort(Comparator.comparingLong(field -> mostBytes(field.constraints())));
+    open.sort(Comparator.comparingLong(field -> mostBytes(field.type())));
     long room = MAX_ITEM_BYTES - Attributes.size(change.stored());
     room -=
         (long) table.indexes().size()
@@ -78,11 +82,11 @@ final class SizeLimit {
     room -= (open.size() + 1L) * SCALAR_CHARACTERS;
     List<Clause> bounds = new ArrayList<>(List.of(Clause.of(room >= 0)));
     for (int i = 0; i < open.size(); i++) {
-      Field field = open.get(i);
-      long share = Math.min(mostBytes(field.constraints()), room / (open.size() - i));
-      long units = share / unitBytes(field.constraints());
-      room -= units * unitBytes(field.constraints());
-      if (field.storedType() != AttributeValue.Type.N && field.kind() != Field.Kind.FLAG) {
+      StoredField field = open.get(i);
+      long share = Math.min(mostBytes(field.type()), room / (open.size() - i));
+      long units = share / unitBytes(field.type());
+      room -= units * unitBytes(field.type());
+      if (field.storedType() != AttributeValue.Type.N && field.kind() != FieldKind.FLAG) {
         bounds.add(Clause.of(units > 0 || !field.isRequired()));
         bounds.add(exceeds(field, units).not());
       }
@@ -91,7 +95,7 @@ final class SizeLimit {
   }
 
   /** Engines differ on the size() of what has none, so the type is tested first. */
-  private static Clause exceeds(Field field, long units) {
+  private static Clause exceeds(StoredField field, long units) {
     String attribute = field.attribute();
     Clause sized =
         field.kind().isNested()
@@ -101,26 +105,26 @@ final class SizeLimit {
   }
 
   /** The most bytes behind each unit that DynamoDB's size() counts. A member has no bound. */
-  private static long unitBytes(Constraints value) {
+  private static long unitBytes(FieldType value) {
     return switch (value.kind()) {
       case BINARY -> 1;
-      case LIST, SET -> 1 + mostBytes(value.element().orElseThrow());
+      case LIST, SET -> 1 + mostBytes(value.elements().orElseThrow());
       case MAP, ANY -> MAX_ITEM_BYTES;
       default -> Attributes.CHARACTER_BYTES;
     };
   }
 
-  private static long mostBytes(Constraints value) {
-    boolean limited = value.kind() == Field.Kind.TEXT || value.kind().isLarge();
-    long units = limited ? value.max().orElse(Integer.MAX_VALUE) : SCALAR_CHARACTERS;
+  private static long mostBytes(FieldType value) {
+    boolean limited = value.kind() == FieldKind.TEXT || value.kind().isLarge();
+    long units = limited ? value.limit().orElse(Integer.MAX_VALUE) : SCALAR_CHARACTERS;
     return Math.min(MAX_ITEM_BYTES, units * unitBytes(value));
   }
 
-  private static boolean canGrow(Field field) {
-    return field.kind() == Field.Kind.TEXT || field.kind().isLarge();
+  private static boolean canGrow(StoredField field) {
+    return field.kind() == FieldKind.TEXT || field.kind().isLarge();
   }
 
-  private static long size(Field field, Map<String, AttributeValue> item) {
+  private static long size(StoredField field, Map<String, AttributeValue> item) {
     AttributeValue value = item.get(field.attribute());
     return value == null ? 0 : Attributes.size(value);
   }

@@ -2,11 +2,16 @@ package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Delivery;
-import dev.leanindex.indexes.calls.Placeholders;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Clause;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.calls.Delivery;
+import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.Rejections;
+import dev.leanindex.indexes.internal.changes.Token;
+import dev.leanindex.indexes.internal.changes.WriteRegion;
+import dev.leanindex.indexes.internal.items.Expiry;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Key;
@@ -83,8 +88,8 @@ final class Store {
         calls.put(whereFree(expired, now).tableName(deployed.name()).item(item), delivery);
         return new Occupant(item, true);
       } catch (ConditionalCheckFailedException e) {
-        boolean ours = ManagedAttributes.sameToken(item, e.item());
-        if (version != null && !ours && deployed.table().physical().isExpired(e.item(), now)) {
+        boolean ours = Token.isSame(item, e.item());
+        if (version != null && !ours && Expiry.isDue(deployed.table().physical(), e.item(), now)) {
           // Another library may still hold the expired item, so the count goes on from there.
           expired = e.item();
           item.put(version.attribute(), version.versionAfter(expired));
@@ -112,7 +117,7 @@ final class Store {
             .version()
             .map(version -> Clause.is(version.attribute(), version.storedIn(expired)))
             .orElse(Clause.always());
-    Clause free = Clause.missing(physical.key().get(0)).or(physical.expired(now).and(counted));
+    Clause free = Clause.missing(physical.key().get(0)).or(Expiry.due(physical, now).and(counted));
     return PutItemRequest.builder()
         .conditionExpression(free.spell(placeholders.speller()))
         .expressionAttributeNames(placeholders.names())
@@ -142,7 +147,7 @@ final class Store {
             // Until no token from here on, not even one that is overtaken, lets the first one in.
             long wait = 2 * Token.SLACK_MILLIS;
             long passed = Math.max(0, System.currentTimeMillis() - token.millis());
-            calls.budget().sleep(Math.max(0, wait - passed));
+            calls.budget().meter().sleep(Math.max(0, wait - passed));
             return update(found, key, edit);
           });
     }
@@ -176,7 +181,7 @@ final class Store {
   /** Deletes whichever item of the entity has the key. */
   void delete(Key key) {
     Delivery delivery = Delivery.once(key);
-    Map<String, AttributeValue> identity = deployed.table().identify(key);
+    Map<String, AttributeValue> identity = NewItem.identity(deployed.table(), key);
     if (!deployed.table().owns(identity)) {
       delete(find(key), key, change -> {});
       return;
@@ -266,11 +271,11 @@ final class Store {
   }
 
   private boolean isOurs(Map<String, AttributeValue> item) {
-    return tokens.contains(item.getOrDefault(ManagedAttributes.TOKEN, Attributes.NULL));
+    return tokens.contains(item.getOrDefault(Token.ATTRIBUTE, Attributes.NULL));
   }
 
   private Map<String, AttributeValue> send(Change change, Delivery delivery) {
-    tokens.add(change.after().get(ManagedAttributes.TOKEN));
+    tokens.add(change.after().get(Token.ATTRIBUTE));
     return calls
         .update(
             change
@@ -286,7 +291,8 @@ final class Store {
    */
   private Map<String, AttributeValue> mended(Map<String, AttributeValue> item) {
     try {
-      new Reconciler(client, deployed, region, change -> {}).reconcile(item, calls.budget());
+      new Reconciler(client, deployed.deployment(), region, change -> {})
+          .reconcile(item, calls.budget());
       return item;
     } catch (Refusal | DynamoDbException leftToTheKeeper) {
       return item;
@@ -295,13 +301,13 @@ final class Store {
 
   private Change begin(Key key, Map<String, AttributeValue> seen) {
     Table table = deployed.table();
-    if (!table.owns(seen) || table.physical().isExpired(seen, clock.instant())) {
+    if (!table.owns(seen) || Expiry.isDue(table.physical(), seen, clock.instant())) {
       throw new Refusal(
           Refusal.Reason.NOT_FOUND,
           "There is no item " + Refusal.quote(key.toString()) + " in " + deployed.table() + ".");
     }
     Change change = new Change(deployed, seen);
-    change.relyOn(ManagedAttributes.TOKEN);
+    change.relyOn(Token.ATTRIBUTE);
     return change;
   }
 
@@ -349,14 +355,14 @@ final class Store {
     if (conflicts == 0 || found.isEmpty()) {
       return found;
     }
-    calls.budget().pause(conflicts - 1);
+    calls.budget().meter().pause(conflicts - 1);
     Map<String, AttributeValue> latest = find(key);
     requireUntouched(seen, latest);
     return latest;
   }
 
   private void requireUntouched(Map<String, AttributeValue> seen, Map<String, AttributeValue> now) {
-    if (doubt != null && !ManagedAttributes.sameToken(seen, now)) {
+    if (doubt != null && !Token.isSame(seen, now)) {
       throw doubt.outcomeUnknown(null);
     }
   }

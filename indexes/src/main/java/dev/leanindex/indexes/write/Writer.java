@@ -1,15 +1,18 @@
 package dev.leanindex.indexes.write;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.Refusal.Reason;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Calls;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.changes.WriteRegion;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
-import dev.leanindex.indexes.schema.Attributes;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
@@ -32,7 +35,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * Booleans, Numbers, enums, UUIDs, times, dates, bytes, Collections or Maps, and is validated
  * before anything is sent. A write reads its item first only if a condition cannot stand in for it.
  */
-@API(status = STABLE)
 public final class Writer {
 
   /** What {@link #restore} did. */
@@ -55,7 +57,7 @@ public final class Writer {
     this.table = deployed.table();
     this.clock = clock;
     reader = new Reader(client, deployed, clock);
-    region = WriteRegion.ifDeclared(client, deployed, clock);
+    region = WriteRegion.ifDeclared(client, deployed.deployment(), clock);
   }
 
   /** With an idempotency key, a repeat of the same input returns the item as it now stands. */
@@ -68,7 +70,7 @@ public final class Writer {
     Key key = table.keyOf(item.attributes());
     Store.Occupant occupant = store(budget).insert(item.attributes(), item.keyIsRandom());
     if (occupant.isNew()) {
-      return table.read(occupant.item());
+      return ItemValues.of(table, occupant.item());
     }
     if (idempotencyKey == null) {
       throw new Refusal(
@@ -81,7 +83,7 @@ public final class Writer {
       throw new Refusal(
           Reason.IDEMPOTENCY_KEY_REUSED, "This Idempotency-Key was used with another body.");
     }
-    return table.read(occupant.item());
+    return ItemValues.of(table, occupant.item());
   }
 
   /** A merge patch: null removes a field, or restores its default if it has one. */
@@ -116,7 +118,7 @@ public final class Writer {
       Selection selection, Map<String, ? extends @Nullable Object> patch, Budget budget) {
     Edit edit = Input.forPatch(table, patch).asPatch();
     region.require(deployed.name(), budget);
-    Selection list = selection.within(deployed);
+    Selection list = selection.within(deployed.deployment(), null);
     return new Claim(deployed, list, edit, new Calls(client, budget), clock)
         .take(
             () -> reader.candidates(list, budget),
@@ -153,12 +155,13 @@ public final class Writer {
     if (!overwrite) {
       return Restored.SKIPPED;
     }
-    Map<String, AttributeValue> wanted = table.unpack(item.attributes());
+    Map<String, AttributeValue> wanted = table.layout().unpack(item.attributes());
     store.update(
         occupant.item(),
         table.keyOf(wanted),
         change -> {
-          List<Field> disputed = KeyChanges.of(deployed, change.before()).disputedSources();
+          List<Field> disputed =
+              KeyChanges.of(deployed.deployment(), change.before()).disputedSources();
           for (Field field : table.fields()) {
             // To store the same value in our spelling would remake the application's key.
             Object value = disputed.contains(field) ? field.read(change.before()) : null;
@@ -191,7 +194,8 @@ public final class Writer {
         precondition.needsItem()
             ? Optional.empty()
             : BlindChange.of(deployed, key, edit, clock.instant());
-    return table.read(
+    return ItemValues.of(
+        table,
         blind.isPresent()
             ? store.update(key, blind.get(), onItem)
             : store.update(store.find(key), key, onItem));

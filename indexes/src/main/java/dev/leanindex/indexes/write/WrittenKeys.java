@@ -1,14 +1,17 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.changes.Change;
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
-import dev.leanindex.indexes.schema.KeyTemplate;
-import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.util.List;
 import java.util.Optional;
@@ -25,36 +28,38 @@ final class WrittenKeys {
 
   static void apply(Table table, Change change) {
     for (Index index : table.indexes()) {
-      if (index.place(change.after()) instanceof Placement.Unfit
-          && index.place(change.before()) instanceof Placement.Out) {
-        index.unspellable(change.after()).ifPresent(KeyTemplate.Unusable::orRefuse);
+      if (Placements.first(index, change.after()) instanceof Placement.Unfit
+          && Placements.first(index, change.before()) instanceof Placement.Out) {
+        Placements.unspellable(index, change.after()).ifPresent(KeyTemplate.Unusable::orRefuse);
       }
       for (IndexKey key : index.keys()) {
         if (key instanceof DerivedKey
             && key.template().fields().stream().anyMatch(change::alters)) {
-          if (index.render(key, change.after()) instanceof KeyTemplate.Unusable unusable) {
+          if (Placements.render(index, key, change.after())
+              instanceof KeyTemplate.Unusable unusable) {
             refuse(unusable, index, key.template().fields(), change);
           }
-          rehouse(key, table.livingIn(key), change);
-          if (table.derives(key) && isOutdated(index, key, change)) {
+          rehouse(key, table.layout().livingIn(key), change);
+          if (table.layout().derives(key) && isOutdated(index, key, change)) {
             change.remove(key.attribute());
           }
         }
       }
     }
     for (Index list : table.sideLists()) {
-      list.unusableInSideTable(change.after())
+      Placements.unusableInSideTable(list, change.after())
           .filter(
               one ->
-                  change.alters(one.field()) || list.unusableInSideTable(change.before()).isEmpty())
+                  change.alters(one.field())
+                      || Placements.unusableInSideTable(list, change.before()).isEmpty())
           .ifPresent(KeyTemplate.Unusable::orRefuse);
     }
     for (GlobalIndex index : table.physical().indexes()) {
-      for (Field field : table.fields()) {
+      for (StoredField field : table.fields()) {
         int position = field.isStored() ? index.key().indexOf(field.attribute()) : -1;
         AttributeValue value = change.after().get(field.attribute());
         if (position >= 0 && value != null && change.alters(field)) {
-          field.template().requireSize(value, Attributes.keyBytes(position));
+          KeyTemplate.of(field).requireSize(value, Attributes.keyBytes(position));
         }
       }
     }
@@ -65,11 +70,15 @@ final class WrittenKeys {
    * only follows from the write holds it up no more than a value that another writer has spoilt.
    */
   private static void refuse(
-      KeyTemplate.Unusable unusable, Index list, List<Field> ofKey, Change change) {
-    boolean belongs = list.rule().holds(change.after());
+      KeyTemplate.Unusable unusable, Index list, List<StoredField> ofKey, Change change) {
+    boolean belongs = list.rule().conditions().holds(change.after());
     if (change.alters(unusable.field())
         || (unusable.field().read(change.after()) != null
-            && ofKey.stream().anyMatch(one -> change.alters(one) && (belongs || !one.isKept())))) {
+            && ofKey.stream()
+                .anyMatch(
+                    one ->
+                        change.alters(one)
+                            && (belongs || !(one instanceof Field field && field.isKept()))))) {
       unusable.orRefuse();
     }
   }
@@ -78,13 +87,13 @@ final class WrittenKeys {
    * A key of an item that is not in the index may be kept as a last copy, but not of an old value.
    */
   private static boolean isOutdated(Index index, IndexKey key, Change change) {
-    return !(index.place(change.after()) instanceof Placement.In)
+    return !(Placements.first(index, change.after()) instanceof Placement.In)
         && key.template().lostFields(change.after()).stream().allMatch(change::alters);
   }
 
-  private static void rehouse(IndexKey home, List<Field> living, Change change) {
-    Predicate<Field> kept = field -> living.contains(field) && !change.alters(field);
-    Optional<Field> needy =
+  private static void rehouse(IndexKey home, List<StoredField> living, Change change) {
+    Predicate<StoredField> kept = field -> living.contains(field) && !change.alters(field);
+    Optional<StoredField> needy =
         living.stream().filter(one -> one.read(change.after()) != null).findAny();
     if (needy.isEmpty()) {
       if (living.stream().anyMatch(change::alters)) {

@@ -1,4 +1,4 @@
-/** Writes, and the derived keys that go with them. */
+/** Writes an entity's items, with their derived keys. */
 @NullMarked
 package dev.leanindex.indexes.write;
 

@@ -44,8 +44,9 @@ class CursorPropertyTest {
     String text = cursor.encode(alarms);
 
     assertThat(text).matches("[A-Za-z0-9._-]+");
-    assertThat(Cursor.decode(text, Readings.TABLE, alarms)).isEqualTo(cursor);
-    assertThatThrownBy(() -> Cursor.decode(text, Readings.TABLE, alarms.descending(false)))
+    assertThat(Cursor.decode(text, Readings.TABLE.physical(), alarms)).isEqualTo(cursor);
+    assertThatThrownBy(
+            () -> Cursor.decode(text, Readings.TABLE.physical(), alarms.descending(false)))
         .isInstanceOf(Refusal.class);
   }
 

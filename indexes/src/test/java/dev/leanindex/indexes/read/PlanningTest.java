@@ -48,7 +48,7 @@ class PlanningTest {
           default -> posts.view(fields);
         };
     Budget budget = posts.budget();
-    budget.startRecording();
+    budget.meter().startRecording();
 
     Page page = posts.reader().list(OF_ALICE, 20, null, view.in(mode), budget);
 
@@ -56,7 +56,7 @@ class PlanningTest {
     assertThat(page.plan().hops()).isEqualTo(hops);
     assertThat(budget.readUnits()).isEqualTo(units);
     List<Call> sent = posts.network.takeCalls();
-    assertThat(sent).hasSize(hops == Hops.INDEX ? 1 : 2).hasSameSizeAs(budget.requests());
+    assertThat(sent).hasSize(hops == Hops.INDEX ? 1 : 2).hasSameSizeAs(budget.meter().requests());
     assertThat(sent.get(0).body().get("IndexName").asText()).isEqualTo(index);
   }
 

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ResponseWeightTest {
-  private static final Item ITEM = new Item(Map.of(), false);
+  private static final Item ITEM = new Item(Map.of(), false, false);
 
   private int weighings;
   private final Scale scale =

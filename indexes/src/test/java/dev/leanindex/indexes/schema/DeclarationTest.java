@@ -2,13 +2,13 @@ package dev.leanindex.indexes.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchIllegalArgumentException;
 
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
 import dev.leanindex.indexes.read.Selection;
-import dev.leanindex.indexes.write.KeyChanges;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -36,32 +36,26 @@ class DeclarationTest {
   }
 
   @Test
-  void aMistakeThatAReleaseAcceptedStillBuildsAndWarns() {
+  void whatStopsAFileStopsADeclarationInJava() {
     Field status = Field.choice("status", "open", "resolved");
     Field count = Field.number("count");
     Field to = Field.keyText("to");
+    Field touched = Field.time("touched", TimeForm.ISO_TEXT).touchedByEveryWrite();
     Rule wrong = Rule.isNoneOf(status, "resovled").and(Rule.isOneOf(count, "1"));
-    List<String> warnings = new ArrayList<>();
-    Logger logger = Logger.getLogger(Table.class.getName());
-    logger.setFilter(record -> !warnings.add(record.getLevel() + " " + record.getMessage()));
+    Table.Builder bills =
+        Table.keyedBy("bills", ID, touched)
+            .fields(status, count, to, DUE, Field.text("leanindexToken"))
+            .indexes(
+                Index.on("open", BUCKET, DUE).when(wrong).selectedBy("open"),
+                Index.on("inbox", to, DUE));
 
-    try {
-      Table.keyedBy("bills", ID)
-          .fields(status, count, to, DUE)
-          .indexes(
-              Index.on("open", BUCKET, DUE).when(wrong).selectedBy("open"),
-              Index.on("inbox", to, DUE))
-          .build();
-    } finally {
-      logger.setFilter(null);
-    }
-
-    assertThat(warnings)
-        .allMatch(warning -> warning.startsWith("WARNING"))
+    assertThat(catchIllegalArgumentException(bills::build).getMessage().lines())
         .satisfiesExactly(
-            first -> assertThat(first).contains("'resovled'. Did you mean resolved?"),
-            second -> assertThat(second).contains("count is no text", "Use Rule.is"),
-            third -> assertThat(third).contains("inbox is selected by to", "storedAs"));
+            line -> assertThat(line).contains("touched is set by writes"),
+            line -> assertThat(line).contains("Writes keep leanindexToken for themselves"),
+            line -> assertThat(line).contains("'resovled'. Did you mean resolved?"),
+            line -> assertThat(line).contains("count is no text", "Use Rule.is"),
+            line -> assertThat(line).contains("inbox is selected by to", "storedAs"));
   }
 
   @Test
@@ -93,7 +87,7 @@ class DeclarationTest {
 
     KeyChanges changes =
         KeyChanges.of(
-            DeployedTable.of(table, "t"),
+            Deployment.of(table.physical(), "t"),
             Map.of("id", ann, "owner", ann, "due", one, "ownerKey", ann, "queuedAt", one));
 
     assertThat(changes.isEmpty()).isTrue();
@@ -103,9 +97,9 @@ class DeclarationTest {
   void aValueThatAnIndexWouldRejectIsFoundEvenOnAnItemThatDoesNotBelong() {
     Index paid = Index.on("paid", BUCKET, DUE).when(Rule.isTrue(PAID));
 
-    assertThat(paid.place(Map.of("due", AttributeValue.fromNul(true))))
+    assertThat(Placements.first(paid, Map.of("due", AttributeValue.fromNul(true))))
         .isEqualTo(new Placement.Unfit("due is of type NULL, not N", true));
-    assertThat(paid.place(Map.of())).isEqualTo(new Placement.Out("paid is not true"));
+    assertThat(Placements.first(paid, Map.of())).isEqualTo(new Placement.Out("paid is not true"));
   }
 
   private static void refused(String complaint, Index... indexes) {

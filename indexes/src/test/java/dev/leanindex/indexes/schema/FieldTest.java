@@ -3,6 +3,7 @@ package dev.leanindex.indexes.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.leanindex.indexes.internal.items.ItemValues;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,8 @@ class FieldTest {
   void theVersionOfAnItemFollowsWhatItsNestedValuesMean() {
     Table table = Table.keyedBy("things", Field.id("id")).fields(Field.any("value")).build();
     Function<AttributeValue, String> version =
-        value -> table.read(Map.of("id", AttributeValue.fromS("a"), "value", value)).version();
+        value ->
+            ItemValues.of(table, Map.of("id", AttributeValue.fromS("a"), "value", value)).version();
     List<Object> different =
         List.of(
             "1",

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Constraints;
+import dev.leanindex.indexes.internal.values.DocumentType;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
@@ -164,7 +164,7 @@ class RecordMappingTest {
     "java.lang.Float, 0, 1E-100"
   })
   void aNumberIsNeverRounded(Class<?> type, BigDecimal fits, BigDecimal doesNot) {
-    Decoders.Decoder decoder = new Decoders().of(type, Constraints.ANY, "n");
+    Decoders.Decoder decoder = new Decoders().of(type, DocumentType.ANY, "n");
 
     assertThat(decoder.decode(fits)).isInstanceOf(type);
     assertThatThrownBy(() -> decoder.decode(doesNot)).isInstanceOf(Misfit.class);

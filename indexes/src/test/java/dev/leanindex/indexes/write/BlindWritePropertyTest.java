@@ -12,6 +12,7 @@ import dev.leanindex.indexes.fixtures.LiveTable;
 import dev.leanindex.indexes.fixtures.Posts;
 import dev.leanindex.indexes.fixtures.Tickets;
 import dev.leanindex.indexes.fixtures.Tokens;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
@@ -169,7 +170,7 @@ class BlindWritePropertyTest {
   }
 
   private Object value(Field field) {
-    return field.kind() != Field.Kind.CHOICE
+    return field.kind() != FieldKind.CHOICE
         ? Internals.example(field, 1 + random.nextInt(3))
         : pick(field.choices());
   }

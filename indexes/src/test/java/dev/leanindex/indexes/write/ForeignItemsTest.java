@@ -14,6 +14,7 @@ import dev.leanindex.indexes.fixtures.LiveTable;
 import dev.leanindex.indexes.fixtures.Posts;
 import dev.leanindex.indexes.fixtures.Tickets;
 import dev.leanindex.indexes.read.Page;
+import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.testkit.OtherWriter;
 import dev.leanindex.testkit.faults.Fault;

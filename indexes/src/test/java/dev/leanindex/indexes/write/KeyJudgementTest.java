@@ -191,7 +191,8 @@ class KeyJudgementTest {
   @Test
   void theOwnerOfItsKeysCorrectsAllButThoseThatAreJustWhatTheTemplateGives() {
     DeployedTable owner = table(true, index("ALL", "{name}#{id}"));
-    DeployedTable asked = table(false, index("ALL", "{name}#{id}")).correcting(List.of("GSI1"));
+    DeployedTable other = table(false, index("ALL", "{name}#{id}"));
+    DeployedTable asked = other.deployment().correcting(List.of("GSI1")).entity(other.table());
 
     for (DeployedTable table : List.of(owner, asked)) {
       Map<String, AttributeValue> respelt = item("name=Ann;G1=NONE;G2=ann#a1");

@@ -19,6 +19,7 @@ import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.functions.runtime.Tables;
 import dev.leanindex.functions.stream.StreamHandler;
 import dev.leanindex.indexes.Refusal;
@@ -278,7 +279,7 @@ class ShownNamesTest {
     assertThat(budget.calls()).isPositive();
     assertThat(List.of(budget.readUnits(), budget.writeUnits())).allMatch(units -> units > 0);
     assertThat(deployed.withShards(new Shards(4, 4)).shards()).isEqualTo(new Shards(4, 4));
-    assertThat(deployed.leftOut()).isEmpty();
+    assertThat(deployed.deployment().leftOut()).isEmpty();
   }
 
   @Test
@@ -377,7 +378,8 @@ class ShownNamesTest {
     Settings cases = Settings.of(catalog, Map.of());
 
     assertThat(Tables.of(cases, client).action("cases", "close")).isNotNull();
-    assertThat(cases.environment(catalog.function("DeskReader"))).containsValue("Desk");
+    assertThat(ServicePlan.function(catalog, "DeskReader").environment(cases))
+        .containsValue("Desk");
     Path file =
         Files.writeString(
             folder.resolve("leanindex.yaml"),

@@ -1,14 +1,12 @@
 package dev.leanindex.junit;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.runtime.Tables;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.typed.Items;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import java.io.IOException;
@@ -21,7 +19,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -38,7 +35,6 @@ import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
  * <p>The client and whatever is made from {@link #tables} last as long as the JVM, so fields can
  * hold them. The tests of one extension take turns, and those of different ones may run at once.
  */
-@API(status = STABLE)
 public final class LeanindexExtension
     implements BeforeAllCallback, BeforeEachCallback, AfterEachCallback, AfterAllCallback {
 
@@ -64,9 +60,8 @@ public final class LeanindexExtension
     this.options = options;
     String suffix = "-test" + EXTENSIONS.incrementAndGet();
     Map<String, String> names = new HashMap<>();
-    for (Resource table : options.settings.catalog().tables()) {
-      String name = table.table().physical().name();
-      names.put(name + "Table", name + suffix);
+    for (PhysicalTable table : options.settings.catalog().tables()) {
+      names.put(options.settings.namesOf(table).name(), table.name() + suffix);
     }
     names.putAll(options.settings.given());
     settings = options.settings.with(names);

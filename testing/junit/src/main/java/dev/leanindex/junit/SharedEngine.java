@@ -1,7 +1,7 @@
 package dev.leanindex.junit;
 
 import dev.leanindex.engine.Engine;
-import dev.leanindex.operations.connect.LocalClients;
+import dev.leanindex.operations.internal.connect.LocalClients;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;

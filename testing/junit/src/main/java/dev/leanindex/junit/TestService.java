@@ -3,7 +3,7 @@ package dev.leanindex.junit;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.runtime.Tables;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -32,7 +32,7 @@ final class TestService implements AutoCloseable {
 
   void start() throws IOException, InterruptedException {
     Settings settings = tables.settings();
-    settings.catalog().tables().forEach(table -> create(settings.table(table)));
+    settings.deployments().forEach(this::create);
     LocalService.Builder builder =
         LocalService.builder(settings).endpoint(SharedEngine.get().endpoint()).stream(
                 options.polling())
@@ -45,7 +45,7 @@ final class TestService implements AutoCloseable {
     service = builder.start();
   }
 
-  private void create(DeployedTable table) {
+  private void create(Deployment table) {
     try {
       tables
           .client()

@@ -1,13 +1,12 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Parameters;
       "It scans the whole table and writes nothing. It also lists the items that cannot be"
           + " indexed. Exit code 1 means that it found some of any kind."
     })
-final class AuditCommand implements Callable<Integer> {
+final class AuditCommand extends Subcommand {
   @Parameters(paramLabel = "TABLE", description = "A declared table, such as tickets.")
   private String table = "";
 
@@ -35,23 +34,17 @@ final class AuditCommand implements Callable<Integer> {
 
   @Mixin private final SweepOptions options = new SweepOptions();
 
-  private final Shell shell;
-
-  AuditCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    Resource resource = options.target.catalog(shell).table(table);
-    SweepJob job = options.job(SweepKind.AUDIT, resource, shell.jobOptions(), shell);
+    PhysicalTable declared = options.target.catalog(shell()).table(table);
+    SweepJob job = options.job(SweepKind.AUDIT, declared, shell().jobOptions(), shell());
     if (findings != null) {
       job.findingsFile(findings);
     }
     StopSignal stop = StopSignal.during(options.scan);
     try (stop;
-        Target target = options.target.open(shell)) {
-      return new SweepOutput(job.run(target)).print(shell.out(), options.json);
+        Connection target = options.target.open(shell())) {
+      return new SweepOutput(job.run(new Target(target))).print(shell().out(), options.json);
     }
   }
 }

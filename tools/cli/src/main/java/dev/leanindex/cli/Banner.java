@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.operations.declaration.ListSummary;
+import dev.leanindex.operations.declaration.internal.ListSummary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,7 +22,7 @@ record Banner(LocalService service, @Nullable Path data) {
   String text() {
     Catalog catalog = service.settings().catalog();
     Stream<String> lines =
-        catalog.declaration().isEmpty()
+        catalog.origin().declaration().isEmpty()
             ? catalog.resources().stream().map(this::firstCalls)
             : ListSummary.of(service.settings()).stream()
                 .filter(list -> !list.leftOut())

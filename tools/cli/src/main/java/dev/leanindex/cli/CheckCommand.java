@@ -3,22 +3,21 @@ package dev.leanindex.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.http.ItemAddress;
+import dev.leanindex.functions.internal.http.ItemAddress;
 import dev.leanindex.indexes.read.Hops;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.Versions;
-import dev.leanindex.operations.declaration.ListSummary;
+import dev.leanindex.operations.declaration.internal.ListSummary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,36 +30,29 @@ import picocli.CommandLine.Option;
       "Prints every mistake in the declaration, or else each list that it serves.",
       "It reaches no table. Exit code 2 means that there are mistakes."
     })
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends Subcommand {
 
   @Mixin private final SettingOptions settingOptions = new SettingOptions();
 
   @Option(names = "--json", description = "Prints the lists as one JSON object.")
   private boolean json;
 
-  private final Shell shell;
-
-  CheckCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    Settings settings = settingOptions.settings(shell);
+    Settings settings = settingOptions.settings(shell());
     List<ListSummary> lists = ListSummary.of(settings);
-    shell.out().println(json ? json(settings, lists) : text(settings, lists));
+    shell().out().println(json ? json(settings, lists) : text(settings, lists));
     return ExitCode.OK;
   }
 
   private static String text(Settings settings, List<ListSummary> lists) {
     int width = lists.stream().mapToInt(list -> source(list).length()).max().orElse(1);
     List<String> lines = new ArrayList<>(List.of("The declaration has no mistakes."));
-    for (Resource table : settings.catalog().tables()) {
-      PhysicalTable physical = table.table().physical();
+    for (Deployment table : settings.deployments()) {
+      PhysicalTable physical = table.table();
       lines.add(
           "\n%s (%s in DynamoDB%s)"
-              .formatted(
-                  physical, settings.table(table).name(), physical.isDraft() ? ", a draft" : ""));
+              .formatted(physical, table.name(), physical.isDraft() ? ", a draft" : ""));
       for (ListSummary list : lists) {
         if (list.table().equals(physical.name())) {
           lines.add(
@@ -72,8 +64,7 @@ final class CheckCommand implements Callable<Integer> {
                       list.leftOut() ? "  (left out)" : ""));
         }
       }
-      settings
-          .table(table)
+      table
           .side()
           .ifPresent(
               side ->
@@ -91,7 +82,7 @@ final class CheckCommand implements Callable<Integer> {
         }
       }
       for (Resource entity : settings.catalog().resources()) {
-        if (entity.table().physical().equals(physical)) {
+        if (entity.physical().equals(physical)) {
           remarks(entity, settings.gateway())
               .forEach(remark -> lines.add("  " + entity + " " + remark + "."));
           questions(entity.table()).forEach(question -> lines.add("  " + question));
@@ -157,7 +148,7 @@ final class CheckCommand implements Callable<Integer> {
           .put("leftOut", list.leftOut());
     }
     settings.catalog().tables().stream()
-        .flatMap(table -> table.table().physical().entities().stream())
+        .flatMap(table -> table.entities().stream())
         .flatMap(entity -> questions(entity).stream())
         .forEach(question -> json.withArrayProperty("questions").add(question));
     return json.toString();

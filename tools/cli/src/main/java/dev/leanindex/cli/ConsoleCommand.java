@@ -1,13 +1,11 @@
 package dev.leanindex.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.cli.web.LoopbackServer;
-import dev.leanindex.console.ConsoleServer;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.console.internal.ConsoleServer;
+import dev.leanindex.local.internal.web.LoopbackServer;
+import dev.leanindex.operations.internal.connect.Connection;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,7 +16,7 @@ import picocli.CommandLine.Spec;
 
 /** {@code leanindex console}. */
 @Command(name = "console", description = "Serves the web console for tables here or on AWS.")
-final class ConsoleCommand implements Callable<Integer> {
+final class ConsoleCommand extends Subcommand {
   @Option(
       names = "--port",
       paramLabel = "PORT",
@@ -40,19 +38,13 @@ final class ConsoleCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final Shell shell;
-
-  ConsoleCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
     checkUsage();
-    try (Target target = targetOptions.open(shell)) {
+    try (Connection target = targetOptions.open(shell())) {
       boolean writable = allowWrites || (!readOnly && target.aws().isEmpty());
       if (writable) {
-        TargetOptions.announced(target, shell, target.settings().catalog().tables());
+        TargetOptions.announced(target, shell(), target.settings().catalog().tables());
       }
       serve(target, writable);
     } catch (InterruptedException e) {
@@ -61,27 +53,27 @@ final class ConsoleCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void serve(Target target, boolean writable) throws InterruptedException {
+  private void serve(Connection target, boolean writable) throws InterruptedException {
     try (LoopbackServer server =
         ConsoleServer.start(
             port,
             target,
             writing -> reopen(target, writing && writable),
             writable,
-            shell.clock(),
-            shell.err())) {
-      shell.out().println(banner(server.origin() + "/", target, writable));
+            shell().clock(),
+            shell().err())) {
+      shell().out().println(banner(server.origin() + "/", target, writable));
       new CountDownLatch(1).await();
     }
   }
 
   /** A stack may have been deployed with another declaration since, and then takes no write. */
-  private Target reopen(Target first, boolean writing) throws IOException {
-    Target now = targetOptions.reopen(shell, first);
-    return writing ? TargetOptions.announced(now, shell, List.of()) : now;
+  private Connection reopen(Connection first, boolean writing) throws IOException {
+    Connection now = targetOptions.reopen(shell(), first);
+    return writing ? TargetOptions.announced(now, shell(), List.of()) : now;
   }
 
-  private String banner(String url, Target target, boolean writable) {
+  private String banner(String url, Connection target, boolean writable) {
     if (json) {
       return JsonNodeFactory.instance
           .objectNode()

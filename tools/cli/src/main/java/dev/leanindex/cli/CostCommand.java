@@ -2,19 +2,17 @@ package dev.leanindex.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.cost.CostComparison;
-import dev.leanindex.operations.cost.CostJson;
 import dev.leanindex.operations.cost.SampleScope;
 import dev.leanindex.operations.cost.SampledItems;
 import dev.leanindex.operations.cost.SideTableCost;
 import dev.leanindex.operations.cost.TableSample;
 import dev.leanindex.operations.cost.Workload;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.cost.CostJson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +27,7 @@ import picocli.CommandLine.Spec;
     name = "cost",
     description = "Compares keys-only, INCLUDE and ALL projections for a workload.",
     footer = "%nCounts may be written 2500000, 2,500,000 or 2.5M.")
-final class CostCommand implements Callable<Integer> {
+final class CostCommand extends Subcommand {
   private static final List<String> SAMPLE_OPTIONS =
       List.of("--sample", "--index", "--endpoint", "--stack", "--aws");
 
@@ -63,12 +61,6 @@ final class CostCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final Shell shell;
-
-  CostCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
     Workload workload = workloadOptions.chosen();
@@ -77,7 +69,7 @@ final class CostCommand implements Callable<Integer> {
       CostComparison comparison = workload.compare();
       print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
     } else {
-      price(SampleScope.of(targetOptions.catalog(shell), table, index), workload);
+      price(SampleScope.of(targetOptions.catalog(shell()), table, index), workload);
     }
     return ExitCode.OK;
   }
@@ -89,8 +81,8 @@ final class CostCommand implements Callable<Integer> {
     if (scope.hasProjection()) {
       TableSample sample = items.of(scope);
       CostComparison comparison = workload.compare(sample);
-      shell.err().println(sample.describe());
-      sample.caveats(workload).forEach((json ? shell.err() : shell.out())::println);
+      shell().err().println(sample.describe());
+      sample.caveats(workload).forEach((json ? shell().err() : shell().out())::println);
       result.setAll(CostJson.of(comparison, sample));
       lines.addAll(CostText.lines(comparison, sample));
     }
@@ -105,8 +97,8 @@ final class CostCommand implements Callable<Integer> {
 
   private SampledItems sample(SampleScope scope) throws IOException {
     int most = SampledItems.size(sampleSize);
-    try (Target target = targetOptions.open(shell)) {
-      shell.err().println("Sampling " + scope.table() + " in " + target.name() + " ...");
+    try (Connection target = targetOptions.open(shell())) {
+      shell().err().println("Sampling " + scope.table() + " in " + target.name() + " ...");
       return SampledItems.take(target, scope.table(), most);
     }
   }
@@ -118,8 +110,8 @@ final class CostCommand implements Callable<Integer> {
       }
     }
     if (isGiven("--context")) {
-      List<String> tables = SampleScope.tables(targetOptions.catalog(shell));
-      shell
+      List<String> tables = SampleScope.tables(targetOptions.catalog(shell()));
+      shell()
           .err()
           .println(
               "Nothing was sampled. For figures of your own, name "
@@ -133,6 +125,6 @@ final class CostCommand implements Callable<Integer> {
   }
 
   private void print(List<?> lines) {
-    lines.forEach(shell.out()::println);
+    lines.forEach(shell().out()::println);
   }
 }

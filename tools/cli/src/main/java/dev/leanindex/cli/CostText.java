@@ -1,8 +1,8 @@
 package dev.leanindex.cli;
 
 import dev.leanindex.operations.cost.CostComparison;
-import dev.leanindex.operations.cost.CostRows;
 import dev.leanindex.operations.cost.TableSample;
+import dev.leanindex.operations.internal.cost.CostRows;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.transfer.ExportJob;
 import dev.leanindex.operations.transfer.ExportReport;
 import dev.leanindex.operations.transfer.Format;
@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Parameters;
     name = "export",
     description =
         "Writes an entity's items as JSON Lines, CSV or DynamoDB JSON, or a whole table as DynamoDB JSON.")
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand extends Subcommand {
   private static final Path STANDARD_OUTPUT = Path.of("-");
 
   @Parameters(
@@ -65,33 +64,28 @@ final class ExportCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
-  private final Shell shell;
-
-  ExportCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    Catalog catalog = targetOptions.catalog(shell);
+    Catalog catalog = targetOptions.catalog(shell());
     TransferSubject subject = TransferSubject.of(catalog, name, givenFormat);
     boolean toFile = !output.equals(STANDARD_OUTPUT);
     if (json && !toFile) {
       throw new OperationFailure(
           "--json needs --output, since the items go to standard output; they are JSON Lines without it");
     }
-    ExportJob job = job(subject).options(reads.limit(shell.jobOptions()));
-    if (catalog.declaration().isPresent() && subject.passesOverTable(name)) {
-      shell
+    ExportJob job = job(subject).options(reads.limit(shell().jobOptions()));
+    if (catalog.origin().declaration().isPresent() && subject.passesOverTable(name)) {
+      shell()
           .err()
           .println(
               "This exports the declared fields of the entity %s. For a whole copy of the table, add --format dynamodb."
                   .formatted(name));
     }
-    try (Target target = targetOptions.open(shell)) {
-      ExportReport report = toFile ? job.run(target, output) : job.run(target, shell.out());
-      report.warnings().forEach(warning -> shell.err().println(Failures.oneLine(warning)));
-      (toFile ? shell.out() : shell.err()).println(json ? json(report) : text(report));
+    try (Connection target = targetOptions.open(shell())) {
+      ExportReport report =
+          toFile ? job.run(new Target(target), output) : job.run(new Target(target), shell().out());
+      report.warnings().forEach(warning -> shell().err().println(Failures.oneLine(warning)));
+      (toFile ? shell().out() : shell().err()).println(json ? json(report) : text(report));
     }
     return ExitCode.OK;
   }
@@ -114,7 +108,7 @@ final class ExportCommand implements Callable<Integer> {
       return ExportJob.jsonLines(resource);
     }
     return subject.wholeTable()
-        ? ExportJob.dynamoDbJson(resource)
+        ? ExportJob.dynamoDbJson(resource.physical())
         : ExportJob.dynamoDbJsonOfEntity(resource);
   }
 

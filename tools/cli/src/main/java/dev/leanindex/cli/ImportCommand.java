@@ -2,14 +2,13 @@ package dev.leanindex.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.leanindex.cli.command.Shell;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.transfer.ImportJob;
 import dev.leanindex.operations.transfer.ImportReport;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -24,7 +23,7 @@ import picocli.CommandLine.TypeConversionException;
       "Loads JSON or CSV into an entity, or DynamoDB's own exports into an entity or a table.",
       "Running it twice is safe. Exits with 1 if rows were rejected; the others go in."
     })
-final class ImportCommand implements Callable<Integer> {
+final class ImportCommand extends Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "NAME",
@@ -66,31 +65,27 @@ final class ImportCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
-  private final Shell shell;
-
-  ImportCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
     TransferSubject subject =
-        TransferSubject.of(targetOptions.catalog(shell), name, fileOptions.format());
+        TransferSubject.of(targetOptions.catalog(shell()), name, fileOptions.format());
     ImportJob job =
         ImportJob.into(subject.resource())
-            .options(writes.limit(reads.limit(shell.jobOptions())))
+            .options(writes.limit(reads.limit(shell().jobOptions())))
             .readOptions(fileOptions.chosen().format(subject.importFormat()).encoding(encoding))
             .overwrite(overwrite)
             .asIs(asIs);
     if (!subject.wholeTable()) {
       // Before it says that the table is about to change.
-      subject.resource().table().physical().requireReviewed();
+      subject.resource().physical().requireReviewed();
     }
-    try (Target target = targetOptions.openForWriting(shell, subject.resource())) {
+    try (Connection target = targetOptions.openForWriting(shell(), subject.resource().physical())) {
       ImportReport report =
-          path.toString().equals("-") ? job.run(target, shell.in()) : job.run(target, path);
+          path.toString().equals("-")
+              ? job.run(new Target(target), shell().in())
+              : job.run(new Target(target), path);
       ImportOutput output = new ImportOutput(name, report);
-      shell.out().println(json ? output.json() : output.text());
+      shell().out().println(json ? output.json() : output.text());
       return report.counts().rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
     }
   }

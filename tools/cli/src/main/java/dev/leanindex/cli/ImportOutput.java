@@ -1,8 +1,8 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.operations.Failures;
-import dev.leanindex.operations.ShellLine;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.internal.text.Failures;
+import dev.leanindex.operations.internal.formats.ShellLine;
 import dev.leanindex.operations.transfer.ImportReport;
 import java.util.LinkedHashMap;
 import java.util.List;

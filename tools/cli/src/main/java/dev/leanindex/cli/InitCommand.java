@@ -1,13 +1,11 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.init.Draft;
+import dev.leanindex.init.internal.Draft;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +18,7 @@ import picocli.CommandLine.Option;
       "Drafts a declaration from a live table or a NoSQL Workbench model.",
       "It writes nothing to DynamoDB, and says what its sample cost."
     })
-final class InitCommand implements Callable<Integer> {
+final class InitCommand extends Subcommand {
   @Option(names = "--table", paramLabel = "NAME", description = "A table, by its name in DynamoDB.")
   private @Nullable String table;
 
@@ -54,12 +52,6 @@ final class InitCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions target = new TargetOptions();
 
-  private final Shell shell;
-
-  InitCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
     Path file = output == null || output.toString().equals("-") ? null : output;
@@ -67,22 +59,22 @@ final class InitCommand implements Callable<Integer> {
       Draft.requireWritable(file, force);
     }
     Draft draft = draft();
-    draft.notes().forEach(shell.err()::println);
+    draft.notes().forEach(shell().err()::println);
     if (file == null) {
-      shell.out().print(draft.yaml());
+      shell().out().print(draft.yaml());
     } else {
       draft.writeTo(file, force);
-      shell.err().println("Wrote " + file + ". Review it, and then run check and audit.");
+      shell().err().println("Wrote " + file + ". Review it, and then run check and audit.");
     }
     return ExitCode.OK;
   }
 
   private Draft draft() throws IOException {
     if (table != null && model == null) {
-      try (Target opened = target.openUndeclared(shell)) {
+      try (Connection opened = target.openUndeclared(shell())) {
         int items = Objects.requireNonNullElse(sample, Draft.DEFAULT_SAMPLE);
         return Draft.ofTable(
-            opened, table, items, shell.jobOptions().withReadUnitsPerSecond(readUnits));
+            opened, table, items, shell().jobOptions().withReadUnitsPerSecond(readUnits));
       }
     }
     if (table != null || model == null) {

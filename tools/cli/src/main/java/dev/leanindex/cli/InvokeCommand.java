@@ -1,23 +1,22 @@
 package dev.leanindex.cli;
 
-import static dev.leanindex.operations.Jackson.JSON;
+import static dev.leanindex.internal.text.Jackson.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.local.lambda.LocalFunction;
-import dev.leanindex.operations.Jackson;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.internal.text.Jackson;
+import dev.leanindex.local.internal.lambda.LocalFunction;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "invoke",
     description = "Sends one event through one real handler, and prints its answer.")
-final class InvokeCommand implements Callable<Integer> {
+final class InvokeCommand extends Subcommand {
   private static final String STANDARD_INPUT = "-";
 
   @Parameters(
@@ -49,29 +48,23 @@ final class InvokeCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
-  private final Shell shell;
-
-  InvokeCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException, LocalFunction.InvocationFailure {
-    FunctionSpec spec = targetOptions.catalog(shell).function(functionName);
+    FunctionSpec spec = ServicePlan.function(targetOptions.catalog(shell()), functionName);
     byte[] event = JSON.writeValueAsBytes(readEvent());
-    try (Target target = open(spec)) {
+    try (Connection target = open(spec)) {
       byte[] answer =
-          LocalFunction.of(spec, target.settings(), target.client(), shell.clock(), shell.err())
+          LocalFunction.of(spec, target.settings(), target.client(), shell().clock(), shell().err())
               .invoke(event);
-      shell
+      shell()
           .out()
           .println(json ? new String(answer, UTF_8) : JSON.readTree(answer).toPrettyString());
     }
     return ExitCode.OK;
   }
 
-  private Target open(FunctionSpec spec) throws IOException {
-    Target target = targetOptions.open(shell);
+  private Connection open(FunctionSpec spec) throws IOException {
+    Connection target = targetOptions.open(shell());
     boolean writes =
         spec.handlesStreams()
             || spec.repairs()
@@ -80,12 +73,9 @@ final class InvokeCommand implements Callable<Integer> {
       return target;
     }
     Catalog catalog = target.settings().catalog();
-    List<Resource> tables =
-        spec.resources().stream()
-            .map(own -> catalog.table(own.table().physical().name()))
-            .distinct()
-            .toList();
-    return TargetOptions.announced(target, shell, tables);
+    List<PhysicalTable> tables =
+        spec.tables().stream().map(own -> catalog.table(own.name())).toList();
+    return TargetOptions.announced(target, shell(), tables);
   }
 
   private JsonNode readEvent() throws IOException {
@@ -94,7 +84,7 @@ final class InvokeCommand implements Callable<Integer> {
     if (!piped && Files.isDirectory(Path.of(eventFile))) {
       throw new OperationFailure(name + " is a folder, not an event");
     }
-    try (InputStream in = piped ? shell.in() : Files.newInputStream(Path.of(eventFile))) {
+    try (InputStream in = piped ? shell().in() : Files.newInputStream(Path.of(eventFile))) {
       byte[] content = in.readNBytes(LocalFunction.MAX_PAYLOAD_BYTES + 1);
       if (content.length > LocalFunction.MAX_PAYLOAD_BYTES) {
         throw new OperationFailure(name + " is over Lambda's limit of 6 MB");

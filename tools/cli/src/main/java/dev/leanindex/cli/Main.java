@@ -1,11 +1,11 @@
 package dev.leanindex.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apiguardian.api.API.Status.STABLE;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.declaration.InvalidDeclaration;
 import java.io.PrintWriter;
 import java.util.List;
@@ -23,35 +23,41 @@ import picocli.CommandLine.UnmatchedArgumentException;
     version = "leanindex 0.3.0",
     mixinStandardHelpOptions = true,
     sortOptions = false,
+    subcommands = {
+      ServeCommand.class,
+      InitCommand.class,
+      CheckCommand.class,
+      OpenApiCommand.class,
+      InvokeCommand.class,
+      CostCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
+      AuditCommand.class,
+      RepairCommand.class,
+      VerifyCommand.class,
+      MigrateCommand.class,
+      ConsoleCommand.class
+    },
     scope = ScopeType.INHERIT)
-@API(status = STABLE)
 public final class Main {
   /** What Java makes of the bytes of an argument that are not text in the locale. */
   private static final String UNDECODED = "\uFFFD";
 
-  private Main() {}
+  final Shell shell;
+
+  private Main(Shell shell) {
+    this.shell = shell;
+  }
 
   public static void main(String[] args) {
     System.exit(run(Shell.system(), args));
   }
 
   /** Runs one command and returns its exit code. */
+  @API(status = INTERNAL)
   public static int run(Shell shell, String... args) {
     CommandLine commandLine =
-        new CommandLine(new Main())
-            .addSubcommand(new ServeCommand(shell))
-            .addSubcommand(new InitCommand(shell))
-            .addSubcommand(new CheckCommand(shell))
-            .addSubcommand(new OpenApiCommand(shell))
-            .addSubcommand(new InvokeCommand(shell))
-            .addSubcommand(new CostCommand(shell))
-            .addSubcommand(new ImportCommand(shell))
-            .addSubcommand(new ExportCommand(shell))
-            .addSubcommand(new AuditCommand(shell))
-            .addSubcommand(new RepairCommand(shell))
-            .addSubcommand(new VerifyCommand(shell))
-            .addSubcommand(new MigrateCommand(shell))
-            .addSubcommand(new ConsoleCommand(shell))
+        new CommandLine(new Main(shell))
             .setOut(new PrintWriter(shell.out(), true, UTF_8))
             .setErr(new PrintWriter(shell.err(), true, UTF_8))
             .setExpandAtFiles(false)

@@ -1,18 +1,16 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.internal.migrate.MigrateJob;
+import dev.leanindex.operations.internal.migrate.Migration;
 import dev.leanindex.operations.sweep.SweepKind;
-import dev.leanindex.operations.verify.MigrateJob;
-import dev.leanindex.operations.verify.Migration;
 import dev.leanindex.operations.verify.VerifyReport;
 import java.io.Console;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +24,7 @@ import picocli.CommandLine.Option;
       "It shows the plan and asks. After a kill, the same command goes on. Exit code 1 means that"
           + " some items are disputed or need their data corrected, or that a difference is left."
     })
-final class MigrateCommand implements Callable<Integer> {
+final class MigrateCommand extends Subcommand {
   @Mixin private final TargetOptions target = new TargetOptions();
 
   @Option(
@@ -37,42 +35,36 @@ final class MigrateCommand implements Callable<Integer> {
   @Mixin private final ScanOptions scan = new ScanOptions();
   @Mixin private final ScanOptions.Writes writes = new ScanOptions.Writes();
 
-  private final Shell shell;
-
-  MigrateCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
-    JobOptions options = writes.limit(shell.jobOptions());
+    JobOptions options = writes.limit(shell().jobOptions());
     // Wrong options must show now, and not after the first deploy.
-    scan.job(SweepKind.AUDIT, target.catalog(shell).tables().get(0), options, shell);
+    scan.job(SweepKind.AUDIT, target.catalog(shell()).tables().get(0), options, shell());
     Migration migration =
         new MigrateJob(
-                () -> target.open(shell),
-                target.project(shell),
-                target.deployOverrides(shell),
-                shell.catalog(),
-                shell.checkpoints(),
+                () -> target.open(shell()),
+                target.project(shell()),
+                target.deployOverrides(shell()),
+                shell().catalog(),
+                shell().checkpoints(),
                 options,
-                (kind, table) -> scan.job(kind, table, options, shell),
+                (kind, table) -> scan.job(kind, table, options, shell()),
                 scan.isDistributed())
             .plan();
     VerifyReport plan = migration.report();
-    shell.out().println(new VerifyOutput(plan).text());
+    shell().out().println(new VerifyOutput(plan).text());
     migration
         .findings()
-        .forEach(audit -> shell.out().println("\n" + new SweepOutput(audit).textInPlan()));
+        .forEach(audit -> shell().out().println("\n" + new SweepOutput(audit).textInPlan()));
     if (plan.steps().isEmpty() && !migration.findings().isEmpty()) {
       return ExitCode.FINDINGS;
     }
     if (plan.steps().isEmpty()) {
-      shell.out().println("\nNothing to migrate.");
+      shell().out().println("\nNothing to migrate.");
       return ExitCode.OK;
     }
     migration.requireNoPerson();
-    migration.whereabouts().forEach(table -> shell.err().println("About to change " + table));
+    migration.whereabouts().forEach(table -> shell().err().println("About to change " + table));
     if (!yes) {
       confirm();
     }
@@ -86,7 +78,7 @@ final class MigrateCommand implements Callable<Integer> {
 
   @SuppressWarnings("SystemConsoleNull") // Where a JDK always has one, no input is a no.
   private void confirm() {
-    Console terminal = System.in.equals(shell.in()) ? System.console() : null;
+    Console terminal = System.in.equals(shell().in()) ? System.console() : null;
     if (terminal == null) {
       throw new OperationFailure(
           "there is no terminal to ask on, and nothing was changed; --yes carries out these steps");
@@ -110,6 +102,6 @@ final class MigrateCommand implements Callable<Integer> {
               + " writer, and run this again.");
     }
     outcome.advice().forEach(advice -> parts.add(Failures.oneLine(advice)));
-    parts.forEach(part -> shell.out().println("\n" + part));
+    parts.forEach(part -> shell().out().println("\n" + part));
   }
 }

@@ -1,15 +1,13 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.openapi.OpenApiDocument;
+import dev.leanindex.openapi.internal.OpenApiDocument;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.LocalLookup;
-import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.operations.declaration.internal.CatalogChoice;
+import dev.leanindex.operations.internal.connect.LocalLookup;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,31 +16,25 @@ import picocli.CommandLine.Option;
 @Command(
     name = "openapi",
     description = "Prints the OpenAPI document of the declaration. It reaches no table.")
-final class OpenApiCommand implements Callable<Integer> {
+final class OpenApiCommand extends Subcommand {
   @Mixin private final SettingOptions settingOptions = new SettingOptions();
 
   @Option(names = "--json", description = "Prints it as one JSON object. Default: YAML.")
   private boolean json;
 
-  private final Shell shell;
-
-  OpenApiCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    Path project = settingOptions.project(shell);
+    Path project = settingOptions.project(shell());
     Catalog catalog =
-        new LocalLookup(null, project, shell.state()).catalog(settingOptions.choice(shell));
+        new LocalLookup(null, project, shell().state()).catalog(settingOptions.choice(shell()));
     Settings settings =
-        CatalogChoice.settings(catalog, shell.catalog(), project, settingOptions.overrides());
+        CatalogChoice.settings(catalog, shell().catalog(), project, settingOptions.overrides());
     OpenApiDocument document =
-        catalog.equals(shell.catalog())
+        catalog.equals(shell().catalog())
             ? OpenApiDocument.ofBuiltIn(settings)
             : OpenApiDocument.of(settings);
-    shell.out().print(json ? document.json() + "\n" : document.yaml());
-    if (shell.out().checkError()) {
+    shell().out().print(json ? document.json() + "\n" : document.yaml());
+    if (shell().out().checkError()) {
       throw new OperationFailure("the document is incomplete: standard output is closed or full");
     }
     return ExitCode.OK;

@@ -1,10 +1,10 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.UndoJob;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +30,7 @@ import picocli.CommandLine.Spec;
           + " in an undo file. Exit code 1 means that some items are disputed, or need their data"
           + " corrected."
     })
-final class RepairCommand implements Callable<Integer> {
+final class RepairCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "TABLE",
@@ -56,15 +55,9 @@ final class RepairCommand implements Callable<Integer> {
 
   @Mixin private final ScanOptions.Writes writes = new ScanOptions.Writes();
 
-  private final Shell shell;
-
-  RepairCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    JobOptions limited = writes.limit(shell.jobOptions());
+    JobOptions limited = writes.limit(shell().jobOptions());
 
     if (undo != null) {
       return undo(undo, limited);
@@ -73,18 +66,20 @@ final class RepairCommand implements Callable<Integer> {
       throw new ParameterException(
           Objects.requireNonNull(spec).commandLine(), "Missing required parameter: 'TABLE'");
     }
-    Resource resource = options.target.catalog(shell).table(table);
+    PhysicalTable declared = options.target.catalog(shell()).table(table);
     SweepJob job =
         options
-            .job(SweepKind.REPAIR, resource, limited, shell)
-            .correcting(disputed ? resource.table().physical().indexNames() : List.of());
+            .job(SweepKind.REPAIR, declared, limited, shell())
+            .correcting(disputed ? declared.indexNames() : List.of());
     // The repair of a draft is refused, and so changes nothing.
-    boolean draft = resource.table().physical().isDraft();
+    boolean draft = declared.isDraft();
     StopSignal stop = StopSignal.during(options.scan);
     try (stop;
-        Target target =
-            draft ? options.target.open(shell) : options.target.openForWriting(shell, resource)) {
-      return new SweepOutput(job.run(target)).print(shell.out(), options.json);
+        Connection target =
+            draft
+                ? options.target.open(shell())
+                : options.target.openForWriting(shell(), declared)) {
+      return new SweepOutput(job.run(new Target(target))).print(shell().out(), options.json);
     }
   }
 
@@ -100,13 +95,16 @@ final class RepairCommand implements Callable<Integer> {
           "--undo scans nothing; leave out --distributed, --workers and --segments");
     }
     UndoJob job =
-        UndoJob.of(file).options(options.scan.limit(limited)).checkpointFolder(shell.checkpoints());
-    Resource resource = options.target.catalog(shell).table(table == null ? job.table() : table);
-    try (Target target = options.target.open(shell)) {
-      shell.err().println("About to change " + target.whereabouts(resource));
-      UndoJob.Report report = job.run(target, resource);
-      UndoOutput output = new UndoOutput(target.settings().table(resource).name(), report);
-      shell.out().println(options.json ? output.json() : output.text());
+        UndoJob.of(file)
+            .options(options.scan.limit(limited))
+            .checkpointFolder(shell().checkpoints());
+    PhysicalTable declared =
+        options.target.catalog(shell()).table(table == null ? job.table() : table);
+    try (Connection target = options.target.open(shell())) {
+      shell().err().println("About to change " + target.whereabouts(declared));
+      UndoJob.Report report = job.run(new Target(target), declared);
+      UndoOutput output = new UndoOutput(target.settings().deployment(declared).name(), report);
+      shell().out().println(options.json ? output.json() : output.text());
       return report.rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
     }
   }

@@ -1,14 +1,14 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.sweep.RunOptions;
+import dev.leanindex.cli.internal.Shell;
+import dev.leanindex.functions.internal.sweep.RunOptions;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.audit.Checkpoint;
-import dev.leanindex.indexes.audit.Sweep;
+import dev.leanindex.indexes.internal.sweep.Checkpoint;
+import dev.leanindex.indexes.internal.sweep.TableSweep;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.sweep.Distribution;
 import dev.leanindex.operations.sweep.SweepJob;
 import dev.leanindex.operations.sweep.SweepKind;
@@ -41,7 +41,7 @@ final class ScanOptions {
           "Parts of the table to scan side by side, 1 to "
               + Checkpoint.MAX_SEGMENTS
               + ". Default: "
-              + Sweep.DEFAULT_SEGMENTS
+              + TableSweep.DEFAULT_SEGMENTS
               + ". With --distributed up to "
               + RunOptions.MAX_SEGMENTS
               + ", by the table's size. A resumed run keeps its own.")
@@ -63,7 +63,7 @@ final class ScanOptions {
   }
 
   /** A job with these options, which keeps its progress under the shell's state. */
-  SweepJob job(SweepKind kind, Resource table, JobOptions options, Shell shell) {
+  SweepJob job(SweepKind kind, PhysicalTable table, JobOptions options, Shell shell) {
     SweepJob job =
         (kind == SweepKind.REPAIR ? SweepJob.repair(table) : SweepJob.audit(table))
             .options(reads.limit(options))
@@ -85,7 +85,9 @@ final class ScanOptions {
         paramLabel = "N",
         converter = Rate.class,
         description =
-            "Read units a second. Default: " + Target.AWS_READ_UNITS + " on AWS, else no limit.")
+            "Read units a second. Default: "
+                + Connection.AWS_READ_UNITS
+                + " on AWS, else no limit.")
     private @Nullable Double units;
 
     JobOptions limit(JobOptions options) {
@@ -100,7 +102,9 @@ final class ScanOptions {
         paramLabel = "N",
         converter = Rate.class,
         description =
-            "Write units a second. Default: " + Target.AWS_WRITE_UNITS + " on AWS, else no limit.")
+            "Write units a second. Default: "
+                + Connection.AWS_WRITE_UNITS
+                + " on AWS, else no limit.")
     private @Nullable Double units;
 
     JobOptions limit(JobOptions options) {

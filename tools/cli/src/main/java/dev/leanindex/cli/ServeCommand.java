@@ -1,19 +1,16 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.cli.serve.DataFolder;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.cli.serve.Serve;
 import dev.leanindex.engine.Engine;
 import dev.leanindex.engine.EngineException;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.local.internal.setup.DataFolder;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,7 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "serve",
     description = "Runs the whole service on this machine: DynamoDB, the handlers and the stream.")
-final class ServeCommand implements Callable<Integer> {
+final class ServeCommand extends Subcommand {
   private static final List<String> ENGINE_OPTIONS =
       List.of("--dynamodb-port", "--dynamodb-listen", "--data", "--in-memory");
 
@@ -83,16 +80,10 @@ final class ServeCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final Shell shell;
-
-  ServeCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkUsage();
-    Settings settings = settingOptions.settings(shell);
+    Settings settings = settingOptions.settings(shell());
     StopSignal stop = new StopSignal();
     try (stop) {
       serve(settings);
@@ -111,13 +102,13 @@ final class ServeCommand implements Callable<Integer> {
 
   private void serve(Settings settings) throws IOException, InterruptedException {
     try (DataFolder folder = openDataFolder()) {
-      Serve.run(
-          service(settings, folder),
-          shell.state(),
-          service -> {
-            Banner banner = new Banner(service, folder == null ? null : folder.path());
-            shell.out().println(json ? banner.json() : banner.text());
-          });
+      service(settings, folder)
+          .serve(
+              shell().state(),
+              service -> {
+                Banner banner = new Banner(service, folder == null ? null : folder.path());
+                shell().out().println(json ? banner.json() : banner.text());
+              });
     }
   }
 
@@ -125,14 +116,14 @@ final class ServeCommand implements Callable<Integer> {
     if (inMemory || endpoint != null) {
       return null;
     }
-    return DataFolder.open(data != null ? data : shell.state().resolve("data"));
+    return DataFolder.open(data != null ? data : shell().state().resolve("data"));
   }
 
   private LocalService.Builder service(Settings settings, @Nullable DataFolder folder) {
     LocalService.Builder service =
         LocalService.builder(settings).port(port).sampleData(!empty).stream(!noStream)
-            .clock(shell.clock())
-            .log(shell.err());
+            .clock(shell().clock())
+            .log(shell().err());
     if (endpoint != null) {
       return service.endpoint(endpoint);
     }
@@ -142,7 +133,7 @@ final class ServeCommand implements Callable<Integer> {
     }
     if (secondAddress != null) {
       engine.alsoListenOn(secondAddress);
-      shell
+      shell()
           .err()
           .println(
               "Whoever can reach "

@@ -1,10 +1,11 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.operations.Failures;
-import dev.leanindex.operations.connect.CdkJson;
-import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.functions.internal.sources.CdkContext;
+import dev.leanindex.internal.text.Failures;
+import dev.leanindex.operations.declaration.internal.CatalogChoice;
+import dev.leanindex.operations.declaration.internal.CdkJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -34,7 +35,7 @@ final class SettingOptions {
     CatalogChoice choice =
         CatalogChoice.of(shell.catalog(), folder, overrides, shell.err()::println);
     Map<String, Object> context = CdkJson.context(folder, overrides);
-    Settings.stageWarning(context).map(Failures::oneLine).ifPresent(shell.err()::println);
+    CdkContext.stageWarning(context).map(Failures::oneLine).ifPresent(shell.err()::println);
     List<String> foreign =
         CatalogChoice.foreignKeys(choice.catalog(), shell.catalog(), context, overrides);
     if (!foreign.isEmpty()) {

@@ -1,7 +1,7 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.cli.internal.Shell;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.sweep.SweepJob;
@@ -38,7 +38,7 @@ final class SweepOptions {
   }
 
   /** A job with these options. */
-  SweepJob job(SweepKind kind, Resource table, JobOptions options, Shell shell) {
+  SweepJob job(SweepKind kind, PhysicalTable table, JobOptions options, Shell shell) {
     SweepJob job = scan.job(kind, table, options, shell).restart(restart);
     if (checkpoint != null && scan.isDistributed()) {
       throw new OperationFailure(

@@ -1,16 +1,16 @@
 package dev.leanindex.cli;
 
-import static dev.leanindex.operations.Jackson.JSON;
-import static dev.leanindex.operations.cost.NumberText.exact;
+import static dev.leanindex.internal.text.Jackson.JSON;
+import static dev.leanindex.operations.internal.formats.NumberText.exact;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.indexes.audit.Tally;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.write.Finding;
-import dev.leanindex.operations.ShellLine;
+import dev.leanindex.indexes.report.Finding;
+import dev.leanindex.indexes.report.Tally;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.operations.internal.formats.ShellLine;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
 import java.io.PrintStream;
@@ -35,7 +35,7 @@ final class SweepOutput {
 
   private final SweepReport report;
   private final boolean repair;
-  private final DeployedTable table;
+  private final Deployment table;
   private final Tally tally;
 
   SweepOutput(SweepReport report) {
@@ -130,7 +130,7 @@ final class SweepOutput {
   private String json() throws JsonProcessingException {
     ObjectNode json =
         JSON.createObjectNode()
-            .put("table", table.table().physical().name())
+            .put("table", table.table().name())
             .put("tableName", table.name())
             .put("scanned", tally.scanned())
             .put("drifted", tally.drifted())
@@ -175,8 +175,7 @@ final class SweepOutput {
 
   /** The indexes, and then the table's own key. */
   private List<String> parts() {
-    return Stream.concat(table.table().physical().indexNames().stream(), Stream.of(Tally.TABLE_KEY))
-        .toList();
+    return Stream.concat(table.table().indexNames().stream(), Stream.of(Tally.TABLE_KEY)).toList();
   }
 
   private List<Tally.Group> groups(String index) {

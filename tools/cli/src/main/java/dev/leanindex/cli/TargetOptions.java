@@ -1,14 +1,14 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.AwsLookup;
-import dev.leanindex.operations.connect.LocalLookup;
-import dev.leanindex.operations.connect.Target;
-import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.operations.declaration.internal.CatalogChoice;
+import dev.leanindex.operations.internal.connect.AwsLookup;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.LocalLookup;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ final class TargetOptions {
     return catalog;
   }
 
-  Target open(Shell shell) throws IOException {
+  Connection open(Shell shell) throws IOException {
     if (!isOnAws()) {
       return local(shell).open(catalog(shell), shell.catalog(), overrides());
     }
@@ -93,7 +93,7 @@ final class TargetOptions {
   }
 
   /** Connects to the same place again, under the declaration and the settings that it has now. */
-  Target reopen(Shell shell, Target earlier) throws IOException {
+  Connection reopen(Shell shell, Connection earlier) throws IOException {
     if (isOnAws()) {
       return open(shell);
     }
@@ -105,12 +105,12 @@ final class TargetOptions {
   }
 
   /** Connects, and says which table is about to change. A stack must have this declaration. */
-  Target openForWriting(Shell shell, Resource table) throws IOException {
+  Connection openForWriting(Shell shell, PhysicalTable table) throws IOException {
     return announced(open(shell), shell, List.of(table));
   }
 
   /** The same for a target that is open, which is closed if it is refused. */
-  static Target announced(Target target, Shell shell, List<Resource> tables) {
+  static Connection announced(Connection target, Shell shell, List<PhysicalTable> tables) {
     try {
       target.requireDeployedDeclaration();
       tables.forEach(table -> shell.err().println("About to change " + target.whereabouts(table)));
@@ -122,10 +122,10 @@ final class TargetOptions {
   }
 
   /** Connects and reads no declaration, for the command that drafts one. */
-  Target openUndeclared(Shell shell) throws IOException {
+  Connection openUndeclared(Shell shell) throws IOException {
     Settings none = Settings.of(Catalog.of(), Map.of());
     if (!isOnAws()) {
-      return Target.local(local(shell).find(), none);
+      return Connection.local(local(shell).find(), none);
     }
     if (stack != null) {
       throw new OperationFailure("a stack has its declaration already; name its table with --aws");

@@ -2,7 +2,7 @@ package dev.leanindex.cli;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.indexes.schema.Names;
+import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code import} and {@code export} were given: an entity, or a table for DynamoDB JSON.
  *
- * @param resource the entity, or one that stands for the table
+ * @param resource the entity; of a whole table, that by whose fields a file's rows are found
  * @param format null where the file is to tell
  * @param wholeTable whether the items of all its entities are meant
  */
@@ -24,10 +24,8 @@ record TransferSubject(Resource resource, @Nullable Format format, boolean whole
   static TransferSubject of(Catalog catalog, String name, @Nullable Format given) {
     List<String> entities = catalog.resources().stream().map(Resource::name).toList();
     List<String> tables =
-        catalog.tables().stream()
-            .map(one -> one.table().physical())
-            .flatMap(one -> Stream.of(one.name(), one.tableName()))
-            .toList();
+        catalog.tables().stream().flatMap(one -> Stream.of(one.name(), one.tableName())).toList();
+
     if (entities.contains(name) && (given != Format.DYNAMODB || !tables.contains(name))) {
       return new TransferSubject(catalog.resource(name), given, false);
     }
@@ -35,11 +33,16 @@ record TransferSubject(Resource resource, @Nullable Format format, boolean whole
       List<String> known = Stream.concat(tables.stream(), entities.stream()).distinct().toList();
       throw new OperationFailure(Names.unknown("table or entity", name, known));
     }
-    Resource table = catalog.table(name);
+    PhysicalTable table = catalog.table(name);
     if (given != null && given != Format.DYNAMODB) {
       throw needsEntity(table);
     }
-    return new TransferSubject(table, Format.DYNAMODB, true);
+    Resource entity =
+        catalog.resource(
+            catalog.singular(table).isPresent()
+                ? table.name()
+                : catalog.resourcesOf(table).get(0).name());
+    return new TransferSubject(entity, Format.DYNAMODB, true);
   }
 
   /** To an import, DynamoDB JSON means the whole table. An entity knows it when it sees it. */
@@ -53,7 +56,7 @@ record TransferSubject(Resource resource, @Nullable Format format, boolean whole
   }
 
   private static boolean isTable(Resource resource, String name) {
-    PhysicalTable table = resource.table().physical();
+    PhysicalTable table = resource.physical();
     return table.name().equals(name) || table.tableName().equals(name);
   }
 
@@ -62,14 +65,13 @@ record TransferSubject(Resource resource, @Nullable Format format, boolean whole
     Format named = Format.ofFileName(output).orElse(Format.JSONL);
     if (format == Format.DYNAMODB && named == Format.CSV) {
       throw wholeTable
-          ? needsEntity(resource)
+          ? needsEntity(resource.physical())
           : new OperationFailure("DynamoDB JSON is no CSV; name a .json file");
     }
     return format != null ? format : named;
   }
 
-  private static OperationFailure needsEntity(Resource table) {
-    PhysicalTable physical = table.table().physical();
+  private static OperationFailure needsEntity(PhysicalTable physical) {
     return new OperationFailure(
         "a whole table goes as DynamoDB JSON; for JSON Lines or CSV, name one of the entities of %s: %s"
             .formatted(

@@ -1,11 +1,9 @@
 package dev.leanindex.cli;
 
-import dev.leanindex.cli.command.Shell;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.verify.VerifyJob;
 import dev.leanindex.operations.verify.VerifyReport;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,26 +16,20 @@ import picocli.CommandLine.Option;
       "It changes nothing. Run it before a deploy that adds, changes or drops an index. Exit code 1"
           + " means that there are differences."
     })
-final class VerifyCommand implements Callable<Integer> {
+final class VerifyCommand extends Subcommand {
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
   @Option(names = "--json", description = "Prints the result as one JSON object.")
   private boolean json;
 
-  private final Shell shell;
-
-  VerifyCommand(Shell shell) {
-    this.shell = shell;
-  }
-
   @Override
   public Integer call() throws IOException {
-    try (Target target = targetOptions.open(shell)) {
+    try (Connection target = targetOptions.open(shell())) {
       VerifyReport report =
           VerifyJob.run(
-              target, targetOptions.project(shell), targetOptions.overrides(), shell.catalog());
+              target, targetOptions.project(shell()), targetOptions.overrides(), shell().catalog());
       VerifyOutput output = new VerifyOutput(report);
-      shell.out().println(json ? output.json() : output.text());
+      shell().out().println(json ? output.json() : output.text());
       return report.differences().isEmpty() ? ExitCode.OK : ExitCode.FINDINGS;
     }
   }

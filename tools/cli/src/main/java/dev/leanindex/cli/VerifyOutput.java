@@ -3,7 +3,7 @@ package dev.leanindex.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.operations.verify.Difference;
+import dev.leanindex.operations.report.Difference;
 import dev.leanindex.operations.verify.VerifyReport;
 import java.util.ArrayList;
 import java.util.List;

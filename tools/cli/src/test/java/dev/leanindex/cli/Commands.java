@@ -2,7 +2,7 @@ package dev.leanindex.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.testkit.Captured;
 import java.io.ByteArrayInputStream;

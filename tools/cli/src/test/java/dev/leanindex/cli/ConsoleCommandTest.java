@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Posts;
-import dev.leanindex.functions.catalog.Route;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.FakeCloudFormation;
@@ -68,7 +69,7 @@ class ConsoleCommandTest {
     RawHttp http = start(STACK);
     var before = tickets.get("t1");
 
-    for (Route route : Catalog.standard().routes()) {
+    for (Route route : ServicePlan.routes(Catalog.standard())) {
       RawHttp.Answer answer = http.send(route.method(), route.path().replace("{id}", "t1"), "{}");
       assertThat(answer.status() == 403)
           .as("%s is refused", route)

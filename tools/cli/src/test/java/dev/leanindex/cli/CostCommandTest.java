@@ -131,7 +131,7 @@ class CostCommandTest {
   void aDeclaredTableIsPricedAsAWholeOrInPart() throws IOException {
     Path file =
         Files.copy(Path.of("../../examples/school/leanindex.yaml"), folder.resolve("s.yaml"));
-    PhysicalTable school = DeclarationFile.read(file).table("school").table().physical();
+    PhysicalTable school = DeclarationFile.read(file).table("school");
     TestEngine engine = TestEngine.shared();
     String table =
         engine.createTable(

@@ -4,7 +4,7 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.operations.connect.KeySchema;
+import dev.leanindex.operations.internal.connect.KeySchema;
 import dev.leanindex.testkit.TestEngine;
 import java.util.HashMap;
 import java.util.List;

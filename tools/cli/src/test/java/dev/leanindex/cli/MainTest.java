@@ -2,7 +2,7 @@ package dev.leanindex.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.local.internal.web.LoopbackServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,8 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 
 import dev.leanindex.cli.Commands.Result;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.TestEngine;
@@ -47,8 +48,7 @@ class OwnTablesOnAwsTest {
     Catalog catalog = declare(JOBS.formatted("unnamed"));
     table =
         TestEngine.shared()
-            .createTable(
-                DeployedTable.of(catalog.table("work").table(), "jobs").createTableRequest());
+            .createTable(Deployment.of(catalog.table("work"), "jobs").createTableRequest());
     client.putItem(
         r -> r.tableName(table).item(Map.of("id", fromS("j1"), "state", fromS("waiting"))));
   }
@@ -126,7 +126,7 @@ class OwnTablesOnAwsTest {
   private void deploy(Catalog catalog) {
     aws.deployedWith(Map.of("declaration", "mine.yaml", "goneShards", "2"));
     aws.outputs().put("WorkTableName", table);
-    aws.outputs().put("Declaration", catalog.fingerprint().orElseThrow());
+    aws.outputs().put("Declaration", ServicePlan.fingerprint(catalog).orElseThrow());
   }
 
   private boolean isRepaired() {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.leanindex.cli.web.LoopbackServer;
+import dev.leanindex.local.internal.web.LoopbackServer;
 import dev.leanindex.testkit.RawHttp;
 import java.io.IOException;
 import java.net.ConnectException;

@@ -4,7 +4,7 @@ import static dev.leanindex.testkit.FakeCloudFormation.STACK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Settings;
@@ -12,8 +12,9 @@ import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.connect.Stack;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
 import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
@@ -57,16 +58,17 @@ class StackTargetTest {
             .createTable(DeployedTable.of(Tickets.RESOURCE.table(), "made").createTableRequest());
     aws.outputs().put("TicketTableName", table);
 
-    try (Target target = open("--stack", STACK)) {
+    try (Connection target = open("--stack", STACK)) {
       DeployedTable tickets = target.settings().table(Tickets.RESOURCE);
       assertThat(tickets.shards()).isEqualTo(new Shards(4, 4));
       assertThat(
               target.client().describeTable(r -> r.tableName(tickets.name())).table().tableName())
           .isEqualTo(table);
-      assertThat(target.settings().table(Posts.RESOURCE).leftOut()).contains("posts-by-tag");
+      assertThat(target.settings().table(Posts.RESOURCE).deployment().leftOut())
+          .contains("posts-by-tag");
       Settings deployed = target.stack().orElseThrow().settings();
-      assertThat(deployed.existingTable(Tickets.RESOURCE)).isEmpty();
-      assertThat(deployed.existingTable(Posts.RESOURCE)).isPresent();
+      assertThat(deployed.existingTable(Tickets.RESOURCE.physical())).isEmpty();
+      assertThat(deployed.existingTable(Posts.RESOURCE.physical())).isPresent();
       assertThat(target.stack().flatMap(Stack::apiUrl))
           .contains(URI.create("https://api.example.com/prod"));
     }
@@ -83,9 +85,9 @@ class StackTargetTest {
 
   @Test
   void aTableNamedOnTheCommandLineIsNotTheStacksOwn() throws IOException {
-    try (Target target = open("--stack", STACK, "-c", "ticketsTable=other")) {
+    try (Connection target = open("--stack", STACK, "-c", "ticketsTable=other")) {
       assertThat(target.settings().table(Tickets.RESOURCE).name()).isEqualTo("other");
-      assertThat(target.stack().orElseThrow().tableName(Tickets.RESOURCE))
+      assertThat(target.stack().orElseThrow().tableName(Tickets.RESOURCE.physical()))
           .isEqualTo("made-by-stack");
     }
   }
@@ -94,7 +96,7 @@ class StackTargetTest {
   void aTableThatIsNotDeployedIsNeverTakenForOneOfTheSameName() throws IOException {
     aws.outputs().remove("TicketTableName");
 
-    try (Target target = open("--stack", STACK)) {
+    try (Connection target = open("--stack", STACK)) {
       assertThat(target.settings().table(Tickets.RESOURCE).name())
           .isEqualTo("tickets-is-not-deployed");
     }
@@ -102,7 +104,7 @@ class StackTargetTest {
 
   @Test
   void aLocalTargetIsNoStackAndAsksCloudFormationNothing() throws IOException {
-    try (Target target = open("--endpoint", TestEngine.shared().endpoint().toString())) {
+    try (Connection target = open("--endpoint", TestEngine.shared().endpoint().toString())) {
       assertThat(target.stack()).isEmpty();
 
       assertThat(aws.authorization()).isEmpty();
@@ -180,7 +182,7 @@ class StackTargetTest {
     assertThatThrownBy(() -> open("--stack", STACK)).hasMessageContaining("not a leanindex stack");
   }
 
-  private Target open(String... arguments) throws IOException {
+  private Connection open(String... arguments) throws IOException {
     Shell shell =
         new Shell(
             Catalog.standard(),

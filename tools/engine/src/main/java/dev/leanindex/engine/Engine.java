@@ -1,7 +1,6 @@
 package dev.leanindex.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,13 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apiguardian.api.API;
 
 /**
  * A DynamoDB with Streams on loopback, run by Node. It ends when it is closed or when this JVM
  * ends, however that happens.
  */
-@API(status = STABLE)
 public final class Engine implements AutoCloseable {
   private static final String READY = "ready ";
   private static final String FAILED = "failed ";

@@ -1,12 +1,8 @@
 package dev.leanindex.engine;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The engine could not start. The message is one line, fit to show to a user. */
-@API(status = STABLE)
 public final class EngineException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

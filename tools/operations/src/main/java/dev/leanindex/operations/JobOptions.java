@@ -1,11 +1,10 @@
 package dev.leanindex.operations;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.JobRetry;
 import java.time.Clock;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * What audit, repair, import and export all take: capacity limits, and where to say how far they
  * are.
  */
-@API(status = STABLE)
 public final class JobOptions {
   /** Silent, and with the job's own limits. */
   public static final JobOptions DEFAULT =

@@ -1,11 +1,6 @@
 package dev.leanindex.operations;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /** An operation could not do its work. The message is all that its user needs to see. */
-@API(status = STABLE)
 public final class OperationFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

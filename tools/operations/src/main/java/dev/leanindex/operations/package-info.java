@@ -1,4 +1,4 @@
-/** What all operations share: options, progress and failures. */
+/** What every job takes and throws. */
 @NullMarked
 package dev.leanindex.operations;
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
-import dev.leanindex.operations.connect.AwsAccess;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.JobRetry;
+import dev.leanindex.operations.internal.connect.AwsAccess;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.testkit.TestEngine;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,8 @@ class TargetLimitsTest {
 
   private static List<Double> limits(Optional<AwsAccess> aws, JobOptions options) {
     Settings settings = Settings.of(Catalog.of(), Map.of());
-    Target target = new Target("t", TestEngine.shared().client(), settings, aws, Optional.empty());
+    Connection target =
+        new Connection("t", TestEngine.shared().client(), settings, aws, Optional.empty());
     JobCalls calls = target.limit(options).calls(JobRetry.TRANSFER, spent -> {});
     return List.of(calls.readLimit(), calls.writeLimit());
   }

@@ -9,7 +9,7 @@ import com.atlassian.oai.validator.model.SimpleRequest;
 import com.atlassian.oai.validator.model.SimpleResponse;
 import com.atlassian.oai.validator.report.ValidationReport;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.openapi.OpenApiDocument;
+import dev.leanindex.openapi.internal.OpenApiDocument;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.ParseOptions;

@@ -7,6 +7,7 @@ import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.engine.Engine;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -113,7 +114,7 @@ class CommandsTest {
   }
 
   private String fingerprint(String yaml) throws IOException {
-    return new Served(folder, yaml).catalog.table("school").table().physical().fingerprint();
+    return Fingerprints.of(new Served(folder, yaml).catalog.table("school"));
   }
 
   @Test
@@ -161,8 +162,8 @@ class CommandsTest {
 
     Settings settings = Settings.of(catalog, Map.of("skipIndexes", "dogs/GSI1"));
 
-    assertThat(settings.table(catalog.resource("cats")).indexes()).hasSize(1);
-    assertThat(settings.table(catalog.resource("dogs")).indexes()).isEmpty();
+    assertThat(settings.table(catalog.resource("cats")).deployment().indexes()).hasSize(1);
+    assertThat(settings.table(catalog.resource("dogs")).deployment().indexes()).isEmpty();
   }
 
   private void serve(Path data, String yaml, Consumer<LocalService> check) throws Exception {

@@ -8,14 +8,15 @@ import dev.leanindex.acceptance.client.OpenApi;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Rule;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.openapi.OpenApiDocument;
+import dev.leanindex.openapi.internal.OpenApiDocument;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -55,7 +56,7 @@ class OpenApiCommandTest {
   @ValueSource(
       strings = {
         "examples/school/leanindex.yaml",
-        "tools/operations/src/test/resources/rarest.yaml",
+        "tools/declaration/src/test/resources/rarest.yaml",
         "testing/acceptance/src/test/resources/designs/SocialNetwork.yaml"
       })
   void hasEveryRouteOfADeclaration(String file) throws IOException {
@@ -71,7 +72,7 @@ class OpenApiCommandTest {
                     .forEach(method -> routes.add(method + " " + path)));
     assertThat(routes)
         .containsExactlyInAnyOrderElementsOf(
-            DeclarationFile.read(Project.file(file)).routes().stream()
+            ServicePlan.routes(DeclarationFile.read(Project.file(file))).stream()
                 .map(Route::toString)
                 .toList());
     assertThat(document.getInfo().getLicense()).isNull();

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.indexes.calls.BatchGet;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.calls.BatchGet;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,7 +116,7 @@ class OtherLibrariesTablesTest {
       load(served.table, all);
       Set<?> before = Set.copyOf(served.items());
 
-      String table = served.catalog.tables().get(0).table().physical().name();
+      String table = served.catalog.tables().get(0).name();
       JsonNode repair = served.run("repair", table, "--json").json();
       Set<?> repaired = Set.copyOf(served.items());
       assertThat(wanted).as("after a repair").allMatch(repaired::contains);

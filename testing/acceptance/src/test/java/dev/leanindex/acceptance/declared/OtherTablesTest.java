@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.acceptance.declared.Served.Reply;
-import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -191,10 +191,9 @@ class OtherTablesTest {
   @Test
   void anIndexThatProjectsLessThanIsDeclaredStillGivesWholeItems() throws Exception {
     Served notes = new Served(folder, NOTES);
-    Resource narrow =
+    PhysicalTable narrow =
         new Served(folder, NOTES.replace(", projection: all", "")).catalog.table("notes");
-    Served.DYNAMO_DB.createTable(
-        DeployedTable.of(narrow.table(), notes.table).createTableRequest());
+    Served.DYNAMO_DB.createTable(Deployment.of(narrow, notes.table).createTableRequest());
     try (Served served = notes.start()) {
       served.post("/notes", "{'topic': 't', 'writtenAt': 0, 'body': 'whole'}").expect(201);
 
@@ -211,10 +210,10 @@ class OtherTablesTest {
   @Test
   void anIndexWithOtherKeysThanAreDeclaredIsNamed() throws Exception {
     Served notes = new Served(folder, NOTES);
-    Resource other =
+    PhysicalTable other =
         new Served(folder, NOTES.replace("[topic, writtenAt]", "[rank, writtenAt]"))
             .catalog.table("notes");
-    Served.DYNAMO_DB.createTable(DeployedTable.of(other.table(), notes.table).createTableRequest());
+    Served.DYNAMO_DB.createTable(Deployment.of(other, notes.table).createTableRequest());
     try (Served served = notes.start()) {
       assertThat(served.get("/notes?topic=t").expect(503).body().get("detail").asText())
           .contains("byTopic has other keys than are declared");

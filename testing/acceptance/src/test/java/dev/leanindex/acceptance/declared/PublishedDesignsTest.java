@@ -68,7 +68,7 @@ class PublishedDesignsTest {
                     : projection.equals("all") ? "index" : "two-hop");
       }
       for (Served served : models.values()) {
-        String table = served.catalog.tables().get(0).table().physical().name();
+        String table = served.catalog.tables().get(0).name();
         JsonNode audit = served.run("audit", table, "--json").json();
         assertThat(
                 List.of(

@@ -10,7 +10,7 @@ import dev.leanindex.acceptance.client.Call;
 import dev.leanindex.acceptance.client.OpenApi;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.cli.Main;
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
@@ -101,7 +101,7 @@ final class Served implements AutoCloseable {
     this.folder = folder;
     file = Files.writeString(folder.resolve(table + ".yaml"), yaml);
     catalog = DeclarationFile.read(file);
-    settings.put(catalog.tables().get(0).table().physical().name() + "Table", table);
+    settings.put(catalog.tables().get(0).name() + "Table", table);
   }
 
   /** Each setting is {@code key=value}. */

@@ -12,7 +12,8 @@ import dev.leanindex.acceptance.client.LocalServices;
 import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.local.lambda.LocalFunction;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.local.internal.lambda.LocalFunction;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -60,7 +61,7 @@ class SampleEventsTest {
     SampleEvent.Invoker invoker =
         event ->
             LocalFunction.of(
-                    Catalog.standard().function(event.function()),
+                    ServicePlan.function(Catalog.standard(), event.function()),
                     service.settings(),
                     service.client(),
                     Clock.systemUTC(),
@@ -88,7 +89,7 @@ class SampleEventsTest {
                 .map(event -> event.function() + ": " + ((SampleEvent.Request) event).route())
                 .collect(toSet()))
         .containsExactlyInAnyOrderElementsOf(
-            Catalog.standard().routes().stream()
+            ServicePlan.routes(Catalog.standard()).stream()
                 .map(route -> route.function() + ": " + route.method() + " " + route.path())
                 .toList());
   }

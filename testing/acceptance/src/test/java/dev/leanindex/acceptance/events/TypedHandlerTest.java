@@ -10,11 +10,12 @@ import com.amazonaws.services.lambda.runtime.serialization.events.LambdaEventSer
 import com.amazonaws.services.lambda.runtime.tests.EventLoader;
 import dev.leanindex.acceptance.client.LocalServices;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.functions.Handlers;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.http.HttpHandler;
-import dev.leanindex.functions.runtime.FixedContext;
+import dev.leanindex.functions.internal.http.HttpHandler;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.runtime.FixedContext;
+import dev.leanindex.functions.internal.start.Handlers;
 import dev.leanindex.testkit.Captured;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -87,7 +88,7 @@ class TypedHandlerTest {
   }
 
   private static HttpHandler handler(LocalService service, SampleEvent event) {
-    FunctionSpec function = Catalog.standard().function(event.function());
+    FunctionSpec function = ServicePlan.function(Catalog.standard(), event.function());
     return (HttpHandler)
         Handlers.create(function, service.settings(), service.client(), CLOCK, new Captured());
   }

@@ -1,5 +1,6 @@
 package dev.leanindex.acceptance.http;
 
+import dev.leanindex.testkit.lambda.Invocation;
 import java.lang.reflect.Method;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;

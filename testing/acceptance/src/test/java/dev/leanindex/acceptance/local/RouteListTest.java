@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.acceptance.client.OpenApi;
 import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
@@ -27,7 +28,7 @@ class RouteListTest {
 
     assertThat(documented)
         .containsExactlyInAnyOrderElementsOf(
-            Catalog.standard().routes().stream()
+            ServicePlan.routes(Catalog.standard()).stream()
                 .map(route -> new Operation(route.method(), route.path(), iamOr(route.scope())))
                 .toList());
   }

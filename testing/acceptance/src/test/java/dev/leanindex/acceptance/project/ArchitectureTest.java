@@ -1,10 +1,9 @@
 package dev.leanindex.acceptance.project;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -16,88 +15,78 @@ import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Tickets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.junit.jupiter.api.Test;
 
 /** Holds the layout that docs/guides/contributing.md describes. */
 class ArchitectureTest {
-  private static final String TRANSFER = "dev.leanindex.operations.transfer..";
-  private static final List<String> MODULES =
-      List.of(
-          "indexes",
-          "functions",
-          "infra",
-          "tools/engine",
-          "tools/operations",
-          "tools/transfer",
-          "tools/init",
-          "tools/openapi",
-          "tools/local",
-          "tools/console",
-          "tools/cli",
-          "testing/junit");
+  /** Each module, and those that it may use besides what they may. */
+  private static final Map<String, List<String>> MODULES =
+      Map.ofEntries(
+          Map.entry("indexes", List.of()),
+          Map.entry("functions", List.of("indexes")),
+          Map.entry("tools/declaration", List.of("functions")),
+          Map.entry("infra", List.of("tools/declaration")),
+          Map.entry("tools/engine", List.of()),
+          Map.entry("tools/operations", List.of("tools/declaration")),
+          Map.entry("tools/transfer", List.of("tools/operations")),
+          Map.entry("tools/init", List.of("tools/operations")),
+          Map.entry("tools/openapi", List.of("tools/operations")),
+          Map.entry("tools/local", List.of("tools/operations", "tools/engine")),
+          Map.entry("tools/console", List.of("tools/local")),
+          Map.entry(
+              "tools/cli",
+              List.of("tools/console", "tools/transfer", "tools/init", "tools/openapi")),
+          Map.entry("testing/junit", List.of("tools/local")));
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importPaths(
-              MODULES.stream().map(module -> Project.file(module + "/target/classes")).toList());
+              MODULES.keySet().stream()
+                  .map(module -> Project.file(module + "/target/classes"))
+                  .toList());
 
   @Test
   void aModuleUsesOnlyThoseBelowIt() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .ensureAllClassesAreContainedInArchitecture()
-        .layer("indexes")
-        .definedBy("dev.leanindex.indexes..")
-        .layer("functions")
-        .definedBy("dev.leanindex.functions..")
-        .layer("infra")
-        .definedBy("dev.leanindex.infra..")
-        .layer("engine")
-        .definedBy("dev.leanindex.engine..")
-        .layer("operations")
-        .definedBy(
-            resideInAPackage("dev.leanindex.operations..").and(resideOutsideOfPackage(TRANSFER)))
-        .layer("transfer")
-        .definedBy(TRANSFER)
-        .layer("init")
-        .definedBy("dev.leanindex.init..")
-        .layer("openapi")
-        .definedBy("dev.leanindex.openapi..")
-        .layer("local")
-        .definedBy("dev.leanindex.local..", "dev.leanindex.cli.serve", "dev.leanindex.cli.web")
-        .layer("console")
-        .definedBy("dev.leanindex.console..")
-        .layer("cli")
-        .definedBy("dev.leanindex.cli", "dev.leanindex.cli.command")
-        .layer("junit")
-        .definedBy("dev.leanindex.junit")
-        .whereLayer("indexes")
-        .mayNotAccessAnyLayer()
-        .whereLayer("engine")
-        .mayNotAccessAnyLayer()
-        .whereLayer("functions")
-        .mayOnlyAccessLayers("indexes")
-        .whereLayer("infra")
-        .mayOnlyAccessLayers("indexes", "functions", "operations")
-        .whereLayer("operations")
-        .mayOnlyAccessLayers("indexes", "functions")
-        .whereLayer("transfer")
-        .mayOnlyAccessLayers("indexes", "functions", "operations")
-        .whereLayer("init")
-        .mayOnlyAccessLayers("indexes", "functions", "operations")
-        .whereLayer("openapi")
-        .mayOnlyAccessLayers("indexes", "functions", "operations")
-        .whereLayer("local")
-        .mayOnlyAccessLayers("indexes", "functions", "operations", "engine")
-        .whereLayer("console")
-        .mayOnlyAccessLayers("indexes", "functions", "operations", "local")
-        .whereLayer("junit")
-        .mayOnlyAccessLayers("indexes", "functions", "operations", "engine", "local")
-        .whereLayer("infra")
-        .mayNotBeAccessedByAnyLayer()
-        .check(PRODUCT);
+    for (JavaClass type : PRODUCT) {
+      assertThat(
+              type.getDirectDependenciesFromSelf().stream()
+                  .map(one -> one.getTargetClass().getBaseComponentType())
+                  .filter(ArchitectureTest::isOurs)
+                  .map(ArchitectureTest::moduleOf))
+          .as("The modules that %s uses", type.getName())
+          .isSubsetOf(withThoseBelow(moduleOf(type)).toList());
+    }
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.leanindex.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void eachPackageIsInOneModuleAndSaysItsJob() throws IOException {
+    Map<String, String> homes = new HashMap<>();
+    for (JavaClass type : PRODUCT) {
+      assertThat(homes.computeIfAbsent(type.getPackageName(), first -> moduleOf(type)))
+          .as(type.getName())
+          .isEqualTo(moduleOf(type));
+    }
+    for (Map.Entry<String, String> home : homes.entrySet()) {
+      String info =
+          "%s/src/main/java/%s/package-info.java"
+              .formatted(home.getValue(), home.getKey().replace('.', '/'));
+      assertThat(Files.readString(Project.file(info)))
+          .as(info)
+          .startsWith("/**")
+          .contains("@NullMarked");
+    }
   }
 
   @Test
@@ -138,7 +127,7 @@ class ArchitectureTest {
   void theCommandLineLeavesDynamoDbToTheOperations() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.leanindex.cli", "dev.leanindex.cli.command")
+        .resideInAnyPackage("dev.leanindex.cli", "dev.leanindex.cli.internal")
         .should()
         .accessClassesThat(
             resideInAPackage("software.amazon.awssdk..")
@@ -163,16 +152,15 @@ class ArchitectureTest {
         .containsOnly("Entrypoint", "LeanindexApp", "Shell", "BuiltInTables");
   }
 
+  /** A type is promised by its package, so a new one must be meant. */
   @Test
-  void everyPublicClassIsMarked() {
-    classes()
-        .that()
-        .arePublic()
-        .and()
-        .areTopLevelClasses()
-        .should()
-        .beAnnotatedWith(API.class)
-        .check(PRODUCT);
+  void thePromisedTypesAreTheListedOnes() throws IOException {
+    assertThat(
+            PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && isPromised(type))
+                .map(JavaClass::getName))
+        .containsExactlyInAnyOrderElementsOf(
+            Files.readAllLines(Project.file("testing/releases/public-types.txt")));
   }
 
   @Test
@@ -182,34 +170,40 @@ class ArchitectureTest {
             .filter(ArchitectureTest::isPromised)
             .flatMap(type -> type.getMembers().stream())
             .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-            .filter(
-                member ->
-                    member
-                        .tryGetAnnotationOfType(API.class)
-                        .map(ArchitectureTest::promises)
-                        .orElse(true))
+            .filter(member -> !member.getModifiers().contains(JavaModifier.SYNTHETIC))
+            .filter(member -> !member.isAnnotatedWith(API.class))
             .toList();
-
     assertThat(promised)
         .isNotEmpty()
         .filteredOn(
             member ->
                 member.getAllInvolvedRawTypes().stream()
-                    .anyMatch(
-                        type -> type.getName().startsWith("dev.leanindex.") && !isPromised(type)))
+                    .anyMatch(type -> isOurs(type) && !isPromised(type)))
         .extracting(JavaMember::getFullName)
         .isEmpty();
   }
 
   private static boolean isPromised(JavaClass type) {
     return type.getModifiers().contains(JavaModifier.PUBLIC)
-        && type.tryGetAnnotationOfType(API.class)
-            .map(ArchitectureTest::promises)
-            .orElseGet(
-                () -> type.getEnclosingClass().filter(ArchitectureTest::isPromised).isPresent());
+        && !type.getPackageName().contains(".internal")
+        && !type.isAnnotatedWith(API.class)
+        && type.getEnclosingClass().map(ArchitectureTest::isPromised).orElse(true);
   }
 
-  private static boolean promises(API mark) {
-    return mark.status() != API.Status.INTERNAL;
+  private static boolean isOurs(JavaClass type) {
+    return type.getName().startsWith("dev.leanindex.");
+  }
+
+  private static String moduleOf(JavaClass type) {
+    String file = type.getSource().orElseThrow().getUri().getPath();
+    return MODULES.keySet().stream()
+        .filter(module -> file.contains("/" + module + "/target/classes/"))
+        .findAny()
+        .orElseThrow();
+  }
+
+  private static Stream<String> withThoseBelow(String module) {
+    return Stream.concat(
+        Stream.of(module), MODULES.get(module).stream().flatMap(ArchitectureTest::withThoseBelow));
   }
 }

@@ -8,12 +8,13 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.acceptance.client.Project;
-import dev.leanindex.functions.Handlers;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.runtime.DynamoClients;
-import dev.leanindex.functions.runtime.FixedContext;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
+import dev.leanindex.functions.internal.runtime.FixedContext;
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.start.Handlers;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
 import dev.leanindex.testkit.Captured;
@@ -76,7 +77,7 @@ class DistributedSweepIT {
           .createTable(
               TEMPLATE
                   .settings()
-                  .table(TEMPLATE.settings().catalog().table("school"))
+                  .deployment(TEMPLATE.settings().catalog().table("school"))
                   .createTableRequest());
   private final List<CommandLine> started = new ArrayList<>();
   private FakeCloudFormation aws;
@@ -177,7 +178,7 @@ class DistributedSweepIT {
     Path declaration =
         Files.writeString(
             folder.resolve("school.json"),
-            TEMPLATE.settings().catalog().declaration().orElseThrow());
+            TEMPLATE.settings().catalog().origin().declaration().orElseThrow());
     try (LambdaProcess jar =
         LambdaProcess.builder(
                 function.text("Handler"),
@@ -186,8 +187,8 @@ class DistributedSweepIT {
             .environment(environment("SweepAuditor"))
             .environment(
                 Map.of(
-                    FunctionSpec.ENDPOINT_VARIABLE, TestEngine.shared().endpoint().toString(),
-                    FunctionSpec.DECLARATION_VARIABLE, declaration.toString()))
+                    SettingNames.ENDPOINT_VARIABLE, TestEngine.shared().endpoint().toString(),
+                    SettingNames.DECLARATION_VARIABLE, declaration.toString()))
             .start()) {
       moto.functions = (arn, event) -> jar.invoke(event).body().getBytes(UTF_8);
 
@@ -309,7 +310,7 @@ class DistributedSweepIT {
     Catalog catalog = TEMPLATE.settings().catalog();
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
     Handlers.create(
-            catalog.function(name),
+            ServicePlan.function(catalog, name),
             Settings.fromEnvironment(catalog, environment(name)),
             TestEngine.shared().clientWithoutRetries(network),
             Clock.systemUTC(),

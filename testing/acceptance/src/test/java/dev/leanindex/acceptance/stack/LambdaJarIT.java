@@ -13,8 +13,10 @@ import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.events.SampleEvent;
 import dev.leanindex.acceptance.events.SampleEvents;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sources.SettingNames;
 import dev.leanindex.infra.LeanindexStack;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Template.Part;
@@ -90,7 +92,7 @@ class LambdaJarIT {
   @EnabledIfEnvironmentVariable(named = "LAMBDA_EMULATOR", matches = ".+")
   void answersEveryEventUnderTheRuntimeInterfaceEmulator() throws Exception {
     try (LocalService service = sampleService()) {
-      for (FunctionSpec spec : template.settings().catalog().functions()) {
+      for (FunctionSpec spec : ServicePlan.functions(template.settings().catalog())) {
         String timeout = template.function(spec.name()).text("Timeout");
         emulators.put(
             spec.name(),
@@ -160,7 +162,7 @@ class LambdaJarIT {
       LambdaProcess.unpack(school.code(school.function("SchoolReader")), schoolRoot);
     }
     try (LocalService service = LocalService.builder(settings).stream(false).start()) {
-      for (FunctionSpec spec : settings.catalog().functions()) {
+      for (FunctionSpec spec : ServicePlan.functions(settings.catalog())) {
         running.put(
             spec.name(),
             LambdaProcess.builder(school.function(spec.name()).text("Handler"), schoolRoot)
@@ -170,7 +172,7 @@ class LambdaJarIT {
                     Map.of(
                         "LEANINDEX_SCHOOL_TABLE",
                         "school",
-                        FunctionSpec.ENDPOINT_VARIABLE,
+                        SettingNames.ENDPOINT_VARIABLE,
                         service.endpoint().toString()))
                 .start());
       }
@@ -210,7 +212,7 @@ class LambdaJarIT {
 
   private void runEveryEvent(Path jdk, boolean snapStart) throws Exception {
     try (LocalService service = sampleService()) {
-      for (FunctionSpec spec : template.settings().catalog().functions()) {
+      for (FunctionSpec spec : ServicePlan.functions(template.settings().catalog())) {
         running.put(
             spec.name(),
             function(spec.name(), service)
@@ -243,7 +245,7 @@ class LambdaJarIT {
   private LambdaProcess.Builder function(String name, LocalService service) throws IOException {
     return function(name)
         .environment(samOverrides(name))
-        .environment(Map.of(FunctionSpec.ENDPOINT_VARIABLE, service.endpoint().toString()));
+        .environment(Map.of(SettingNames.ENDPOINT_VARIABLE, service.endpoint().toString()));
   }
 
   private LambdaProcess.Builder function(String name) {
@@ -259,7 +261,7 @@ class LambdaJarIT {
     Map<String, String> overrides = new HashMap<>();
     file.required("Parameters").forEachEntry((name, value) -> overrides.put(name, value.asText()));
     overrides.keySet().retainAll(template.environment(function).keySet());
-    assertThat(overrides).containsKey(FunctionSpec.ENDPOINT_VARIABLE);
+    assertThat(overrides).containsKey(SettingNames.ENDPOINT_VARIABLE);
     return overrides;
   }
 }

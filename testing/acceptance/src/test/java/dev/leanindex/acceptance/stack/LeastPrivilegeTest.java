@@ -11,17 +11,18 @@ import dev.leanindex.acceptance.client.Project;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.acceptance.http.BlackBoxSuite;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.runtime.DynamoClients;
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.functions.sweep.RunState;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.RunState;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
-import dev.leanindex.local.lambda.LocalFunction;
+import dev.leanindex.local.internal.lambda.LocalFunction;
 import dev.leanindex.operations.declaration.DeclarationFile;
-import dev.leanindex.operations.declaration.ListSummary;
+import dev.leanindex.operations.declaration.internal.ListSummary;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
@@ -63,7 +64,7 @@ class LeastPrivilegeTest {
           service, "/tickets", "{'customerId':'c','subject':'S'}", "{'assigneeId':'a'}");
     }
 
-    for (FunctionSpec function : Variant.DEFAULT.settings().catalog().functions()) {
+    for (FunctionSpec function : ServicePlan.functions(Variant.DEFAULT.settings().catalog())) {
       assertCallsEqualGrants(Variant.DEFAULT.template(), function.name());
     }
   }
@@ -123,7 +124,7 @@ class LeastPrivilegeTest {
       service.drainStreams();
     }
 
-    for (FunctionSpec function : settings.catalog().functions()) {
+    for (FunctionSpec function : ServicePlan.functions(settings.catalog())) {
       assertCallsEqualGrants(Variant.SCHOOL.template(), function.name());
     }
   }
@@ -170,17 +171,17 @@ class LeastPrivilegeTest {
   void theRightsOfTheSweepsWorkersAreExactToo(boolean repairs) throws Exception {
     Settings settings =
         Settings.of(DeclarationFile.read(Project.file("examples/blog/leanindex.yaml")), Map.of());
-    FunctionSpec worker = settings.catalog().sweepWorker(repairs);
+    FunctionSpec worker = ServicePlan.sweepWorker(settings.catalog(), repairs);
     try (LocalService service = LocalService.builder(settings).stream(false).start()) {
       send(service, "POST /posts {'postId':'gone','authorId':'1','title':'T','tags':['1']}");
       service.drainStreams();
       send(service, "DELETE /posts/gone");
       DynamoDbClient real = service.client();
-      for (Resource table : settings.catalog().tables()) {
+      for (PhysicalTable table : settings.catalog().tables()) {
         Map<String, AttributeValue> item =
             new HashMap<>(
                 Map.of("createdAt", fromN("1"), "openedAt", fromS("2026-01-01T00:00:00.000Z")));
-        item.put(table.table().physical().key().get(0), fromS("drifted"));
+        item.put(table.key().get(0), fromS("drifted"));
         real.putItem(r -> r.tableName(table.name()).item(item));
         // An item that changes under a repair is read again.
         Map<String, AttributeValue> changed = new HashMap<>(item);
@@ -201,7 +202,7 @@ class LeastPrivilegeTest {
                 recorder.wrap(worker.name(), client),
                 Clock.systemUTC(),
                 new Captured());
-        String rules = RunOptions.rulesOf(settings.table(table));
+        String rules = RunOptions.rulesOf(settings.deployment(table));
         new SweepLoop((lane, event) -> function.invoke(event))
             .run(
                 RunState.start(
@@ -261,12 +262,13 @@ class LeastPrivilegeTest {
 
   private static String inLocalNames(Template template, String grant) {
     String local = grant.replaceFirst("^dynamodb:", "");
-    for (Resource resource : template.settings().catalog().tables()) {
-      String id = template.settings().catalog().tableId(resource);
+    for (PhysicalTable resource : template.settings().catalog().tables()) {
+      String id = ServicePlan.tableId(template.settings().catalog(), resource);
       local = local.replace(Template.TABLE_ARN + id + "SideTable", resource + "-side");
       String deployed = template.outputs().get(id + "TableName");
       local =
-          local.replace(Template.TABLE_ARN + deployed, template.settings().table(resource).name());
+          local.replace(
+              Template.TABLE_ARN + deployed, template.settings().deployment(resource).name());
     }
     return local;
   }

@@ -8,7 +8,7 @@ import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.Credentials;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.acceptance.http.BlackBoxSuite;
-import dev.leanindex.functions.runtime.DynamoClients;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

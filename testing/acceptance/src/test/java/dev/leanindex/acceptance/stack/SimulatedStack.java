@@ -8,11 +8,12 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.infra.fixture.Template;
-import dev.leanindex.operations.connect.LocalClients;
-import dev.leanindex.operations.declaration.CatalogChoice;
+import dev.leanindex.operations.declaration.internal.CatalogChoice;
+import dev.leanindex.operations.internal.connect.LocalClients;
 import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.RawHttp;
 import java.io.IOException;
@@ -134,17 +135,17 @@ final class SimulatedStack implements AutoCloseable {
   private List<String> deploy(Settings settings) throws Exception {
     Template template = Template.of(settings);
     Map<String, String> names = new HashMap<>();
-    for (Resource table : settings.catalog().tables()) {
+    for (PhysicalTable table : settings.catalog().tables()) {
       names.put(
-          table.table().physical().name() + "Table",
-          template.outputs().get(settings.catalog().tableId(table) + "TableName"));
+          table.name() + "Table",
+          template.outputs().get(ServicePlan.tableId(settings.catalog(), table) + "TableName"));
     }
     Settings named = settings.with(names);
     // This makes the tables that are missing, and changes none that is there.
     switchTo(named);
     List<String> changes = new ArrayList<>();
-    for (Resource table : settings.catalog().tables()) {
-      changes.addAll(changeIndexes(named.table(table).createTableRequest()));
+    for (PhysicalTable table : settings.catalog().tables()) {
+      changes.addAll(changeIndexes(named.deployment(table).createTableRequest()));
     }
     aws.outputs().putAll(template.outputs());
     return changes;

@@ -9,7 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.acceptance.client.Api;
 import dev.leanindex.acceptance.client.Target;
 import dev.leanindex.cli.serve.LocalService;
-import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.infra.fixture.Template;
 import dev.leanindex.infra.fixture.Variant;
 import java.io.ByteArrayOutputStream;
@@ -58,18 +59,18 @@ class TemplateMatchesServeTest {
   private static void compareTables(Template template, LocalService service) {
     assertThat(template.all("DynamoDB::Table"))
         .hasSameSizeAs(service.client().listTables().tableNames());
-    for (Resource resource : service.settings().catalog().tables()) {
+    for (PhysicalTable table : service.settings().catalog().tables()) {
       TableDescription live =
           service
               .client()
-              .describeTable(table -> table.tableName(service.settings().table(resource).name()))
+              .describeTable(r -> r.tableName(service.settings().deployment(table).name()))
               .table();
       ObjectNode declared =
           template
               .part(
                   template
                       .outputs()
-                      .get(service.settings().catalog().tableId(resource) + "TableName"))
+                      .get(ServicePlan.tableId(service.settings().catalog(), table) + "TableName"))
               .properties()
               .deepCopy();
       // The local engine throttles nothing.
@@ -125,7 +126,7 @@ class TemplateMatchesServeTest {
 
   private static void callEveryPathWithEveryMethod(LocalService service) {
     Api api = new Api(Target.exclusive(service));
-    service.settings().catalog().routes().stream()
+    ServicePlan.routes(service.settings().catalog()).stream()
         .map(route -> route.path().replaceAll("\\{\\w+}", "1"))
         .distinct()
         .forEach(path -> METHODS.forEach(method -> api.statusOfUnrouted(method, path)));

@@ -1,8 +1,10 @@
 package dev.leanindex.bench.lab;
 
 import dev.leanindex.bench.results.Race;
-import dev.leanindex.functions.catalog.FunctionSpec;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sources.SettingNames;
 import dev.leanindex.testkit.lambda.LambdaProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,14 +96,14 @@ public final class Contenders {
 
   private LambdaProcess.Builder leanindex(Path jar, String function, Settings settings, Start start)
       throws IOException {
-    FunctionSpec spec = settings.catalog().function(function);
-    Map<String, String> environment = new HashMap<>(settings.environment(spec));
-    Optional<String> declaration = settings.catalog().declaration();
+    FunctionSpec spec = ServicePlan.function(settings.catalog(), function);
+    Map<String, String> environment = new HashMap<>(spec.environment(settings));
+    Optional<String> declaration = settings.catalog().origin().declaration();
     if (declaration.isPresent()) {
       Path json =
           Files.writeString(
               Files.createTempFile(scratch, "declaration", ".json"), declaration.get());
-      environment.put(FunctionSpec.DECLARATION_VARIABLE, json.toString());
+      environment.put(SettingNames.DECLARATION_VARIABLE, json.toString());
     }
     return java(spec.handler(), jar, start).environment(environment).timeout(spec.timeout());
   }

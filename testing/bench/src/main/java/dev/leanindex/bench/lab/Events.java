@@ -2,7 +2,7 @@ package dev.leanindex.bench.lab;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.functions.json.WireJson;
+import dev.leanindex.functions.internal.json.WireJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

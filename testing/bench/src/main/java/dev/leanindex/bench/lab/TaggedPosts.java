@@ -22,7 +22,7 @@ public record TaggedPosts(Settings settings, int size) {
   static TaggedPosts fill(DynamoDbClient client, Path declaration, int size) throws IOException {
     Settings settings =
         Settings.of(DeclarationFile.read(declaration), Map.of("postsTable", "blog-" + size));
-    DeployedTable table = settings.table(settings.catalog().table("posts"));
+    DeployedTable table = settings.table(settings.catalog().resource("posts"));
     Seed.table(client, table, IntStream.range(0, size).mapToObj(TaggedPosts::post).toList());
     client.createTable(table.side().orElseThrow().createTableRequest());
     Check.same(

@@ -17,9 +17,10 @@ import dev.leanindex.bench.results.Target;
 import dev.leanindex.bench.results.Timings;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.functions.sweep.RunState;
-import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.RunState;
+import dev.leanindex.indexes.report.Tally;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.testkit.lambda.LambdaProcess;
 import dev.leanindex.testkit.lambda.SweepLoop;
@@ -128,7 +129,14 @@ final class DistributedSweeps {
     lab.client().createTable(table.createTableRequest());
     RunOptions options =
         new RunOptions(
-            true, "tickets", RunOptions.rulesOf(table), List.of(), FEW, FEW, NO_LIMIT, NO_LIMIT);
+            true,
+            "tickets",
+            RunOptions.rulesOf(table.deployment()),
+            List.of(),
+            FEW,
+            FEW,
+            NO_LIMIT,
+            NO_LIMIT);
     try (Fleet fleet = new Fleet(lab.endpoint())) {
       List<LambdaProcess> workers = start(fleet, true, settings, FEW);
       drift(table.name());
@@ -178,7 +186,7 @@ final class DistributedSweeps {
 
   private List<LambdaProcess> start(Fleet fleet, boolean repairs, Settings settings, int count)
       throws IOException, InterruptedException {
-    String function = settings.catalog().sweepWorker(repairs).name();
+    String function = ServicePlan.sweepWorker(settings.catalog(), repairs).name();
     List<LambdaProcess> workers = new ArrayList<>();
     while (workers.size() < count) {
       LambdaProcess worker =
@@ -204,7 +212,7 @@ final class DistributedSweeps {
 
   private static RunOptions options(
       boolean repairs, String table, int segments, int workers, double reads, double writes) {
-    String rules = RunOptions.rulesOf(settings(table).table(Tickets.RESOURCE));
+    String rules = RunOptions.rulesOf(settings(table).table(Tickets.RESOURCE).deployment());
     return new RunOptions(repairs, "tickets", rules, List.of(), segments, workers, reads, writes);
   }
 

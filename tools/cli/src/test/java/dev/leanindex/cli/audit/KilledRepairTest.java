@@ -11,7 +11,7 @@ import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.calls.Parallel;
+import dev.leanindex.indexes.internal.calls.Parallel;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.write.Precondition;
 import dev.leanindex.indexes.write.Writer;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
-import dev.leanindex.indexes.calls.BatchGet;
+import dev.leanindex.indexes.internal.calls.BatchGet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

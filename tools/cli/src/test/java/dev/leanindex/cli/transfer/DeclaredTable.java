@@ -1,8 +1,8 @@
 package dev.leanindex.cli.transfer;
 
 import dev.leanindex.cli.Commands;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
@@ -51,8 +51,8 @@ final class DeclaredTable {
   DeclaredTable(String yaml, Path folder) throws IOException {
     commands = new Commands(folder);
     declaration = Files.writeString(Files.createTempFile(folder, "shop", ".yaml"), yaml);
-    Table entity = DeclarationFile.read(declaration).table("shop").table();
-    name = TestEngine.shared().createTable(DeployedTable.of(entity, "shop").createTableRequest());
+    PhysicalTable table = DeclarationFile.read(declaration).table("shop");
+    name = TestEngine.shared().createTable(Deployment.of(table, "shop").createTableRequest());
   }
 
   /** Imports the text from standard input. */

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.Main;
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.internal.items.ItemValues;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.TestEngine;
@@ -55,7 +56,7 @@ final class TestTable {
   /** The named fields of each item, joined by bars, with a hyphen for a missing one. */
   List<String> items(String... fields) {
     return TestEngine.shared().client().scanPaginator(scan -> scan.tableName(name)).items().stream()
-        .map(stored -> resource.table().read(stored).values())
+        .map(stored -> ItemValues.of(resource.table(), stored).values())
         .map(
             item ->
                 Stream.of(fields)

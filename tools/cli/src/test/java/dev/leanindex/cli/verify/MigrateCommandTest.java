@@ -223,7 +223,7 @@ class MigrateCommandTest {
     try (Rehearsal stack = new Rehearsal(folder)) {
       String adopted = LegacyTickets.create(LegacyTickets.declared()).name();
       stack.run("npx cdk deploy -c ticketsTable=" + adopted);
-      String builtIn = Files.readString(Path.of("../operations/src/test/resources/built-in.yaml"));
+      String builtIn = Files.readString(Path.of("../declaration/src/test/resources/built-in.yaml"));
       Path file =
           Files.writeString(
               folder.resolve("desk.yaml"),

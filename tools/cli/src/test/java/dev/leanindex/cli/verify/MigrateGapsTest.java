@@ -4,7 +4,8 @@ import static dev.leanindex.cli.LegacyTickets.CLIENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.cli.Commands;
-import dev.leanindex.indexes.schema.KeySpellings;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
+import dev.leanindex.indexes.internal.placement.KeySpellings;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.FakeCloudFormation;
@@ -184,12 +185,12 @@ class MigrateGapsTest {
   }
 
   private String onStack(Jobs jobs, boolean adopted, String... edits) throws IOException {
-    PhysicalTable deployed = DeclarationFile.read(jobs.file).table("work").table().physical();
+    PhysicalTable deployed = DeclarationFile.read(jobs.file).table("work");
     Files.writeString(folder.resolve("cdk.json"), "{}");
     try (FakeCloudFormation aws = new FakeCloudFormation(folder)) {
       aws.deployedWith(adopted ? Map.of("workTable", jobs.name) : Map.of());
       aws.outputs().put("WorkTableName", jobs.name);
-      aws.outputs().put("KeyRules", String.join(" ", deployed.keyRules().values()));
+      aws.outputs().put("KeyRules", String.join(" ", Fingerprints.keyRules(deployed).values()));
       aws.outputs().put("KeySpellings", String.join(" ", KeySpellings.of(deployed).digests()));
       jobs.edit(edits);
       jobs.target = List.of("--stack", FakeCloudFormation.STACK, "--region", "us-east-1");

@@ -11,7 +11,8 @@ import dev.leanindex.cli.Commands;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.operations.connect.IndexShape;
+import dev.leanindex.functions.internal.sources.CdkContext;
+import dev.leanindex.operations.internal.connect.IndexShape;
 import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.ShellWords;
 import dev.leanindex.testkit.TestEngine;
@@ -141,14 +142,14 @@ final class Rehearsal implements AutoCloseable {
         context.put(setting[0], setting[1]);
       }
     }
-    deployed = Settings.fromContext(CATALOG, context);
+    deployed = Settings.of(CATALOG, CdkContext.flatten(context));
     List<String> changes = new ArrayList<>(List.of("deploy"));
     for (Resource resource : CATALOG.resources()) {
       CreateTableRequest template = deployed.table(resource).createTableRequest();
-      String name = deployed.existingTable(resource).orElse(tableName(resource));
+      String name = deployed.existingTable(resource.physical()).orElse(tableName(resource));
       if (name == null) {
         name = TestEngine.shared().createTable(template);
-      } else if (deployed.existingTable(resource).isEmpty()) {
+      } else if (deployed.existingTable(resource.physical()).isEmpty()) {
         changes.addAll(update(name, template));
       }
       aws.outputs().put(resource.singular() + "TableName", name);

@@ -9,7 +9,7 @@ import dev.leanindex.cli.Commands;
 import dev.leanindex.cli.LegacyTickets;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
-import dev.leanindex.operations.connect.KeySchema;
+import dev.leanindex.operations.internal.connect.KeySchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -212,7 +212,8 @@ class VerifyCommandTest {
     return rehearsal.follow(
         verdict,
         () -> {
-          boolean read = !rehearsal.deployed().table(Tickets.RESOURCE).leftOut().contains(OPEN);
+          boolean read =
+              !rehearsal.deployed().table(Tickets.RESOURCE).deployment().leftOut().contains(OPEN);
           if (read && !before.equals(rehearsal.deployed())) {
             assertThat(tickets().ids(OPEN)).containsExactly("t1");
           }

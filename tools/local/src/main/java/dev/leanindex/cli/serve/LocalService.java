@@ -1,40 +1,52 @@
 package dev.leanindex.cli.serve;
 
-import static org.apiguardian.api.API.Status.STABLE;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.sun.net.httpserver.HttpExchange;
-import dev.leanindex.cli.web.LoopbackServer;
-import dev.leanindex.cli.web.Replies;
 import dev.leanindex.engine.Engine;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.write.WriteRegion;
-import dev.leanindex.local.ServiceExtension;
-import dev.leanindex.local.gateway.ApiType;
-import dev.leanindex.local.gateway.GatewayRoute;
-import dev.leanindex.local.gateway.LocalGateway;
-import dev.leanindex.local.lambda.LocalFunction;
-import dev.leanindex.local.stream.StreamPoller;
-import dev.leanindex.operations.connect.LocalClients;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.indexes.internal.changes.WriteRegion;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.local.internal.ServiceExtension;
+import dev.leanindex.local.internal.gateway.ApiType;
+import dev.leanindex.local.internal.gateway.GatewayRoute;
+import dev.leanindex.local.internal.gateway.LocalGateway;
+import dev.leanindex.local.internal.lambda.FunctionLog;
+import dev.leanindex.local.internal.lambda.LocalFunction;
+import dev.leanindex.local.internal.setup.SampleData;
+import dev.leanindex.local.internal.setup.StartupRepair;
+import dev.leanindex.local.internal.setup.TableSetup;
+import dev.leanindex.local.internal.stream.StreamPoller;
+import dev.leanindex.local.internal.web.LoopbackServer;
+import dev.leanindex.local.internal.web.Replies;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.LocalClients;
+import dev.leanindex.operations.internal.connect.RunningServe;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,7 +57,6 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
 
 /** The whole service in this JVM: tables, the real handlers behind a gateway, and the streams. */
-@API(status = STABLE)
 public final class LocalService implements AutoCloseable {
   private static final String HEALTH = "/-/health";
   private static final String READY = "Ready";
@@ -84,7 +95,7 @@ public final class LocalService implements AutoCloseable {
     closers.push(client::close);
     Settings settings = options.settings;
     api =
-        Settings.Gateway.REST.setting().equals(settings.given().get(Settings.GATEWAY))
+        Settings.Gateway.REST.setting().equals(settings.given().get(SettingNames.GATEWAY))
             ? new ApiType.Rest(settings.stage())
             : ApiType.atRoot(settings);
   }
@@ -133,10 +144,6 @@ public final class LocalService implements AutoCloseable {
     closeAll(closers);
   }
 
-  void announceReady() {
-    ready = true;
-  }
-
   /** Waits until a part has stopped for good, which none should, and returns what happened. */
   String awaitBreakdown() throws InterruptedException {
     try {
@@ -147,10 +154,10 @@ public final class LocalService implements AutoCloseable {
   }
 
   private void open() throws IOException, InterruptedException {
-    List<Resource> created = setUpTables();
+    List<PhysicalTable> created = setUpTables();
     FunctionLog log = new FunctionLog(options.log);
     List<GatewayRoute> routes = new ArrayList<>();
-    for (FunctionSpec spec : settings().catalog().functions()) {
+    for (FunctionSpec spec : ServicePlan.functions(settings().catalog())) {
       LocalFunction function = function(spec, log);
       spec.routes()
           .forEach(route -> routes.add(new GatewayRoute(route.method(), route.path(), function)));
@@ -162,13 +169,13 @@ public final class LocalService implements AutoCloseable {
       LocalGateway gateway = new LocalGateway(type, routes, options.clock);
       server.mount(path -> path.startsWith(type.basePath() + "/"), one -> answer(one, gateway));
     }
-    Target target = Target.of(endpoint.toString(), client, settings());
+    Connection target = Connection.of(endpoint.toString(), client, settings());
     ServiceLoader.load(ServiceExtension.class, LocalService.class.getClassLoader())
         .forEach(extension -> extension.mount(server, target, api.basePath()));
     if (options.sampleData && !isFromFile() && !created.isEmpty()) {
       log.mute(true);
-      for (Resource resource : created) {
-        SampleData.load(url(), resource.name());
+      for (PhysicalTable table : created) {
+        SampleData.load(url(), table.name());
       }
       if (options.stream) {
         drainStreams();
@@ -203,21 +210,20 @@ public final class LocalService implements AutoCloseable {
         : LocalFunction.of(spec, settings(), own, options.clock, log);
   }
 
-  /** Returns the resources whose tables are new. */
-  private List<Resource> setUpTables() throws InterruptedException {
-    List<Resource> created = new ArrayList<>();
-    for (Resource resource : settings().catalog().tables()) {
-      TableSetup setup =
-          new TableSetup(client, settings().table(resource).createTableRequest(), options.log);
+  /** Returns the tables that are new. */
+  private List<PhysicalTable> setUpTables() throws InterruptedException {
+    List<PhysicalTable> created = new ArrayList<>();
+    for (Deployment table : settings().deployments()) {
+      TableSetup setup = new TableSetup(client, table.createTableRequest(), options.log);
       if (setup.createIfMissing()) {
-        created.add(resource);
-      } else if (settings().existingTable(resource).isEmpty() && holdOn(resource).isEmpty()) {
+        created.add(table.table());
+      } else if (settings().existingTable(table.table()).isEmpty() && holdOn(table).isEmpty()) {
         if (options.endpoint == null) {
-          setup.dropOutdatedIndexes(index -> !isFromFile() || mentions(resource, index));
+          setup.dropOutdatedIndexes(index -> !isFromFile() || mentions(table, index));
         }
         setup.addWhatIsMissing();
       }
-      DeployedTable side = settings().table(resource).side().orElse(null);
+      Deployment side = table.side().orElse(null);
       if (side != null) {
         new TableSetup(client, side.createTableRequest(), options.log).createIfMissing();
       }
@@ -226,32 +232,31 @@ public final class LocalService implements AutoCloseable {
   }
 
   /** The engine's own tables have no replicas. */
-  private Optional<WriteRegion.Hold> holdOn(Resource resource) {
+  private Optional<WriteRegion.Hold> holdOn(Deployment table) {
     if (options.endpoint == null) {
       return Optional.empty();
     }
-    Target target = Target.of(endpoint.toString(), client, settings());
-    DeployedTable table = settings().table(resource);
+    Connection target = Connection.of(endpoint.toString(), client, settings());
+
     return target.holdOn(table, target.require(table));
   }
 
   /** Such tables are the user's own: they get no sample items, and may have more indexes. */
   private boolean isFromFile() {
-    return settings().catalog().declaration().isPresent();
+    return settings().catalog().origin().declaration().isPresent();
   }
 
-  private static boolean mentions(Resource table, String index) {
-    return table.table().physical().indexes().stream().anyMatch(one -> one.name().equals(index));
+  private static boolean mentions(Deployment table, String index) {
+    return table.table().indexes().stream().anyMatch(one -> one.name().equals(index));
   }
 
   private void connectStreams(FunctionSpec spec, LocalFunction function) {
     DynamoDbStreamsClient streams = LocalClients.streams(endpoint);
     closers.push(streams::close);
-    for (Resource resource : spec.resources()) {
-      DeployedTable table = settings().table(resource);
+    for (Deployment table : settings().deployments()) {
       Supplier<TableDescription> describe =
           () -> client.describeTable(r -> r.tableName(table.name())).table();
-      if (table.table().physical().isDraft()) {
+      if (table.table().isDraft()) {
         options.log.println(
             "Table "
                 + table.name()
@@ -361,12 +366,36 @@ public final class LocalService implements AutoCloseable {
     /** Starts the service, and returns once it is ready. */
     public LocalService start() throws IOException, InterruptedException {
       LocalService service = prepare();
-      service.announceReady();
+      service.ready = true;
       return service;
     }
 
+    /**
+     * Serves where other commands can find it, until the thread is interrupted or a part breaks
+     * down.
+     *
+     * @param state the folder in which running servers announce themselves
+     */
+    @API(status = INTERNAL)
+    public void serve(Path state, Consumer<LocalService> whenReady)
+        throws IOException, InterruptedException {
+      try (LocalService service = prepare()) {
+        Closeable announcement =
+            new RunningServe(
+                    service.endpoint(),
+                    Map.copyOf(settings.given()),
+                    settings.catalog().origin().declaration().orElse(null))
+                .announce(state);
+        try (announcement) {
+          service.ready = true;
+          whenReady.accept(service);
+          throw new OperationFailure(service.awaitBreakdown());
+        }
+      }
+    }
+
     /** Starts the service, whose health check fails until it is announced ready. */
-    LocalService prepare() throws IOException, InterruptedException {
+    private LocalService prepare() throws IOException, InterruptedException {
       Deque<Runnable> closers = new ArrayDeque<>();
       try {
         LocalService service = new LocalService(this, closers);

@@ -1,4 +1,4 @@
-/** The whole service on loopback. The package keeps the name under which it was released. */
+/** The whole service on loopback. */
 @NullMarked
 package dev.leanindex.cli.serve;
 

@@ -10,6 +10,7 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.engine.Engine;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.sources.CdkContext;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.RawHttp;
 import java.lang.reflect.Proxy;
@@ -203,7 +204,8 @@ class LocalServiceTest {
   }
 
   private LocalService.Builder builder(Map<String, Object> context) {
-    return LocalService.builder(Settings.fromContext(Catalog.standard(), context)).log(log);
+    return LocalService.builder(Settings.of(Catalog.standard(), CdkContext.flatten(context)))
+        .log(log);
   }
 
   private LocalService.Builder stored(Map<String, Object> context) {

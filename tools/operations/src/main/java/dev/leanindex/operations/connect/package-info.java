@@ -1,4 +1,4 @@
-/** Which DynamoDB an operation works on, and under which settings. */
+/** Which DynamoDB a job works on. */
 @NullMarked
 package dev.leanindex.operations.connect;
 

@@ -1,9 +1,6 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.util.Optional;
-import org.apiguardian.api.API;
 
 /**
  * Where a wider projection becomes cheaper than keys-only.
@@ -11,7 +8,6 @@ import org.apiguardian.api.API;
  * @param reads the pages a month, with storage counted
  * @param readsPerWrite the pages that pay for one write's extra units, storage aside
  */
-@API(status = STABLE)
 public record BreakEven(double reads, double readsPerWrite) {
 
   /** Empty if the wider projection saves nothing on a page, and so never catches up. */

@@ -1,17 +1,14 @@
 package dev.leanindex.operations.cost;
 
-import static dev.leanindex.operations.cost.NumberText.dollars;
-import static dev.leanindex.operations.cost.NumberText.number;
-import static org.apiguardian.api.API.Status.STABLE;
+import static dev.leanindex.operations.internal.formats.NumberText.dollars;
+import static dev.leanindex.operations.internal.formats.NumberText.number;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 
 /** The three projections under one workload, and which to choose. */
-@API(status = STABLE)
 public record CostComparison(TableShape shape, Traffic traffic, Prices prices) {
   private static final List<Projection> WIDER = List.of(Projection.INCLUDE, Projection.ALL);
 

@@ -1,11 +1,6 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /** The cost model: what one projection consumes, by DynamoDB's rules, and what that costs. */
-@API(status = STABLE)
 public record Estimate(Projection projection, TableShape shape, Traffic traffic, Prices prices) {
   static final int ROW_OVERHEAD_BYTES = 100;
   static final double GB = 1L << 30;

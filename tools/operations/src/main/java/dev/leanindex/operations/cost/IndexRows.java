@@ -1,13 +1,15 @@
 package dev.leanindex.operations.cost;
 
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
-import dev.leanindex.indexes.schema.Placement;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,7 +42,7 @@ final class IndexRows {
       ItemSize declared,
       ItemSize whole) {}
 
-  private final DeployedTable deployed;
+  private final Deployment deployed;
   private final PhysicalTable table;
   private final GlobalIndex index;
   private final Map<Resource, Index> lists = new LinkedHashMap<>();
@@ -50,10 +52,10 @@ final class IndexRows {
   private final Set<String> included;
 
   /** Takes the entities and collections of the table. */
-  IndexRows(DeployedTable deployed, GlobalIndex index, List<Resource> resources) {
+  IndexRows(Deployment deployed, GlobalIndex index, List<Resource> resources) {
     this.deployed = deployed;
     this.index = index;
-    table = deployed.table().physical();
+    table = deployed.table();
     included = new HashSet<>(index.included());
     for (Resource resource : resources) {
       for (Index list : resource.lists()) {
@@ -74,7 +76,7 @@ final class IndexRows {
     for (Table entity : resource.entities()) {
       for (Field field : entity.fields()) {
         if (resource.listFields().contains(field)) {
-          attributes.add(entity.attributeOf(field));
+          attributes.add(entity.layout().attributeOf(field));
         }
       }
     }
@@ -116,7 +118,7 @@ final class IndexRows {
       if (one.getKey().collection().isEmpty() && one.getKey().table().equals(entity)) {
         Table owner = one.getKey().table();
         alternative = isAlternative(owner, list);
-        if (list.place(owner.unpack(stored)) instanceof Placement.In in) {
+        if (Placements.first(list, owner.layout().unpack(stored)) instanceof Placement.In in) {
           item.putIfAbsent(list.partition().attribute(), in.partition());
           list.sortKey().ifPresent(sort -> item.putIfAbsent(sort.attribute(), in.sort()));
           listedBy.add(one.getKey());
@@ -147,7 +149,7 @@ final class IndexRows {
   private boolean isAlternative(Table entity, Index list) {
     return entity.indexes().stream()
         .takeWhile(earlier -> !earlier.equals(list))
-        .anyMatch(earlier -> deployed.has(earlier) && earlier.isAlike(list));
+        .anyMatch(earlier -> deployed.has(earlier) && Lists.areAlike(earlier, list));
   }
 
   private boolean isKey(String attribute, @Nullable AttributeValue value) {
@@ -155,7 +157,7 @@ final class IndexRows {
   }
 
   private static boolean isUnder(Index collection, Map<String, AttributeValue> item) {
-    return ListKeys.parts(collection, collection.partition(), item) != null;
+    return Lists.parts(collection, collection.partition(), item) != null;
   }
 
   private ItemSize size(Map<String, AttributeValue> item, Collection<String> projected) {

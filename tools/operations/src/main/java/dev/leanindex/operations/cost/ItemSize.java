@@ -1,9 +1,6 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.util.List;
-import org.apiguardian.api.API;
 
 /**
  * The mean size of items or index rows. DynamoDB rounds each one up, so the rounded figures are
@@ -12,7 +9,6 @@ import org.apiguardian.api.API;
  * @param readBlocks the 4 KB blocks that reading one by its key is billed for
  * @param writeUnits the 1 KB blocks that writing one is billed for
  */
-@API(status = STABLE)
 public record ItemSize(double bytes, double readBlocks, double writeUnits) {
   static final int KB = 1024;
   static final int READ_BLOCK = 4 * KB;

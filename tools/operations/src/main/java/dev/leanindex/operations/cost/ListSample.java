@@ -1,9 +1,5 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /**
  * What a sample says of one entity or collection in one index.
  *
@@ -12,7 +8,6 @@ import org.apiguardian.api.API;
  * @param declaredRow a row under that projection
  * @param oneHop whether that row holds all that the list returns by default
  */
-@API(status = STABLE)
 public record ListSample(
     String name,
     String index,

@@ -1,6 +1,7 @@
 package dev.leanindex.operations.cost;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.operations.internal.formats.NumberText;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;

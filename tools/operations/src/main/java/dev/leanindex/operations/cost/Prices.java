@@ -1,12 +1,10 @@
 package dev.leanindex.operations.cost;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import org.apiguardian.api.API;
 
 /** In dollars: a million read units, a million write units, and a GB for a month. */
-@API(status = STABLE)
 public record Prices(double read, double write, double storage) {
   /** On demand, in us-east-1. */
   @API(status = INTERNAL)

@@ -1,11 +1,6 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /** What an index copies from its table, narrowest first. */
-@API(status = STABLE)
 public enum Projection {
   KEYS_ONLY("Keys-only"),
   INCLUDE("INCLUDE"),

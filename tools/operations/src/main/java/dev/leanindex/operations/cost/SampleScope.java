@@ -45,15 +45,15 @@ public record SampleScope(
   /** The name is that of a table, or else of an entity or a collection. */
   public static SampleScope of(Catalog catalog, String name, @Nullable String index) {
     if (tables(catalog).contains(name)) {
-      return new SampleScope(catalog.table(name).table().physical(), null, index);
+      return new SampleScope(catalog.table(name), null, index);
     }
-    for (Resource resource : catalog.listable()) {
+    for (Resource resource : catalog.all()) {
       if (resource.name().equals(name)) {
-        return new SampleScope(resource.table().physical(), resource, index);
+        return new SampleScope(resource.physical(), resource, index);
       }
     }
     List<String> known =
-        Stream.concat(tables(catalog).stream(), catalog.listable().stream().map(Resource::name))
+        Stream.concat(tables(catalog).stream(), catalog.all().stream().map(Resource::name))
             .distinct()
             .toList();
     throw Refusal.invalid(
@@ -62,7 +62,7 @@ public record SampleScope(
   }
 
   public static List<String> tables(Catalog catalog) {
-    return catalog.tables().stream().map(one -> one.table().physical().name()).toList();
+    return catalog.tables().stream().map(PhysicalTable::name).toList();
   }
 
   /** Whether it has a global secondary index, and not only lists in the side table. */

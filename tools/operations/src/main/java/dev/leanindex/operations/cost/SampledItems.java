@@ -7,13 +7,13 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.TableScan;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.cost.IndexRows.Row;
+import dev.leanindex.operations.internal.connect.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,22 +39,20 @@ public final class SampledItems {
   private final List<IndexRows> indexes;
   private final List<Item> items = new ArrayList<>();
   private final List<SideTableCost.Listed> listed = new ArrayList<>();
-  private final Optional<DeployedTable> side;
+  private final Optional<Deployment> side;
   private @Nullable String lastPartition;
   private int partitions;
   private double readUnits;
   private boolean complete;
   private long count;
 
-  private SampledItems(DeployedTable deployed, Catalog catalog) {
-    table = deployed.table().physical();
+  private SampledItems(Deployment deployed, Catalog catalog) {
+    table = deployed.table();
     side = deployed.side();
-    List<Resource> resources =
-        catalog.listable().stream().filter(one -> one.table().physical().equals(table)).toList();
+
     indexes =
-        table.indexes().stream()
-            .filter(deployed.globalIndexes()::contains)
-            .map(index -> new IndexRows(deployed, index, resources))
+        deployed.indexes().stream()
+            .map(index -> new IndexRows(deployed, index, catalog.resourcesOf(table)))
             .toList();
   }
 
@@ -64,9 +62,9 @@ public final class SampledItems {
   }
 
   /** Reads at most so many items. */
-  public static SampledItems take(Target target, PhysicalTable table, int most) {
+  public static SampledItems take(Connection target, PhysicalTable table, int most) {
     Catalog catalog = target.settings().catalog();
-    DeployedTable deployed = target.settings().table(catalog.table(table.name()));
+    Deployment deployed = target.settings().deployment(catalog.table(table.name()));
     SampledItems sample = new SampledItems(deployed, catalog);
     // DynamoDB refreshes it about every six hours.
     sample.count = Objects.requireNonNullElse(target.require(deployed).itemCount(), 0L);
@@ -90,7 +88,7 @@ public final class SampledItems {
     if (entity != null && !entity.sideLists().isEmpty()) {
       listed.add(SideTableCost.Listed.of(entity, item));
     }
-    String partition = table.entities().get(0).keyOf(item).parts().get(0);
+    String partition = table.keyOf(item).parts().get(0);
     partitions += partition.equals(lastPartition) ? 0 : 1;
     lastPartition = partition;
   }
@@ -99,7 +97,7 @@ public final class SampledItems {
   public Optional<SideTableCost> sideTable(SampleScope scope, Workload workload) {
     Resource resource = scope.resource();
     Predicate<@Nullable Table> within =
-        entity -> resource == null || resource.table().equals(entity);
+        entity -> resource == null || (entity != null && resource.entities().contains(entity));
     int sampled = (int) items.stream().filter(item -> within.test(item.entity)).count();
     return side.filter(one -> scope.hasSideList())
         .map(

@@ -1,15 +1,15 @@
 package dev.leanindex.operations.cost;
 
-import static dev.leanindex.operations.cost.NumberText.dollars;
-import static dev.leanindex.operations.cost.NumberText.number;
+import static dev.leanindex.operations.internal.formats.NumberText.dollars;
+import static dev.leanindex.operations.internal.formats.NumberText.number;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.placement.SideTable;
+import dev.leanindex.indexes.internal.side.Manifest;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
-import dev.leanindex.indexes.schema.SideTable;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.indexes.write.Manifest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +127,7 @@ public record SideTableCost(
   }
 
   /** Its storage, and the stream handler's calls. An edit changes no row, but makes a record. */
-  double dollarsAMonth() {
+  public double dollarsAMonth() {
     return gb * prices.storage()
         + prices.ofWrites(traffic.writes() * writeUnits)
         + prices.ofReads((traffic.writes() + traffic.edits()) * readUnits);

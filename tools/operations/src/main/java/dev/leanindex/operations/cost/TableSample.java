@@ -1,13 +1,11 @@
 package dev.leanindex.operations.cost;
 
-import static dev.leanindex.operations.cost.NumberText.number;
-import static org.apiguardian.api.API.Status.STABLE;
+import static dev.leanindex.operations.internal.formats.NumberText.number;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.operations.connect.Target;
 import java.util.ArrayList;
 import java.util.List;
-import org.apiguardian.api.API;
 
 /**
  * The shape of a real table, or of one of its entities or collections, from the start of a Scan.
@@ -23,7 +21,6 @@ import org.apiguardian.api.API;
  * @param readUnits what taking the sample consumed
  * @param lists those on an index that have a row in the sample
  */
-@API(status = STABLE)
 public record TableSample(
     String table,
     String name,
@@ -46,8 +43,8 @@ public record TableSample(
 
   /** Of one entity or collection, from at most so many items of its table. */
   public static TableSample take(Target target, Resource resource, int most) {
-    SampleScope scope = new SampleScope(resource.table().physical(), resource, null);
-    return SampledItems.take(target, scope.table(), most).of(scope);
+    SampleScope scope = new SampleScope(resource.physical(), resource, null);
+    return SampledItems.take(target.connection(), scope.table(), most).of(scope);
   }
 
   public String describe() {

@@ -1,9 +1,5 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /**
  * What a table holds.
  *
@@ -14,7 +10,6 @@ import org.apiguardian.api.API;
  * @param item any item, whether an index holds it or not
  * @param answeredByKeys the share of rows whose keys hold all that their list returns
  */
-@API(status = STABLE)
 public record TableShape(
     double items,
     double indexes,

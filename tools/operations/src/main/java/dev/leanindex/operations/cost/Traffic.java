@@ -1,9 +1,5 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import org.apiguardian.api.API;
-
 /**
  * What is done with a table in a month.
  *
@@ -13,7 +9,6 @@ import org.apiguardian.api.API;
  * @param writes writes that reach every index, such as creates and deletes
  * @param edits updates of an included field, which change no index key
  */
-@API(status = STABLE)
 public record Traffic(
     double reads,
     int pageSize,

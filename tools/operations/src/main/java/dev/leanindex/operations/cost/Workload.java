@@ -1,16 +1,12 @@
 package dev.leanindex.operations.cost;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.indexes.Refusal;
 import java.util.Map;
 import java.util.Set;
-import org.apiguardian.api.API;
 
 /**
  * The inputs of the cost model. What is not given comes from a sample of a table, or has a default.
  */
-@API(status = STABLE)
 public final class Workload {
   private static final int LARGEST_ITEM_KB = 400;
   private static final int MOST_INDEXES = 20;

@@ -2,19 +2,19 @@ package dev.leanindex.operations.sweep;
 
 import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES;
 import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES;
-import static dev.leanindex.operations.Jackson.JSON;
+import static dev.leanindex.internal.text.Jackson.JSON;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.leanindex.indexes.audit.Checkpoint;
-import dev.leanindex.operations.AtomicFile;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.indexes.internal.sweep.Checkpoint;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
-import dev.leanindex.operations.LockFile;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.internal.files.AtomicFile;
+import dev.leanindex.operations.internal.files.LockFile;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;

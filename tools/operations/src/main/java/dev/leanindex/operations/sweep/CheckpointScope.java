@@ -1,7 +1,8 @@
 package dev.leanindex.operations.sweep;
 
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
+import dev.leanindex.indexes.internal.values.Digest;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
@@ -31,9 +32,9 @@ record CheckpointScope(
     String disputes) {
   private static final int DIGEST_BYTES = 8;
 
-  static CheckpointScope of(SweepKind kind, DeployedTable deployed, TableDescription live) {
+  static CheckpointScope of(SweepKind kind, Deployment deployed, TableDescription live) {
     List<String> declared = new ArrayList<>();
-    PhysicalTable physical = deployed.table().physical();
+    PhysicalTable physical = deployed.table();
     for (Table entity : physical.entities()) {
       for (Index index : entity.indexes()) {
         declared.add(index.name());
@@ -49,8 +50,8 @@ record CheckpointScope(
         "shards written: %d, left out: %s"
             .formatted(deployed.shards().written(), new TreeSet<>(deployed.leftOut())),
         Digest.hex(declared, DIGEST_BYTES),
-        physical.fingerprint(),
-        physical.disputeRules() + " correcting " + new TreeSet<>(deployed.corrected()));
+        Fingerprints.of(physical),
+        Fingerprints.disputeRules(physical) + " correcting " + new TreeSet<>(deployed.corrected()));
   }
 
   String fileName() {

@@ -1,17 +1,17 @@
 package dev.leanindex.operations.sweep;
 
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.functions.sweep.RunState;
-import dev.leanindex.indexes.audit.SegmentProgress;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.RunState;
+import dev.leanindex.indexes.internal.sweep.SegmentProgress;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.Polling;
-import dev.leanindex.operations.ShellLine;
-import dev.leanindex.operations.connect.Stack;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
+import dev.leanindex.operations.internal.formats.ShellLine;
+import dev.leanindex.operations.internal.progress.Polling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,8 +39,8 @@ import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
  */
 record DistributedSweep(
     SweepKind kind,
-    Target target,
-    DeployedTable table,
+    Connection target,
+    Deployment table,
     TableDescription live,
     JobOptions options,
     @Nullable Path folder) {
@@ -50,7 +50,7 @@ record DistributedSweep(
 
   private record Sight(DescribeExecutionResponse execution, RunState state) {}
 
-  static String noteName(SweepKind kind, DeployedTable table, TableDescription live) {
+  static String noteName(SweepKind kind, Deployment table, TableDescription live) {
     return Executions.prefix(kind, table, live) + "execution";
   }
 
@@ -84,8 +84,8 @@ record DistributedSweep(
     Stack stack = target.stack().orElseThrow();
     target.requireDeployedDeclaration();
     Settings deployed = stack.settingsUnder(Map.of());
-    String name = table.table().physical().name();
-    if (!RunOptions.rulesOf(deployed.table(deployed.catalog().table(name)))
+    String name = table.table().name();
+    if (!RunOptions.rulesOf(deployed.deployment(deployed.catalog().table(name)))
         .equals(RunOptions.rulesOf(table))) {
       throw new OperationFailure(
           "--distributed runs with the stack's own table and shards; leave out the -c that changes them");
@@ -147,8 +147,8 @@ record DistributedSweep(
                 kind,
                 table,
                 size.bytes(),
-                options.readLimitOr(Target.AWS_READ_UNITS),
-                options.writeLimitOr(Target.AWS_WRITE_UNITS));
+                options.readLimitOr(Connection.AWS_READ_UNITS),
+                options.writeLimitOr(Connection.AWS_WRITE_UNITS));
     SweepEstimate.Size side =
         table.side().flatMap(target::describe).map(SweepEstimate.Size::of).orElse(null);
     new SweepEstimate(run, size, side, live.globalSecondaryIndexes().size())

@@ -1,12 +1,9 @@
 package dev.leanindex.operations.sweep;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.operations.OperationFailure;
 import java.util.List;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param segments null to choose from the table's size. A resumed run keeps its own
  * @param workers how many segments are scanned at a time; null to choose from the limits
  */
-@API(status = STABLE)
 public record Distribution(@Nullable Integer segments, @Nullable Integer workers) {
+
+  public static final Distribution AUTOMATIC = new Distribution(null, null);
 
   private static final double SEGMENT_BYTES = 1 << 30;
 
@@ -31,7 +29,7 @@ public record Distribution(@Nullable Integer segments, @Nullable Integer workers
   }
 
   RunOptions options(
-      SweepKind kind, DeployedTable table, long bytes, double readUnits, double writeUnits) {
+      SweepKind kind, Deployment table, long bytes, double readUnits, double writeUnits) {
     boolean repairs = kind == SweepKind.REPAIR;
     double busy =
         Math.max(readUnits / WORKER_READ_UNITS, repairs ? writeUnits / WORKER_WRITE_UNITS : 0);
@@ -42,7 +40,7 @@ public record Distribution(@Nullable Integer segments, @Nullable Integer workers
         segments != null ? segments : (int) Math.min(RunOptions.MAX_SEGMENTS, each * atOnce);
     return new RunOptions(
         repairs,
-        table.table().physical().name(),
+        table.table().name(),
         RunOptions.rulesOf(table),
         List.copyOf(table.corrected()),
         parts,

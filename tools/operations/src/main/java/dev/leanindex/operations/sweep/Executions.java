@@ -1,8 +1,8 @@
 package dev.leanindex.operations.sweep;
 
-import dev.leanindex.functions.sweep.RunState;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.functions.internal.sweep.RunState;
+import dev.leanindex.indexes.internal.values.Digest;
+import dev.leanindex.indexes.schema.Deployment;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -29,8 +29,8 @@ record Executions(SfnClient client, String machine, String prefix) {
   private static final int EVENTS_PER_PAGE = 20;
 
   /** A table that is made again, or gets another stream, has other executions. */
-  static String prefix(SweepKind kind, DeployedTable table, TableDescription live) {
-    String name = table.table().physical().name().replaceAll("[^\\w-]", "-");
+  static String prefix(SweepKind kind, Deployment table, TableDescription live) {
+    String name = table.table().name().replaceAll("[^\\w-]", "-");
     CheckpointScope scope = CheckpointScope.of(kind, table, live);
     return String.join(
         "-",

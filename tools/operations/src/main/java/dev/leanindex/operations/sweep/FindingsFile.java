@@ -1,10 +1,10 @@
 package dev.leanindex.operations.sweep;
 
-import dev.leanindex.functions.json.WireJson;
-import dev.leanindex.indexes.audit.ItemFinding;
-import dev.leanindex.indexes.audit.Tally;
+import dev.leanindex.functions.internal.json.WireJson;
+import dev.leanindex.indexes.internal.sweep.ItemFinding;
+import dev.leanindex.indexes.report.Tally;
 import dev.leanindex.indexes.schema.Key;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.leanindex.operations.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.OperationFailure;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.leanindex.operations.sweep;
 
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.functions.sweep.SweepWorker;
-import dev.leanindex.operations.cost.NumberText;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.SweepWorker;
 import dev.leanindex.operations.cost.Prices;
+import dev.leanindex.operations.internal.formats.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,21 +1,22 @@
 package dev.leanindex.operations.sweep;
 
-import static dev.leanindex.operations.cost.NumberText.exact;
+import static dev.leanindex.operations.internal.formats.NumberText.exact;
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.sweep.RunOptions;
+import dev.leanindex.functions.internal.sweep.RunOptions;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.audit.Checkpoint;
-import dev.leanindex.indexes.audit.Sweep;
-import dev.leanindex.indexes.audit.Tally;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.indexes.internal.sweep.Checkpoint;
+import dev.leanindex.indexes.internal.sweep.TableSweep;
+import dev.leanindex.indexes.report.Tally;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.progress.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,17 +28,13 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 
-/**
- * An audit or a repair of the whole table that holds an entity, with progress and, if asked, a
- * checkpoint on disk.
- */
-@API(status = STABLE)
+/** An audit or a repair of a whole table, with progress and, if asked, a checkpoint on disk. */
 public final class SweepJob {
 
   private final SweepKind kind;
-  private final Resource resource;
+  private final PhysicalTable swept;
   private JobOptions options = JobOptions.DEFAULT;
-  private int segments = Sweep.DEFAULT_SEGMENTS;
+  private int segments = TableSweep.DEFAULT_SEGMENTS;
   private @Nullable Path folder;
   private @Nullable Path file;
   private @Nullable Path undoFolder;
@@ -46,19 +43,29 @@ public final class SweepJob {
   private boolean restart;
   private @Nullable Distribution distribution;
 
-  private SweepJob(SweepKind kind, Resource resource) {
+  private SweepJob(SweepKind kind, PhysicalTable swept) {
     this.kind = kind;
-    this.resource = resource;
+    this.swept = swept;
   }
 
   /** Finds items whose derived keys are missing, stale or wrong, and writes nothing. */
-  public static SweepJob audit(Resource resource) {
-    return new SweepJob(SweepKind.AUDIT, resource);
+  public static SweepJob audit(PhysicalTable table) {
+    return new SweepJob(SweepKind.AUDIT, table);
+  }
+
+  /** The same, of the entity's whole table. */
+  public static SweepJob audit(Resource entity) {
+    return audit(entity.physical());
   }
 
   /** Makes every item's derived keys right. It is safe beside other writers. */
-  public static SweepJob repair(Resource resource) {
-    return new SweepJob(SweepKind.REPAIR, resource);
+  public static SweepJob repair(PhysicalTable table) {
+    return new SweepJob(SweepKind.REPAIR, table);
+  }
+
+  /** The same, of the entity's whole table. */
+  public static SweepJob repair(Resource entity) {
+    return repair(entity.physical());
   }
 
   public SweepJob options(JobOptions options) {
@@ -124,14 +131,15 @@ public final class SweepJob {
 
   /** Refuses a target that has no state machine to give. */
   @API(status = INTERNAL)
-  public static void requireStack(Target target) {
+  public static void requireStack(Connection target) {
     if (target.stack().isEmpty()) {
       throw new OperationFailure(
           "--distributed runs on the state machine of a stack; give --stack");
     }
   }
 
-  public SweepReport run(Target target) throws IOException {
+  public SweepReport run(Target given) throws IOException {
+    Connection target = given.connection();
     if (distribution != null) {
       requireStack(target);
     }
@@ -139,8 +147,8 @@ public final class SweepJob {
       throw new OperationFailure(
           "--findings needs an audit in this process; leave out --distributed");
     }
-    DeployedTable table = target.settings().table(resource).correcting(corrected);
-    if (kind == SweepKind.REPAIR && table.table().physical().isDraft()) {
+    Deployment table = target.settings().deployment(swept).correcting(corrected);
+    if (kind == SweepKind.REPAIR && table.table().isDraft()) {
       throw new OperationFailure(
           "the declaration is a draft, so repair writes nothing; review it, and take out draft: true");
     }
@@ -149,7 +157,7 @@ public final class SweepJob {
     }
     TableDescription live =
         kind == SweepKind.REPAIR ? target.requireWritable(table) : target.require(table);
-    DeployedTable side = kind == SweepKind.REPAIR ? table.side().orElse(null) : null;
+    Deployment side = kind == SweepKind.REPAIR ? table.side().orElse(null) : null;
     if (side != null && target.describe(side).isEmpty()) {
       throw new OperationFailure(
           "there is no side table %s at %s, and nothing was written; verify shows how to make it"
@@ -165,7 +173,7 @@ public final class SweepJob {
   }
 
   /** Once the table is written to, what an interrupted audit found is no longer true. */
-  static void forgetAudits(@Nullable Path folder, DeployedTable table, TableDescription live)
+  static void forgetAudits(@Nullable Path folder, Deployment table, TableDescription live)
       throws IOException {
     if (folder != null) {
       Files.deleteIfExists(
@@ -174,7 +182,7 @@ public final class SweepJob {
     }
   }
 
-  private SweepReport runHere(Target target, DeployedTable table, TableDescription live)
+  private SweepReport runHere(Connection target, Deployment table, TableDescription live)
       throws IOException {
     CheckpointScope scope = CheckpointScope.of(kind, table, live);
     Path path = file == null && folder != null ? folder.resolve(scope.fileName()) : file;
@@ -182,7 +190,7 @@ public final class SweepJob {
         path == null ? null : CheckpointFile.open(path, file != null, scope, options)) {
       Optional<CheckpointFile.Content> resumed =
           checkpoint == null ? Optional.empty() : checkpoint.load(restart, findings);
-      Sweep.Builder sweep =
+      TableSweep.Builder sweep =
           limitedSweep(target, table)
               .from(
                   resumed.map(CheckpointFile.Content::progress).orElse(Checkpoint.start(segments)));
@@ -207,9 +215,9 @@ public final class SweepJob {
 
   /** Opens the findings or the undo file, if the job keeps one, and has the sweep write to it. */
   private @Nullable LineFile notes(
-      Sweep.Builder sweep,
+      TableSweep.Builder sweep,
       LineFile.Mark earlier,
-      DeployedTable table,
+      Deployment table,
       CheckpointScope scope,
       @Nullable Path checkpoint)
       throws IOException {
@@ -230,20 +238,20 @@ public final class SweepJob {
     return undo;
   }
 
-  private Sweep.Builder limitedSweep(Target target, DeployedTable table) {
+  private TableSweep.Builder limitedSweep(Connection target, Deployment table) {
     boolean onAws = target.aws().isPresent();
     JobOptions limited = target.limit(options);
-    Sweep.Builder sweep =
+    TableSweep.Builder sweep =
         kind == SweepKind.REPAIR
-            ? Sweep.repair(target.client(), table)
-            : Sweep.audit(target.client(), table);
+            ? TableSweep.repair(target.client(), table)
+            : TableSweep.audit(target.client(), table);
     return sweep
         .partitionUnitsPerSecond(onAws ? RunOptions.PARTITION_UNITS : Double.POSITIVE_INFINITY)
         .readUnitsPerSecond(limited.readLimitOr(Double.POSITIVE_INFINITY))
         .writeUnitsPerSecond(limited.writeLimitOr(Double.POSITIVE_INFINITY));
   }
 
-  private Tally runWithProgress(Sweep sweep, TableDescription live) {
+  private Tally runWithProgress(TableSweep sweep, TableDescription live) {
     Progress progress =
         Progress.start(
             options, () -> progress(kind, sweep.tally(), SweepEstimate.Size.of(live).items()));

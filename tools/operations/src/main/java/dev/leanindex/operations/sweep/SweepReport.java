@@ -1,11 +1,8 @@
 package dev.leanindex.operations.sweep;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
-import dev.leanindex.indexes.audit.Tally;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.report.Tally;
+import dev.leanindex.indexes.schema.Deployment;
 import java.nio.file.Path;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +13,9 @@ import org.jspecify.annotations.Nullable;
  *     right may then be missing from {@code drifted} and {@code repaired}
  * @param undoFile for {@link UndoJob}; null for an audit, and for a repair that kept none
  */
-@API(status = STABLE)
 public record SweepReport(
     SweepKind kind,
-    DeployedTable table,
+    Deployment table,
     Tally tally,
     boolean resumed,
     boolean repeatedSteps,

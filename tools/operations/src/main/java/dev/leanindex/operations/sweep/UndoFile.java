@@ -3,14 +3,13 @@ package dev.leanindex.operations.sweep;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.functions.json.WireJson;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.functions.internal.json.WireJson;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.schema.SideTable;
-import dev.leanindex.indexes.write.Correction;
+import dev.leanindex.indexes.internal.changes.Correction;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
@@ -56,7 +55,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
   static LineFile open(
       Path folder,
       LineFile.Mark earlier,
-      DeployedTable table,
+      Deployment table,
       String binding,
       @Nullable Path checkpoint,
       Instant now)
@@ -71,7 +70,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
     Map<String, Object> header = new LinkedHashMap<>();
     header.put("format", FORMAT);
     header.put("version", VERSION);
-    header.put("table", table.table().physical().name());
+    header.put("table", table.table().name());
     header.put("binding", binding);
     header.put("checkpoint", checkpoint == null ? "" : checkpoint.toAbsolutePath().toString());
     file.append(List.of(header));
@@ -124,7 +123,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
    * Counts the changes, and refuses a file with a damaged one. A last line that has no end and
    * makes no sense is of a change that a kill kept from being made.
    */
-  long check(DeployedTable deployed) throws IOException {
+  long check(Deployment deployed) throws IOException {
     long changes = 0;
     boolean ended = endsInNewline();
     try (BufferedReader lines = Files.newBufferedReader(path, ISO_8859_1)) {
@@ -146,7 +145,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
   }
 
   /** Gives a {@linkplain #check checked} file's changes in chunks, the last one first. */
-  void backwards(DeployedTable deployed, Consumer<List<Correction>> reader) throws IOException {
+  void backwards(Deployment deployed, Consumer<List<Correction>> reader) throws IOException {
     // Bytes are taken as they are, and the parser reads them as UTF-8.
     try (ReversedLinesFileReader lines =
         ReversedLinesFileReader.builder().setPath(path).setCharset(ISO_8859_1).get()) {
@@ -169,7 +168,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
   }
 
   /** Null for a blank line, and for the first. */
-  private @Nullable Correction parse(String line, DeployedTable deployed) throws IOException {
+  private @Nullable Correction parse(String line, Deployment deployed) throws IOException {
     Map<String, @Nullable Object> json = object(line);
     if (line.isBlank()
         || (FORMAT.equals(json.get("format")) && binding.equals(json.get("binding")))) {
@@ -194,7 +193,7 @@ record UndoFile(Path path, String table, String binding, String checkpoint) {
                 || (change.key().isEmpty() && !rows.isEmpty()))
             && change.was().keySet().equals(change.now().keySet())
             && Collections.disjoint(change.was().keySet(), change.key().keySet())
-            && rows.stream().allMatch(row -> SideTable.entity().hasKey(row.key()));
+            && rows.stream().allMatch(row -> Deployment.SIDE_TABLE.hasKey(row.key()));
     if (!sound) {
       throw Refusal.invalid("This is no change that a repair of this table has noted.");
     }

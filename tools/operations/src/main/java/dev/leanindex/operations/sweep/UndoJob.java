@@ -1,21 +1,22 @@
 package dev.leanindex.operations.sweep;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.indexes.write.Correction;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.JobRetry;
+import dev.leanindex.indexes.internal.changes.Correction;
+import dev.leanindex.indexes.internal.sweep.Undo;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.write.Reconciler.Outcome;
-import dev.leanindex.indexes.write.Undo;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.progress.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,6 @@ import software.amazon.awssdk.services.dynamodb.model.TableDescription;
  * Puts back what a repair changed, on items that are still as it left them. Running it again does
  * no harm. It derives no key, so the declaration may have changed since, or be a draft.
  */
-@API(status = STABLE)
 public final class UndoJob {
 
   private static final int EXAMPLES = 5;
@@ -81,8 +81,14 @@ public final class UndoJob {
     return this;
   }
 
-  public Report run(Target target, Resource resource) throws IOException {
-    DeployedTable table = target.settings().table(resource);
+  /** On the entity's whole table. */
+  public Report run(Target target, Resource entity) throws IOException {
+    return run(target, entity.physical());
+  }
+
+  public Report run(Target given, PhysicalTable repaired) throws IOException {
+    Connection target = given.connection();
+    Deployment table = target.settings().deployment(repaired);
     TableDescription live = target.requireWritable(table);
     CheckpointScope scope = CheckpointScope.of(SweepKind.REPAIR, table, live);
     if (!scope.table().equals(file.binding())) {
@@ -140,8 +146,7 @@ public final class UndoJob {
 
   private static Outcome revert(
       Undo undo, JobCalls calls, Correction change, List<String> examples) {
-    Outcome outcome =
-        calls.write(!change.rows().isEmpty(), budget -> undo.revert(change, budget), any -> 0);
+    Outcome outcome = calls.write(!change.rows().isEmpty(), budget -> undo.revert(change, budget));
     boolean left = outcome == Outcome.SUPERSEDED || outcome == Outcome.REJECTED;
     synchronized (examples) {
       if (left && examples.size() < EXAMPLES && !change.key().isEmpty()) {

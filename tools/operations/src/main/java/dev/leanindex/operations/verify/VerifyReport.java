@@ -1,8 +1,14 @@
 package dev.leanindex.operations.verify;
 
-import static org.apiguardian.api.API.Status.STABLE;
+import static org.apiguardian.api.API.Status.INTERNAL;
 
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.operations.internal.plan.CommandLines;
+import dev.leanindex.operations.internal.plan.DesiredSettings;
+import dev.leanindex.operations.internal.plan.MigrationPlanner;
+import dev.leanindex.operations.internal.plan.TableDiff;
+import dev.leanindex.operations.report.Difference;
+import dev.leanindex.operations.report.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,30 +20,24 @@ import org.apiguardian.api.API;
  * @param tables those that were compared, as DynamoDB names them
  * @param steps what closes the differences, in order
  */
-@API(status = STABLE)
 public record VerifyReport(
     List<String> tables, List<Difference> differences, List<String> notes, List<Step> steps) {
 
-  static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
+  @API(status = INTERNAL)
+  public static VerifyReport of(
+      List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
     return of(tables, desired, MigrationPlanner.of(tables, desired, lines));
   }
 
-  static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, List<Step> steps) {
+  @API(status = INTERNAL)
+  public static VerifyReport of(List<TableDiff> tables, DesiredSettings desired, List<Step> steps) {
     List<String> notes = new ArrayList<>(desired.notes());
-    for (TableDiff table : tables) {
-      notes.addAll(table.notes);
-      int changes = table.toCreate.size() + table.dropAtOnce.size() + table.dropBySetting.size();
-      if (table.verified.isOwned() && changes > 1) {
-        notes.add(
-            "One deploy would fail: %s needs %d indexes created or dropped, and CloudFormation does one per update and changes none in place."
-                .formatted(table.verified.name(), changes));
-      }
-    }
+    tables.forEach(table -> notes.addAll(table.notes()));
     return new VerifyReport(
         tables.stream()
             .map(table -> table.verified.wanted())
             .flatMap(table -> Stream.concat(Stream.of(table), table.side().stream()))
-            .map(DeployedTable::name)
+            .map(Deployment::name)
             .toList(),
         tables.stream().flatMap(table -> table.differences.stream()).toList(),
         notes,

@@ -1,4 +1,4 @@
-/** Live tables against the declaration, and the way from one to the other. */
+/** Compares live tables with their declaration, and changes nothing. */
 @NullMarked
 package dev.leanindex.operations.verify;
 

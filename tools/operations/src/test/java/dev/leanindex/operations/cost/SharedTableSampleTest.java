@@ -13,9 +13,9 @@ import dev.leanindex.indexes.calls.Budget;
 import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
-import dev.leanindex.indexes.schema.DeployedTable;
-import dev.leanindex.operations.connect.Target;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -72,7 +72,7 @@ class SharedTableSampleTest {
   private final DynamoDbClient client = TestEngine.shared().client();
   @TempDir Path folder;
   private Catalog catalog;
-  private Target target;
+  private Connection target;
   private String table;
 
   @ParameterizedTest
@@ -147,7 +147,7 @@ class SharedTableSampleTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {DynamoDbClient.class},
                 (proxy, method, arguments) -> withCount(method.invoke(client, arguments)));
-    target = Target.of("a large table", counting, target.settings());
+    target = Connection.of("a large table", counting, target.settings());
 
     // The first five items are a file and four likes.
     TableSample likes = sample("likes", 5);
@@ -182,7 +182,10 @@ class SharedTableSampleTest {
     View view =
         View.of(resource.listFields()).in(consistent ? View.Mode.CONSISTENT : View.Mode.CHEAPEST);
     Budget budget = Budget.of(Duration.ofSeconds(30));
-    Reader reader = new Reader(client, target.settings().table(resource));
+    Reader reader =
+        new Reader(
+            client,
+            target.settings().deployment(resource.physical()).entity(resource.entities().get(0)));
     assertThat(reader.list(selection, pageSize, null, view, budget).items()).hasSize(pageSize);
     return budget.readUnits();
   }
@@ -193,9 +196,9 @@ class SharedTableSampleTest {
         DeclarationFile.read(
             Files.writeString(
                 folder.resolve("w.yaml"), WIKI.formatted(projection) + String.join("", lines)));
-    DeployedTable declared = DeployedTable.of(catalog.table("wiki").table(), "wiki");
+    Deployment declared = Deployment.of(catalog.table("wiki"), "wiki");
     table = TestEngine.shared().createTable(declared.createTableRequest());
-    target = Target.of("the engine", client, Settings.of(catalog, Map.of("wikiTable", table)));
+    target = Connection.of("the engine", client, Settings.of(catalog, Map.of("wikiTable", table)));
     AttributeValue ann = fromS("USER#ann");
     for (int i = 0; i < 8; i++) {
       put("LIKE#" + i, Map.of("GSI1PK", ann, "GSI1SK", fromS("LIKE#" + i)));

@@ -3,8 +3,8 @@ package dev.leanindex.operations.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.leanindex.functions.catalog.Tickets;
-import dev.leanindex.functions.sweep.RunOptions;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.functions.internal.sweep.RunOptions;
+import dev.leanindex.indexes.schema.Deployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SweepEstimateTest {
   private static final Path PAGE =
       Path.of(System.getProperty("leanindex.home"), "docs/guides/large-tables.md");
-  private static final DeployedTable TICKETS =
-      DeployedTable.of(Tickets.RESOURCE.table(), "tickets");
+  private static final Deployment TICKETS = Deployment.of(Tickets.RESOURCE.physical(), "tickets");
   private static final SweepEstimate.Size BILLION =
       new SweepEstimate.Size(1_000_000_000, 1_024_000_000_000L);
 
@@ -32,8 +31,7 @@ class SweepEstimateTest {
   })
   void theManualHasWhatTheCommandWouldPrint(
       SweepKind kind, int reads, int writes, double drifted, String time) throws IOException {
-    RunOptions run =
-        new Distribution(null, null).options(kind, TICKETS, BILLION.bytes(), reads, writes);
+    RunOptions run = Distribution.AUTOMATIC.options(kind, TICKETS, BILLION.bytes(), reads, writes);
     SweepEstimate estimate = new SweepEstimate(run, BILLION, null, 1);
 
     assertThat(SweepEstimate.duration(estimate.seconds(drifted))).isEqualTo(time);
@@ -52,7 +50,7 @@ class SweepEstimateTest {
   void segmentsFollowTheSizeAndWorkersTheLimit(
       long gibibytes, int reads, int segments, int workers) {
     RunOptions run =
-        new Distribution(null, null).options(SweepKind.AUDIT, TICKETS, gibibytes << 30, reads, 500);
+        Distribution.AUTOMATIC.options(SweepKind.AUDIT, TICKETS, gibibytes << 30, reads, 500);
 
     assertThat(List.of(run.segments(), run.workers())).containsExactly(segments, workers);
   }

@@ -10,9 +10,12 @@ import dev.leanindex.functions.catalog.Posts;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.operations.connect.Target;
 import dev.leanindex.operations.declaration.DeclarationFile;
+import dev.leanindex.operations.report.Difference;
+import dev.leanindex.operations.report.Step;
 import dev.leanindex.testkit.FakeCloudFormation;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
@@ -98,7 +101,7 @@ class StackStepsTest {
   void twoChangedProjectionsNeedTheDeployedRevisionForTheFirstDrop() throws IOException {
     deploy("", "");
     CreateTableRequest declared =
-        DeployedTable.of(Tickets.RESOURCE.table(), "tickets").createTableRequest();
+        Deployment.of(Tickets.RESOURCE.physical(), "tickets").createTableRequest();
     List<GlobalSecondaryIndex> older =
         declared.globalSecondaryIndexes().stream()
             .map(
@@ -145,11 +148,10 @@ class StackStepsTest {
     assertThat(commands.get(1)).contains("repair posts");
     assertThat(commands.get(2)).contains("cdk deploy", "skipIndexes= ");
 
-    DeployedTable posts =
-        DeployedTable.of(blog.table("posts").table(), aws.outputs().get("PostTableName"));
+    Deployment posts = Deployment.of(blog.table("posts"), aws.outputs().get("PostTableName"));
     TestEngine.shared().client().createTable(posts.side().orElseThrow().createTableRequest());
     aws.deployedWith(Map.of("skipIndexes", "byTags"));
-    aws.outputs().put("Declaration", blog.fingerprint().orElseThrow());
+    aws.outputs().put("Declaration", ServicePlan.fingerprint(blog).orElseThrow());
     VerifyReport halfway = verify(blog);
     assertThat(halfway.differences()).map(Difference::kind).containsExactly(Difference.Kind.UNREAD);
     assertThat(commands(halfway)).isEqualTo(commands.subList(1, 4));

@@ -1,6 +1,6 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.indexes.Refusal;
 import java.io.IOException;
 import java.text.Normalizer;

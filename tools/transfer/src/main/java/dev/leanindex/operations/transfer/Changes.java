@@ -1,7 +1,7 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.values.Digest;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.util.HashMap;

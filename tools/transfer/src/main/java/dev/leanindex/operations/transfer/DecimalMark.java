@@ -1,12 +1,8 @@
 package dev.leanindex.operations.transfer;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.util.regex.Pattern;
-import org.apiguardian.api.API;
 
 /** The decimal mark, and what may then separate thousands. */
-@API(status = STABLE)
 public enum DecimalMark {
   POINT('.', ','),
   COMMA(',', '.');

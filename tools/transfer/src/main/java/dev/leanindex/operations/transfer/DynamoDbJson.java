@@ -1,10 +1,11 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.functions.json.WireJson;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.functions.internal.json.WireJson;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +115,6 @@ final class DynamoDbJson {
   }
 
   private static boolean isNestedField(Table entity, String name) {
-    return entity.findField(name).map(Field::kind).filter(Field.Kind::isNested).isPresent();
+    return entity.findField(name).map(Field::kind).filter(FieldKind::isNested).isPresent();
   }
 }

@@ -4,10 +4,10 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ final class EntityItems implements Rows {
     keyAttributes = entity.physical().key().stream().filter(not(columns::claims)).toList();
     reserved.addAll(entity.physical().key());
     entity.physical().typeAttribute().ifPresent(reserved::add);
-    entity.fields().forEach(field -> reserved.add(entity.attributeOf(field)));
+    entity.fields().forEach(field -> reserved.add(entity.layout().attributeOf(field)));
     entity.indexes().forEach(index -> reserved.addAll(index.attributes()));
   }
 
@@ -148,7 +148,7 @@ final class EntityItems implements Rows {
     String type = type(item);
     Map<String, AttributeValue> keys = keys(item);
     List<Table> typed = all.stream().filter(one -> one.type().equals(type)).toList();
-    List<Table> keyed = all.stream().filter(one -> one.mayHaveKey(keys)).toList();
+    List<Table> keyed = all.stream().filter(one -> one.layout().key().mayFit(keys)).toList();
     return Stream.of(typed, keyed)
         .filter(named -> !named.isEmpty() && !named.contains(entity))
         .map(named -> named.stream().filter(keyed::contains).findFirst().orElse(named.get(0)))
@@ -162,7 +162,7 @@ final class EntityItems implements Rows {
     entity
         .physical()
         .typeAttribute()
-        .filter(any -> entity.fitsKey(item))
+        .filter(any -> entity.layout().key().fits(item))
         .ifPresent(name -> item.putIfAbsent(name, AttributeValue.fromS(entity.type())));
     return new Row.Deletion(deletion.item().withAttributes(item));
   }
@@ -174,7 +174,7 @@ final class EntityItems implements Rows {
   private boolean isMarkedOurs(Map<String, AttributeValue> item) {
     String type = type(item);
     return (type == null ? !keys(item).isEmpty() : type.equals(entity.type()))
-        && entity.mayHaveKey(keys(item));
+        && entity.layout().key().mayFit(keys(item));
   }
 
   /** An item of an entity that nobody declared must not become one of this entity. */
@@ -200,7 +200,7 @@ final class EntityItems implements Rows {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     item.forEach((name, value) -> members.put(name, TypedValues.plain(value)));
     if (entity.owns(item)) {
-      readFields(entity.unpack(item), members);
+      readFields(entity.layout().unpack(item), members);
     }
     Map<String, AttributeValue> kept = new LinkedHashMap<>(item);
     kept.keySet().removeIf(name -> !keeps(name));

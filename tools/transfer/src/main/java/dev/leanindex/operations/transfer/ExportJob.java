@@ -1,23 +1,25 @@
 package dev.leanindex.operations.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.audit.LimitedScan;
-import dev.leanindex.indexes.audit.TableScan;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.JobRetry;
+import dev.leanindex.indexes.internal.items.Expiry;
+import dev.leanindex.indexes.internal.sweep.LimitedScan;
+import dev.leanindex.indexes.internal.sweep.Scan;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.operations.AtomicFile;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.files.AtomicFile;
+import dev.leanindex.operations.internal.progress.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -27,43 +29,53 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.DoubleAdder;
-import org.apiguardian.api.API;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Writes an entity's items, or all of a table's, to a file or a stream, from consistent reads. */
-@API(status = STABLE)
 public final class ExportJob {
   private static final int PAGE_ITEMS = 1_000;
 
-  private final Resource resource;
+  private final PhysicalTable table;
+
+  /** Null for every item of the table. */
+  private final @Nullable Table entity;
+
   private final ItemText text;
-  private final boolean wholeTable;
+
   private JobOptions options = JobOptions.DEFAULT;
 
-  private ExportJob(Resource resource, ItemText text, boolean wholeTable) {
-    this.resource = resource;
+  private ExportJob(PhysicalTable table, @Nullable Table entity, ItemText text) {
+    this.table = table;
+    this.entity = entity;
     this.text = text;
-    this.wholeTable = wholeTable;
   }
 
   /** As the API shows the items. An import restores them exactly. */
   public static ExportJob jsonLines(Resource resource) {
-    return new ExportJob(resource, new ItemText.Plain(resource.table()), false);
+    return new ExportJob(
+        resource.physical(), resource.table(), new ItemText.Plain(resource.table()));
   }
 
   public static ExportJob csv(Resource resource, char delimiter) {
-    return new ExportJob(resource, new ItemText.Csv(resource.table(), delimiter), false);
+    return new ExportJob(
+        resource.physical(), resource.table(), new ItemText.Csv(resource.table(), delimiter));
   }
 
-  /** Every item of the entity's table, as it is stored, in the form of DynamoDB's export to S3. */
-  public static ExportJob dynamoDbJson(Resource resource) {
-    return new ExportJob(resource, new ItemText.Typed(), true);
+  /** Every item as it is stored, in the form of DynamoDB's export to S3. */
+  public static ExportJob dynamoDbJson(PhysicalTable table) {
+    return new ExportJob(table, null, new ItemText.Typed());
+  }
+
+  /** The same, of the entity's whole table. */
+  public static ExportJob dynamoDbJson(Resource entity) {
+    return dynamoDbJson(entity.physical());
   }
 
   /** The same of this entity's items alone. */
   public static ExportJob dynamoDbJsonOfEntity(Resource resource) {
-    return new ExportJob(resource, new ItemText.Typed(), false);
+    return new ExportJob(resource.physical(), resource.table(), new ItemText.Typed());
   }
 
   public ExportJob options(JobOptions options) {
@@ -73,37 +85,36 @@ public final class ExportJob {
 
   /** Replaces the file only once the export is complete. A name in .gz is compressed. */
   public ExportReport run(Target target, Path file) throws IOException {
-    TableScan scan = scan(target);
+    Scan scan = scan(target.connection());
     // Without the mark, Excel reads a CSV file in the system's old encoding.
     String mark = text instanceof ItemText.Csv ? "\uFEFF" : "";
     AtomicFile.Content<ExportReport> content =
-        out -> write(target, scan, mark + text.header(), out);
+        out -> write(target.connection(), scan, mark + text.header(), out);
     boolean gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     return AtomicFile.write(file, gzip ? content.gzipped() : content);
   }
 
   /** Leaves the stream open. */
   public ExportReport run(Target target, OutputStream out) throws IOException {
-    return write(target, scan(target), text.header(), out);
+    return write(target.connection(), scan(target.connection()), text.header(), out);
   }
 
   private boolean takes(Map<String, AttributeValue> stored) {
-    Table entity = resource.table();
-    return wholeTable
-        || (entity.owns(stored) && !entity.physical().isExpired(stored, options.clock().instant()));
+    return entity == null
+        || (entity.owns(stored) && !Expiry.isDue(table, stored, options.clock().instant()));
   }
 
-  private TableScan scan(Target target) {
-    DeployedTable table = target.settings().table(resource);
-    target.require(table);
-    return TableScan.of(target.client(), table).consistent();
+  private Scan scan(Connection target) {
+    Deployment deployed = target.settings().deployment(table);
+    target.require(deployed);
+    return Scan.of(target.client(), deployed).consistent();
   }
 
-  private ExportReport write(Target target, TableScan scan, String header, OutputStream out)
+  private ExportReport write(Connection target, Scan scan, String header, OutputStream out)
       throws IOException {
     AtomicLong exported = new AtomicLong();
     DoubleAdder readUnits = new DoubleAdder();
-    ExportWarnings warnings = new ExportWarnings(resource.table());
+    ExportWarnings warnings = new ExportWarnings();
     JobCalls calls =
         target.limit(options).calls(JobRetry.TRANSFER, spent -> readUnits.add(spent.readUnits()));
     LimitedScan pages = new LimitedScan(scan, calls, PAGE_ITEMS, 1);
@@ -112,7 +123,7 @@ public final class ExportJob {
       StringBuilder lines = new StringBuilder(header);
       Key after = null;
       do {
-        TableScan.Page page = pages.page(after);
+        Scan.Page page = pages.page(after);
         List<Map<String, AttributeValue>> own = page.items().stream().filter(this::takes).toList();
         own.forEach(stored -> lines.append(text.line(stored, warnings)));
         out.write(lines.toString().getBytes(UTF_8));

@@ -1,7 +1,8 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Constraints;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.FieldType;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
@@ -37,15 +38,10 @@ final class ExportWarnings {
 
   private record Seen(long items, String example) {}
 
-  private final Table table;
   private final Map<Oddity, Seen> seen = new LinkedHashMap<>();
 
-  ExportWarnings(Table table) {
-    this.table = table;
-  }
-
-  void inspect(Map<String, AttributeValue> stored, Item item) {
-    Map<String, AttributeValue> unpacked = table.unpack(stored);
+  void inspect(Table table, Map<String, AttributeValue> stored, Item item) {
+    Map<String, AttributeValue> unpacked = table.layout().unpack(stored);
     for (Field field : table.fields()) {
       Kind kind = oddity(field, field.storedIn(unpacked), item.values().get(field.name()));
       if (kind == null && isRespelt(field, item)) {
@@ -77,15 +73,15 @@ final class ExportWarnings {
 
   /** Such a time is shown as text. */
   private static boolean isRespelt(Field field, Item item) {
-    return field.kind() == Field.Kind.TIME && item.values().get(field.name()) instanceof String;
+    return field.kind() == FieldKind.TIME && item.values().get(field.name()) instanceof String;
   }
 
   /** Plain JSON has neither sets nor binary, so only a declared type brings them back. */
-  private static boolean losesTypes(Constraints declared, AttributeValue stored) {
+  private static boolean losesTypes(FieldType declared, AttributeValue stored) {
     return switch (declared.kind()) {
       case MAP, ANY -> !isPlain(stored);
       case LIST ->
-          stored.l().stream().anyMatch(one -> losesTypes(declared.element().orElseThrow(), one));
+          stored.l().stream().anyMatch(one -> losesTypes(declared.elements().orElseThrow(), one));
       default -> false;
     };
   }
@@ -103,7 +99,7 @@ final class ExportWarnings {
     if (value != null) {
       try {
         field.store(value);
-        return stored != null && losesTypes(field.constraints(), stored) ? Kind.RETYPED : null;
+        return stored != null && losesTypes(field.type(), stored) ? Kind.RETYPED : null;
       } catch (Refusal e) {
         return Kind.INVALID;
       }

@@ -1,16 +1,12 @@
 package dev.leanindex.operations.transfer;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 
 /** The file formats. */
-@API(status = STABLE)
 public enum Format {
   /** An import takes any JSON for it: lines, an array, or an array within an object. */
   JSONL("jsonl", "ndjson", "json"),

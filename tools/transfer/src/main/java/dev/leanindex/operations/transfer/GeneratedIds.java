@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.indexes.schema.Digest;
+import dev.leanindex.indexes.internal.values.Digest;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ final class GeneratedIds {
   }
 
   static boolean canMake(Table table, Field field) {
-    return field.kind() == Field.Kind.ID && table.makes(field);
+    return field.kind() == FieldKind.ID && table.layout().key().makes(field);
   }
 
   /** Adds the ids that the input lacks, and tells whether there were any. */

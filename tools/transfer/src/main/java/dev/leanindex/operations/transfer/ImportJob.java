@@ -1,18 +1,17 @@
 package dev.leanindex.operations.transfer;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.JobRetry;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.JobRetry;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.write.Writer;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.Progress;
 import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.progress.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 
@@ -28,7 +26,6 @@ import software.amazon.awssdk.core.exception.SdkException;
  * Loads JSON or CSV into an entity, validated as by the API, or DynamoDB's own exports into an
  * entity or its table. It checks the whole file before it writes, and running it twice is safe.
  */
-@API(status = STABLE)
 public final class ImportJob {
   /** The first reading of a file or a folder. */
   private interface Reading {
@@ -77,24 +74,24 @@ public final class ImportJob {
   /** A file, or a folder of JSON files such as DynamoDB exports to S3. */
   public ImportReport run(Target target, Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      return load(target, reader -> reader.folder(file));
+      return load(target.connection(), reader -> reader.folder(file));
     }
     if (ExportFolder.isManifest(file)) {
       throw new OperationFailure(file + " holds no items; name the folder that it is in");
     }
     try (InputFile input = InputFile.open(file, "", readOptions.encoding())) {
-      return load(target, reader -> reader.file(input, Format.ofFileName(file)));
+      return load(target.connection(), reader -> reader.file(input, Format.ofFileName(file)));
     }
   }
 
   /** Reads the stream to its end, and leaves it open. */
   public ImportReport run(Target target, InputStream in) throws IOException {
     try (InputFile input = InputFile.copyOf(in, readOptions.encoding())) {
-      return load(target, reader -> reader.file(input, Optional.empty()));
+      return load(target.connection(), reader -> reader.file(input, Optional.empty()));
     }
   }
 
-  private ImportReport load(Target target, Reading reading) throws IOException {
+  private ImportReport load(Connection target, Reading reading) throws IOException {
     ImportNotes found = new ImportNotes();
     ImportReader.Checked file = check(reading, found);
     if (!file.leftOut().isEmpty()) {
@@ -104,7 +101,7 @@ public final class ImportJob {
     List<String> notes = new ArrayList<>(found.all());
     notes.forEach(this::log);
     DeployedTable table = target.settings().table(resource);
-    target.requireWritable(table);
+    target.requireWritable(table.deployment());
     ImportTally tally = new ImportTally(options, file.count());
     Destination destination = destination(target, table, file.values(), tally);
     write(target, file.rows(), destination, tally);
@@ -116,7 +113,7 @@ public final class ImportJob {
   private ImportReader.Checked check(Reading reading, ImportNotes notes) throws IOException {
     try {
       if (!readOptions.isDynamoDbJson()) {
-        resource.table().physical().requireReviewed();
+        resource.physical().requireReviewed();
       }
       ImportReader.Checked file =
           reading.by(new ImportReader(readOptions, overwrite, resource.table(), notes));
@@ -131,23 +128,24 @@ public final class ImportJob {
   }
 
   private Destination destination(
-      Target target, DeployedTable table, @Nullable RowValues values, ImportTally tally) {
+      Connection target, DeployedTable table, @Nullable RowValues values, ImportTally tally) {
     if (values != null) {
       Writer writer = new Writer(target.client(), table, options.clock());
       return new EntityDestination(writer, values, overwrite, tally);
     }
-    boolean derive = !asIs && !table.table().physical().isDraft();
+    boolean derive = !asIs && !resource.physical().isDraft();
     return new TableDestination(
         target.client(),
-        table,
-        new TableDestination.Mode(overwrite, derive, readOptions.isDynamoDbJson()));
+        table.deployment(),
+        new TableDestination.Mode(
+            overwrite, derive, readOptions.isDynamoDbJson() ? null : table.table()));
   }
 
   private void log(String line) {
     options.log(Failures.oneLine(line));
   }
 
-  private void write(Target target, Rows rows, Destination destination, ImportTally tally)
+  private void write(Connection target, Rows rows, Destination destination, ImportTally tally)
       throws IOException {
     JobCalls calls = target.limit(options).calls(JobRetry.TRANSFER, spent -> {});
     Progress progress = Progress.start(options, tally::progress);

@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
@@ -123,7 +124,7 @@ final class ImportPrecheck {
     ambiguous.forEach(
         (field, tally) -> {
           // One 1,5 changes what every 1.234 in its column means.
-          long tolerated = field.kind() == Field.Kind.NUMBER ? 0 : Math.min(HABIT, tally.all / 2);
+          long tolerated = field.kind() == FieldKind.NUMBER ? 0 : Math.min(HABIT, tally.all / 2);
           if (tally.failed > tolerated) {
             throw new OperationFailure(tally.first);
           }

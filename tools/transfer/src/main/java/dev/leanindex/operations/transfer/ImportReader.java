@@ -125,7 +125,7 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
   private Checked items(Rows rows, RowValues values, boolean convert) throws IOException {
     Rows items = rows.map(DynamoDbJson::read);
     if (options.isDynamoDbJson() && !options.converts()) {
-      return stored(items.map(row -> StoredItems.ofTable(row, entity)));
+      return stored(items.map(row -> StoredItems.ofTable(row, entity.physical())));
     }
     EntityItems own = new EntityItems(items, entity, values.columns());
     boolean anyIsStored = own.anyIsStored();

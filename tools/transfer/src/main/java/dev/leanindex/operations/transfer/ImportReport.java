@@ -1,10 +1,7 @@
 package dev.leanindex.operations.transfer;
 
-import static org.apiguardian.api.API.Status.STABLE;
-
 import java.util.List;
 import java.util.Optional;
-import org.apiguardian.api.API;
 
 /**
  * What became of a file's rows.
@@ -17,7 +14,6 @@ import org.apiguardian.api.API;
  * @param notes what the user should know, though nothing was rejected for it
  * @param datedNow the fields that rows lacked, and that got the time of the import
  */
-@API(status = STABLE)
 public record ImportReport(
     long rows,
     Counts counts,

@@ -1,6 +1,6 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.transfer.Destination.Outcome;
 import java.util.ArrayList;

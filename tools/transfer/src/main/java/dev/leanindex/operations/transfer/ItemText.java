@@ -1,10 +1,11 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.values.Times;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.indexes.schema.Times;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Base64;
@@ -38,8 +39,8 @@ sealed interface ItemText {
   record Plain(Table table) implements ItemText {
     @Override
     public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
-      Item item = table.read(stored);
-      warnings.inspect(stored, item);
+      Item item = ItemValues.of(table, stored);
+      warnings.inspect(table, stored, item);
       return Json.text(item) + "\n";
     }
   }
@@ -65,8 +66,8 @@ sealed interface ItemText {
 
     @Override
     public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
-      Item item = table.read(stored);
-      warnings.inspect(stored, item);
+      Item item = ItemValues.of(table, stored);
+      warnings.inspect(table, stored, item);
       return table.fields().stream()
           .map(field -> cell(field, item.values().get(field.name())))
           .collect(

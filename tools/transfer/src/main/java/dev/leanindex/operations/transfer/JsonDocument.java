@@ -3,7 +3,7 @@ package dev.leanindex.operations.transfer;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.leanindex.operations.transfer;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.OperationFailure;
-import dev.leanindex.operations.ShellLine;
+import dev.leanindex.operations.internal.formats.ShellLine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

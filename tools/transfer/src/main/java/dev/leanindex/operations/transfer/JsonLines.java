@@ -1,7 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.function.Predicate;

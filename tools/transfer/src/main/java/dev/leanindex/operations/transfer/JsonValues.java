@@ -1,8 +1,8 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
-import dev.leanindex.indexes.schema.Constraints;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class JsonValues {
   private JsonValues() {}
 
   /** Anything else is returned as it is, for validation to judge. */
-  static @Nullable Object fitted(Constraints wanted, @Nullable Object value) {
+  static @Nullable Object fitted(FieldType wanted, @Nullable Object value) {
     return switch (wanted.kind()) {
       case ID, SORTABLE_ID, KEY_TEXT, TEXT, LONG_TEXT, CHOICE ->
           value instanceof BigDecimal number && isWhole(number)
@@ -31,7 +31,7 @@ final class JsonValues {
               : value;
       case LIST, SET ->
           value instanceof List<?> list
-              ? list.stream().map(one -> element(wanted.element().orElseThrow(), one)).toList()
+              ? list.stream().map(one -> element(wanted.elements().orElseThrow(), one)).toList()
               : value;
       default -> value;
     };
@@ -51,7 +51,7 @@ final class JsonValues {
   }
 
   /** The AWS console writes a list as {@code [{"S": "a"}]}, which no list of text can be. */
-  private static @Nullable Object element(Constraints wanted, @Nullable Object value) {
+  private static @Nullable Object element(FieldType wanted, @Nullable Object value) {
     boolean typed = !wanted.kind().isNested() && TypedValues.isTyped(value);
     return fitted(wanted, typed ? TypedValues.plain(TypedValues.read("An element", value)) : value);
   }

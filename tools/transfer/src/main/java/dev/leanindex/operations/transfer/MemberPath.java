@@ -1,6 +1,6 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.write.Writer;
 import java.time.Instant;
@@ -31,7 +32,7 @@ final class MissingTimes {
     columns = values.columns();
     datedByDefault =
         values.table().fields().stream()
-            .filter(field -> field.kind() == Field.Kind.TIME && !field.isTouched())
+            .filter(field -> field.kind() == FieldKind.TIME && !field.isTouched())
             .filter(field -> field.defaultAt(Instant.EPOCH).isPresent())
             .filter(field -> field.constantDefault().isEmpty())
             .toList();

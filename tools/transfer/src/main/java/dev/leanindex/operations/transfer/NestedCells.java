@@ -1,9 +1,10 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,8 +41,8 @@ final class NestedCells {
   void survey(Rows rows, RowValues values, Source source) throws IOException {
     List<Field> fields =
         values.table().fields().stream()
-            .filter(field -> field.kind().isNested() && field.kind() != Field.Kind.SET)
-            .filter(field -> field.kind() != Field.Kind.ANY || values.format() == Format.CSV)
+            .filter(field -> field.kind().isNested() && field.kind() != FieldKind.SET)
+            .filter(field -> field.kind() != FieldKind.ANY || values.format() == Format.CSV)
             .toList();
     if (given != null || source == Source.EXPORT || fields.isEmpty()) {
       return;
@@ -86,7 +87,7 @@ final class NestedCells {
   /** A list of text has no other reading, so there is nothing to decide. */
   private static boolean takesObjects(Field field, @Nullable Object json) {
     return json instanceof Map
-        || field.constraints().element().map(one -> one.kind().isNested()).orElse(true);
+        || field.type().elements().map(one -> one.kind().isNested()).orElse(true);
   }
 
   /** For DynamoDB's types 1, against them -1. */

@@ -1,7 +1,6 @@
 package dev.leanindex.operations.transfer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apiguardian.api.API.Status.STABLE;
 
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -9,13 +8,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How an import reads its file. Each setter is an option of the command, and null leaves it open.
  */
-@API(status = STABLE)
 public final class ReadOptions {
   /** What may separate the cells of a CSV file. */
   public static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');

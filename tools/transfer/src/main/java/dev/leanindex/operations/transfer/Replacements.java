@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.operations.OperationFailure;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class Replacements {
       }
       Field field = columns.field(parts.group(1));
       String value = parts.group(3).strip();
-      if (field.kind() == Field.Kind.CHOICE && !value.isEmpty()) {
+      if (field.kind() == FieldKind.CHOICE && !value.isEmpty()) {
         try {
           field.store(value);
         } catch (Refusal e) {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
 import java.util.Map;

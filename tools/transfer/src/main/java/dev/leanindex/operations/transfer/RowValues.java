@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.math.BigDecimal;
@@ -55,7 +56,7 @@ record RowValues(
   /** One field's input, not yet validated; null if the row has none. */
   @Nullable Object of(Row.Read row, Field field) {
     Object value = whole(row, field);
-    return field.kind().isNested() && field.constraints().innermost().kind() == Field.Kind.TIME
+    return field.kind().isNested() && field.type().innermost().kind() == FieldKind.TIME
         ? times.readEach(field, value, row.origin())
         : value;
   }
@@ -71,10 +72,10 @@ record RowValues(
           ? fromCell(field, text, row.origin())
           : text;
     }
-    if (value instanceof BigDecimal number && field.kind() == Field.Kind.TIME) {
+    if (value instanceof BigDecimal number && field.kind() == FieldKind.TIME) {
       return times.read(field, number, row.origin());
     }
-    return JsonValues.fitted(field.constraints(), nested.ofValue(field, value));
+    return JsonValues.fitted(field.type(), nested.ofValue(field, value));
   }
 
   /** Whether there is a column for something, and for all that a row needs. */
@@ -109,7 +110,7 @@ record RowValues(
   }
 
   private @Nullable Object fromCell(Field field, String cell, Origin origin) {
-    boolean freeText = field.kind() == Field.Kind.TEXT || field.kind() == Field.Kind.LONG_TEXT;
+    boolean freeText = field.kind() == FieldKind.TEXT || field.kind() == FieldKind.LONG_TEXT;
     if (freeText ? cell.isEmpty() : Cells.isBlank(cell)) {
       return null;
     }
@@ -125,9 +126,9 @@ record RowValues(
   }
 
   private @Nullable Object json(Field field, String cell, Origin origin) {
-    String text = field.kind() == Field.Kind.SET ? TypedCsv.withBrackets(cell) : cell;
+    String text = field.kind() == FieldKind.SET ? TypedCsv.withBrackets(cell) : cell;
     Object json = Cells.json(field.name(), text, origin);
-    return JsonValues.fitted(field.constraints(), nested.ofCell(field, json, origin));
+    return JsonValues.fitted(field.type(), nested.ofCell(field, json, origin));
   }
 
   /** Refuses as the write path would, but with the value that was found. */
@@ -150,7 +151,7 @@ record RowValues(
               : value instanceof Number ? "the number " + value : Refusal.quote(value.toString());
       boolean word =
           value instanceof String
-              && (field.kind() == Field.Kind.CHOICE || field.kind() == Field.Kind.FLAG);
+              && (field.kind() == FieldKind.CHOICE || field.kind() == FieldKind.FLAG);
       throw Refusal.invalid(
           e.getMessage()
               + " Found "

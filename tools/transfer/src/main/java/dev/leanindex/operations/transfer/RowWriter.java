@@ -1,8 +1,8 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.JobCalls;
-import dev.leanindex.indexes.calls.Parallel;
+import dev.leanindex.indexes.internal.calls.JobCalls;
+import dev.leanindex.indexes.internal.calls.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,8 +81,7 @@ final class RowWriter {
   /** Restoring twice is harmless, so even a write of unknown outcome can be sent again. */
   private void write(Pending row) {
     try {
-      Destination.Outcome outcome =
-          calls.write(destination.mayRead(), row.write().send(), counted -> 0);
+      Destination.Outcome outcome = calls.write(destination.mayRead(), row.write().send());
       tally.count(outcome);
       row.skipped = outcome == Destination.Outcome.SKIPPED;
     } catch (Refusal e) {

@@ -1,6 +1,6 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.indexes.schema.Attributes;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class StoredColumns {
     if (!marks.isEmpty()) {
       entity.indexes().stream()
           .flatMap(index -> index.keys().stream())
-          .filter(key -> !entity.livingIn(key).isEmpty())
+          .filter(key -> !entity.layout().livingIn(key).isEmpty())
           .forEach(key -> marks.put(key.attribute(), key.storedType()));
     }
   }
@@ -91,7 +91,7 @@ final class StoredColumns {
   /** A marked row of this entity, with a value for each field that its attributes hold. */
   Row.Read withFields(Row.Read row) {
     match(row.columns());
-    Map<String, AttributeValue> item = entity.unpack(row.attributes());
+    Map<String, AttributeValue> item = entity.layout().unpack(row.attributes());
     List<String> names = new ArrayList<>(row.columns());
     List<@Nullable Object> values = new ArrayList<>(row.values());
     row.attributes().keySet().forEach(name -> use(row, byAttribute.get(name)));

@@ -1,8 +1,8 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
 import java.io.IOException;
@@ -12,15 +12,15 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class StoredItems {
   private StoredItems() {}
 
-  /** The row, if its item has the key of the entity's table. It may be of any entity, or none. */
-  static Row.Read ofTable(Row.Read row, Table entity) {
-    for (int i = 0; i < entity.keys().size(); i++) {
-      IndexKey key = entity.keys().get(i);
-      AttributeValue value = row.attributes().getOrDefault(key.attribute(), Attributes.NULL);
-      if (!Attributes.isKey(value, key.storedType(), Attributes.keyBytes(i))) {
+  /** The row, if its item has the table's key. It may be of any entity, or none. */
+  static Row.Read ofTable(Row.Read row, PhysicalTable table) {
+    for (int i = 0; i < table.key().size(); i++) {
+      String key = table.key().get(i);
+      AttributeValue value = row.attributes().getOrDefault(key, Attributes.NULL);
+      if (!Attributes.isKey(value, table.typeOf(key), Attributes.keyBytes(i))) {
         throw Refusal.invalid(
             "The item needs its key %s, of type %s and 1 to %s bytes."
-                .formatted(key.attribute(), key.storedType(), Attributes.keyBytes(i)));
+                .formatted(key, table.typeOf(key), Attributes.keyBytes(i)));
       }
     }
     if (Attributes.size(row.attributes()) > DynamoDbJson.MAX_ITEM_BYTES) {
@@ -30,7 +30,7 @@ final class StoredItems {
   }
 
   static Row.Read ofEntity(Row.Read row, Table entity) {
-    if (!entity.owns(ofTable(row, entity).attributes())) {
+    if (!entity.owns(ofTable(row, entity.physical()).attributes())) {
       throw Refusal.invalid(
           "The item is of no entity. To import it, name the table " + entity.physical() + ".");
     }

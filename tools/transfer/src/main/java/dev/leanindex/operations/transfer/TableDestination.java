@@ -1,19 +1,19 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
-import dev.leanindex.indexes.calls.Calls;
-import dev.leanindex.indexes.calls.Delivery;
-import dev.leanindex.indexes.calls.Placeholders;
-import dev.leanindex.indexes.schema.Attributes;
-import dev.leanindex.indexes.schema.Clause;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.calls.Delivery;
+import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.changes.Rejections;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.report.Finding;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
-import dev.leanindex.indexes.write.Finding;
-import dev.leanindex.indexes.write.KeyChanges;
-import dev.leanindex.indexes.write.Rejections;
-import dev.leanindex.operations.Failures;
+import dev.leanindex.internal.text.Failures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,12 +33,12 @@ final class TableDestination implements Destination {
   /**
    * How items are stored.
    *
-   * @param anyEntity whether an item may replace one of another entity
+   * @param only the entity whose items alone may be replaced; null for any
    */
-  record Mode(boolean overwrite, boolean derive, boolean anyEntity) {}
+  record Mode(boolean overwrite, boolean derive, @Nullable Table only) {}
 
   private final DynamoDbClient client;
-  private final DeployedTable table;
+  private final Deployment table;
   private final Mode mode;
   private final ImportPrecheck.Tally odd = new ImportPrecheck.Tally();
   private long derived;
@@ -47,7 +47,7 @@ final class TableDestination implements Destination {
   /** A put that is turned down is billed too, so each expects what the last one found. */
   private volatile boolean lastExisted;
 
-  TableDestination(DynamoDbClient client, DeployedTable table, Mode mode) {
+  TableDestination(DynamoDbClient client, Deployment table, Mode mode) {
     this.client = client;
     this.table = table;
     this.mode = mode;
@@ -92,11 +92,11 @@ final class TableDestination implements Destination {
   }
 
   private @Nullable String oddity(Map<String, AttributeValue> item, List<Finding> findings) {
-    Table entity = table.table().physical().entityOf(item).orElse(null);
+    Table entity = table.table().entityOf(item).orElse(null);
     if (entity == null) {
       return null;
     }
-    Map<String, AttributeValue> unpacked = entity.unpack(item);
+    Map<String, AttributeValue> unpacked = entity.layout().unpack(item);
     for (Field field : entity.fields()) {
       ExportWarnings.Kind kind =
           ExportWarnings.oddity(field, field.storedIn(unpacked), field.read(unpacked));
@@ -104,7 +104,7 @@ final class TableDestination implements Destination {
         return field + " is missing";
       }
       if (kind != null && kind != ExportWarnings.Kind.RETYPED) {
-        return field + " must be " + field.constraints().expectation();
+        return field + " must be " + field.type().expectation();
       }
     }
     return findings.stream()
@@ -115,7 +115,7 @@ final class TableDestination implements Destination {
   }
 
   private Outcome store(Map<String, AttributeValue> item, Calls calls) {
-    Field version = table.table().physical().entityOf(item).flatMap(Table::version).orElse(null);
+    Field version = table.table().entityOf(item).flatMap(Table::version).orElse(null);
     // A version follows on from the stored one, which only a put that fails brings.
     boolean exists = lastExisted && version == null;
     Map<String, AttributeValue> next = item;
@@ -130,7 +130,7 @@ final class TableDestination implements Destination {
       if (!mode.overwrite) {
         return Outcome.SKIPPED;
       }
-      if (!found.isEmpty() && !mode.anyEntity && !table.table().owns(found)) {
+      if (!found.isEmpty() && mode.only != null && !mode.only.owns(found)) {
         throw new Refusal(Refusal.Reason.NOT_FOUND, "The key is taken.");
       }
       exists = !found.isEmpty();
@@ -212,12 +212,12 @@ final class TableDestination implements Destination {
   }
 
   private Clause condition(boolean exists) {
-    Table entity = table.table();
-    String type = entity.physical().typeAttribute().orElse(null);
-    if (exists && !mode.anyEntity && type != null) {
-      return Clause.is(type, AttributeValue.fromS(entity.type()));
+
+    String type = table.table().typeAttribute().orElse(null);
+    if (exists && mode.only != null && type != null) {
+      return Clause.is(type, AttributeValue.fromS(mode.only.type()));
     }
-    String key = entity.physical().key().get(0);
+    String key = table.table().key().get(0);
     return exists ? Clause.exists(key) : Clause.missing(key);
   }
 }

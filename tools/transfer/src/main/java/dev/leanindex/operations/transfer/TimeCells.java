@@ -95,7 +95,7 @@ final class TimeCells {
   private static boolean showsItsUnit(Field field, String text) {
     return INTEGER.matcher(text).matches()
         && !COMPACT_TIME.matcher(text).matches()
-        && field.constraints().innermost().takes(new BigDecimal(text));
+        && field.type().innermost().accept(new BigDecimal(text)) != null;
   }
 
   /** Says so if all dates so far fit with day and month swapped, and some fit only that way. */

@@ -1,9 +1,9 @@
 package dev.leanindex.operations.transfer;
 
-import dev.leanindex.functions.json.Json;
+import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Field;
-import dev.leanindex.operations.TypedValues;
+import dev.leanindex.operations.internal.formats.TypedValues;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -76,7 +76,7 @@ final class DeclaredTable {
 
   TestTable entity(String name) {
     return new TestTable(
-        name.equals("shop") ? catalog.table(name) : catalog.resource(name),
+        name.equals("shop") ? catalog.resources().get(0) : catalog.resource(name),
         target,
         Clock.systemUTC());
   }

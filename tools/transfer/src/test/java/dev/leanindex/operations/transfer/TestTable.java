@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.TimeForm;
@@ -64,7 +65,7 @@ final class TestTable {
 
   /** The target has the engine's shared client, and so stays open. */
   static Target create(Catalog catalog, String table) {
-    DeployedTable declared = DeployedTable.of(catalog.table(table).table(), table);
+    Deployment declared = Deployment.of(catalog.table(table), table);
     String name = TestEngine.shared().createTable(declared.createTableRequest());
     return Target.of(
         "the test engine",
@@ -147,7 +148,7 @@ final class TestTable {
         .scanPaginator(scan -> scan.tableName(name()))
         .items()
         .stream()
-        .map(stored -> resource.table().read(stored).values())
+        .map(stored -> ItemValues.of(resource.table(), stored).values())
         .map(
             item ->
                 Stream.of(fields)

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
-import dev.leanindex.functions.runtime.DynamoClients;
+import dev.leanindex.functions.internal.runtime.DynamoClients;
 import dev.leanindex.indexes.schema.DeployedTable;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Table;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.Main;
-import dev.leanindex.cli.command.Shell;
+import dev.leanindex.cli.internal.Shell;
 import dev.leanindex.functions.catalog.Catalog;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,11 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.cli.serve.LocalService;
 import dev.leanindex.functions.catalog.Catalog;
-import dev.leanindex.functions.catalog.FunctionSpec;
-import dev.leanindex.functions.catalog.Operation;
 import dev.leanindex.functions.catalog.Resource;
-import dev.leanindex.functions.catalog.Route;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.Operation;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.infra.LeanindexStack;
@@ -70,7 +71,7 @@ public final class Surface {
 
   private void addRoutes() throws IOException, InterruptedException {
     try (LocalService service = LocalService.builder(defaults).stream(false).start()) {
-      for (Route route : defaults.catalog().routes()) {
+      for (Route route : ServicePlan.routes(defaults.catalog())) {
         String name = "route " + route.method() + " " + route.path();
         lines.add(name + ": function " + route.function() + ", scope " + route.scope());
         if (route.operation().isRead()) {
@@ -111,10 +112,10 @@ public final class Surface {
     lines.add("default gateway=" + defaults.gateway());
     lines.add("default architecture=" + defaults.architecture());
     lines.add("default snapStart=" + defaults.snapStart());
-    for (FunctionSpec function : defaults.catalog().functions()) {
+    for (FunctionSpec function : ServicePlan.functions(defaults.catalog())) {
       String name = "function " + function.name() + ": ";
       lines.add(name + "handler " + function.handler());
-      defaults.environment(function).forEach((key, value) -> lines.add(name + key + "=" + value));
+      function.environment(defaults).forEach((key, value) -> lines.add(name + key + "=" + value));
     }
   }
 

@@ -1,0 +1,173 @@
+package dev.leanindex.functions.internal.http;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.amazonaws.services.lambda.runtime.events.APIGatewayProxyRequestEvent;
+import com.amazonaws.services.lambda.runtime.events.APIGatewayProxyRequestEvent.ProxyRequestContext;
+import com.amazonaws.services.lambda.runtime.events.APIGatewayProxyResponseEvent;
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.json.Json;
+import dev.leanindex.functions.internal.plan.FunctionSpec;
+import dev.leanindex.functions.internal.plan.Route;
+import dev.leanindex.functions.internal.runtime.Deadlines;
+import dev.leanindex.functions.internal.runtime.Log;
+import dev.leanindex.functions.internal.runtime.Metric;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.write.Writer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+/** A function behind API Gateway: the reader or the writer of one table. */
+public final class HttpHandler
+    implements RequestStreamHandler,
+        RequestHandler<APIGatewayProxyRequestEvent, APIGatewayProxyResponseEvent> {
+
+  private final FunctionSpec function;
+  private final Map<Resource, ReadRoutes> readRoutes = new HashMap<>();
+  private final Map<Resource, WriteRoutes> writeRoutes = new HashMap<>();
+  private final Log log;
+
+  public HttpHandler(
+      FunctionSpec function, Settings settings, DynamoDbClient client, Clock clock, Log log) {
+    for (Resource resource : function.resources()) {
+      readRoutes.put(resource, new ReadRoutes(resource, settings, client, clock));
+      if (resource.collection().isEmpty()) {
+        writeRoutes.put(
+            resource,
+            new WriteRoutes(resource, new Writer(client, settings.table(resource), clock)));
+      }
+    }
+    this.function = function;
+    this.log = log;
+  }
+
+  @Override
+  public void handleRequest(InputStream in, OutputStream out, Context context) throws IOException {
+    Json.write(out, respond(ProxyEvents.read(in), context, ResponseSize.STREAMED).toEnvelope());
+  }
+
+  @Override
+  public APIGatewayProxyResponseEvent handleRequest(
+      APIGatewayProxyRequestEvent event, Context context) {
+    return respond(event, context, ResponseSize.SERIALIZED).toEvent();
+  }
+
+  private Response respond(APIGatewayProxyRequestEvent event, Context context, ResponseSize scale) {
+    if (HttpContract.KEEP_ALIVE.equals(event.getHttpMethod())) {
+      return Response.empty(204);
+    }
+    Optional<ProxyRequestContext> gateway = Optional.ofNullable(event.getRequestContext());
+    // The gateway's id is the one in its access log.
+    String requestId =
+        gateway.map(ProxyRequestContext::getRequestId).orElseGet(context::getAwsRequestId);
+    Optional<Route> route =
+        gateway.map(ProxyRequestContext::getResourcePath).flatMap(path -> route(event, path));
+    Log.Line line = log.begin(requestId).put("route", route.map(Route::toString).orElse("none"));
+    Budget budget = Deadlines.budget(context);
+
+    Response response = answer(route, event, scale, budget, line).header("X-Request-Id", requestId);
+    boolean read = route.filter(one -> one.operation().isRead()).isPresent();
+    if (route.isPresent()) {
+      response
+          .header(
+              read ? "X-Read-Units" : "X-Write-Units",
+              Double.toString(read ? budget.readUnits() : budget.writeUnits()))
+          .header(read ? "X-Read-Calls" : "X-Write-Calls", Integer.toString(budget.calls()));
+    }
+    record(line, response, budget, read);
+    return response;
+  }
+
+  private Optional<Route> route(APIGatewayProxyRequestEvent event, String path) {
+    for (Route route : function.routes()) {
+      if (route.method().equals(event.getHttpMethod()) && route.path().equals(path)) {
+        return Optional.of(route);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Response answer(
+      Optional<Route> route,
+      APIGatewayProxyRequestEvent event,
+      ResponseSize scale,
+      Budget budget,
+      Log.Line line) {
+    PhysicalTable table = route.map(one -> one.resource().physical()).orElse(null);
+    try {
+      return dispatch(
+          new Request(route.orElseThrow(() -> noSuchRoute(event)), event, scale), budget);
+    } catch (Refusal refusal) {
+      line.put("refused", refusal.reason().name());
+      Optional.ofNullable(refusal.getCause()).ifPresent(cause -> line.error(cause, table));
+      return Problems.of(refusal);
+    } catch (RuntimeException e) {
+      line.error(e, table);
+      return Problems.internal();
+    }
+  }
+
+  private Response dispatch(Request request, Budget budget) {
+    ReadRoutes reads = Objects.requireNonNull(readRoutes.get(request.route().resource()));
+    return switch (request.route().operation()) {
+      case LIST -> reads.list(request, budget);
+      case GET -> reads.get(request, budget);
+      case FIRST -> reads.first(request, budget);
+      case COUNT -> reads.count(request, budget);
+      case BATCH -> reads.batch(request, budget);
+      case CREATE -> writes(request).create(request, budget);
+      case PATCH -> writes(request).patch(request, budget);
+      case DELETE -> writes(request).delete(request, budget);
+      case ACTION -> writes(request).act(request, budget);
+      case CLAIM -> writes(request).claim(request, budget);
+    };
+  }
+
+  /** No write takes a query parameter. */
+  private WriteRoutes writes(Request request) {
+    request.query(List.of());
+    return Objects.requireNonNull(writeRoutes.get(request.route().resource()));
+  }
+
+  private Refusal noSuchRoute(APIGatewayProxyRequestEvent event) {
+    if ("2.0".equals(event.getVersion())) {
+      return Refusal.invalid(
+          "This event is in payload format 2.0, and "
+              + function.name()
+              + " needs 1.0. Set the integration's PayloadFormatVersion to 1.0."
+              + " A function URL has only 2.0.");
+    }
+    return new Refusal(
+        Refusal.Reason.NOT_FOUND,
+        function.name()
+            + " serves only "
+            + function.routes()
+            + ", by the event's httpMethod and requestContext.resourcePath.");
+  }
+
+  private static void record(Log.Line line, Response response, Budget budget, boolean read) {
+    line.put("status", response.status()).put("calls", budget.calls());
+    Optional<String> plan = response.plan();
+    if (plan.isPresent() || (read && budget.calls() > 0)) {
+      line.put(Metric.PLAN, plan.orElse(Metric.REFUSED))
+          .metric(Metric.READ_UNITS, budget.readUnits())
+          .metric(Metric.STALE_ROWS, budget.staleRows());
+    } else {
+      line.put(Metric.READ_UNITS.metricName(), budget.readUnits())
+          .put("WriteUnits", budget.writeUnits());
+    }
+    line.write();
+  }
+}

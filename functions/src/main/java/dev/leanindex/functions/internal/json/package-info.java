@@ -1,0 +1,5 @@
+/** Reads and writes JSON as streams. */
+@NullMarked
+package dev.leanindex.functions.internal.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,261 @@
+package dev.leanindex.indexes.internal.lists;
+
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import dev.leanindex.indexes.schema.ItemCollection;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * What a read may return: one entity, or every entity of a collection.
+ *
+ * @param lists those that a request chooses from, in order of preference
+ * @param withheld the table's entities of which not even a key may be told
+ */
+public record Scope(
+    PhysicalTable physical,
+    String name,
+    List<Table> entities,
+    List<Index> lists,
+    boolean isCollection,
+    List<Table> withheld) {
+
+  public static Scope of(Table entity) {
+    return new Scope(
+        entity.physical(), entity.name(), List.of(entity), entity.lists(), false, List.of());
+  }
+
+  public static Scope of(ItemCollection collection) {
+    return new Scope(
+        collection.physical(),
+        collection.name(),
+        collection.physical().entities(),
+        List.of(collection.list()),
+        true,
+        List.of());
+  }
+
+  public Scope without(List<Table> others) {
+    List<Table> left = entities.stream().filter(one -> !others.contains(one)).toList();
+    return new Scope(physical, name, left, lists, isCollection, others);
+  }
+
+  /** Whether the table has a type attribute that rows of the index do not carry. */
+  public boolean lacksType(Index index) {
+    Optional<String> type = physical.typeAttribute();
+    return type.isPresent() && !physical.projects(index, type.get());
+  }
+
+  /**
+   * The wanted fields that the index's rows lack, and the attributes that say whose rows they are
+   * and whether they have expired. Each name leads to the attributes that it is read from.
+   */
+  public Map<String, Set<String>> missing(Index index, List<Field> wanted, boolean checksExpiry) {
+    Map<String, Set<String>> missing = new LinkedHashMap<>();
+    for (Table entity : entities) {
+      for (Field field : wanted) {
+        if (entity.fields().contains(field) && !entity.projects(index, field)) {
+          missing
+              .computeIfAbsent(field.name(), first -> new LinkedHashSet<>())
+              .add(entity.layout().attributeOf(field));
+        }
+      }
+    }
+    physical
+        .typeAttribute()
+        .filter(type -> lacksType(index))
+        .ifPresent(type -> missing.put(type, Set.of(type)));
+    String ttl = physical.ttl().orElse(null);
+    // A view without fields asks for keys alone, which are taken on the index's word.
+    if (ttl != null
+        && checksExpiry
+        && !wanted.isEmpty()
+        && !physical.projects(index, ttl)
+        && missing.values().stream().noneMatch(attributes -> attributes.contains(ttl))) {
+      missing.put(ttl, Set.of(ttl));
+    }
+    return missing;
+  }
+
+  /** How an entity appears in a list, unless it is only there by attributes of other writers. */
+  public @Nullable Index declared(Table entity, Index list) {
+    if (!isCollection) {
+      return list;
+    }
+    for (Index index : entity.indexes()) {
+      if (index.name().equals(list.name())) {
+        return index;
+      }
+    }
+    return null;
+  }
+
+  /** The attributes that tell whose an item is, whether it is in these lists, and where. */
+  public Set<String> deciding(Collection<Index> some) {
+    Set<String> attributes = new LinkedHashSet<>(physical.key());
+    for (Index list : some) {
+      for (Table entity : entities) {
+        Index declared = declared(entity, list);
+        if (declared == null) {
+          attributes.addAll(list.attributes());
+        } else {
+          declared.sources().forEach(field -> attributes.add(entity.layout().attributeOf(field)));
+        }
+      }
+    }
+    physical.typeAttribute().ifPresent(attributes::add);
+    return attributes;
+  }
+
+  /** Those, and what tells whether it has expired. */
+  public Set<String> rechecking(Collection<Index> some) {
+    Set<String> attributes = deciding(some);
+    physical.ttl().ifPresent(attributes::add);
+    return attributes;
+  }
+
+  /**
+   * Whether a deployment reads the list. A collection would lack the items of any entity that does
+   * not.
+   */
+  public boolean isRead(Index list, Deployment deployment) {
+    for (Table entity : isCollection ? physical.entities() : entities) {
+      if (!deployment.reads(entity, list)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The list that answers these parameters in a deployment, or that is missed there. */
+  public Index answering(Collection<String> parameters, Deployment deployment) {
+    Set<String> given = Set.copyOf(parameters);
+    return new ListChoice(this, fitting(given), given, Map.of())
+        .among(list -> isRead(list, deployment), any -> {})
+        .list();
+  }
+
+  /** Whether a table key may be that of an item which is withheld. */
+  public boolean mayWithhold(Map<String, AttributeValue> key) {
+    return withheld.stream().anyMatch(entity -> entity.layout().key().fits(key));
+  }
+
+  /** Whether the list's partition is made of a hidden value, which the caller has given. */
+  public boolean hidesPartition(Index list) {
+    IndexKey partition = list.partition();
+    for (Table entity : entities) {
+      if (entity.layout().hidesAny()
+          && (entity.layout().hides(partition.attribute())
+              || partition.template().fields().stream().anyMatch(StoredField::isHidden))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the time has come of an entity's row. A collection waits as the entity's list does. */
+  public boolean isDue(Table entity, Index list, AttributeValue sort, Instant now) {
+    Index declared = declared(entity, list);
+    return declared == null || Placements.isDue(declared, sort, now);
+  }
+
+  /** The entity of an item or a row, if it is one of these. Without its type, the key must do. */
+  public @Nullable Table entityOf(Map<String, AttributeValue> stored, boolean typeWasRead) {
+    String type = physical.typeAttribute().orElse(null);
+    if (type == null || typeWasRead || stored.containsKey(type)) {
+      Table entity = physical.entityOf(stored).orElse(null);
+      return entity != null && entities.contains(entity) ? entity : null;
+    }
+    for (Table entity : entities) {
+      if (entity.layout().key().fits(stored)) {
+        return entity;
+      }
+    }
+    return null;
+  }
+
+  /** The lists that use every one of these parameters and need no other, the best first. */
+  public List<Index> fitting(Set<String> parameters) {
+    List<Index> fitting = new ArrayList<>();
+    for (Index list : lists) {
+      if (parameters.containsAll(list.parameters()) && usesAll(list, parameters)) {
+        fitting.add(list);
+      }
+    }
+    if (fitting.isEmpty()) {
+      throw noList(parameters);
+    }
+    if (fitting.size() > 1) {
+      fitting.sort((one, other) -> other.parameters().size() - one.parameters().size());
+    }
+    return fitting;
+  }
+
+  private boolean usesAll(Index list, Set<String> parameters) {
+    if (list.parameters().containsAll(parameters)) {
+      return true;
+    }
+    Set<String> used = new HashSet<>(list.parameters());
+    for (Placeholder given : leading(list, parameters)) {
+      used.add(Lists.parameterOf(list, given));
+    }
+    return used.containsAll(parameters);
+  }
+
+  /** The first placeholders of a list's sort key, as far as the parameters give them. */
+  public List<Placeholder> leading(Index list, Set<String> parameters) {
+    List<Placeholder> leading = new ArrayList<>();
+    if (list.sortKey().isPresent() && !isCollection) {
+      for (Placeholder placeholder : list.sort().template().placeholders()) {
+        String parameter = Lists.parameterOf(list, placeholder);
+        if (!parameters.contains(parameter) || parameter.equals(list.flag().orElse(null))) {
+          break;
+        }
+        leading.add(placeholder);
+      }
+    }
+    return leading;
+  }
+
+  private Refusal noList(Set<String> parameters) {
+    if (lists.isEmpty()) {
+      return Refusal.invalid(name + " has no list: it is in no index, and has no sort key.");
+    }
+    Set<String> selectors = new LinkedHashSet<>();
+    Set<String> selecting = new LinkedHashSet<>();
+    for (Index list : lists) {
+      selectors.add(list.parameters().isEmpty() ? "no parameter" : list.selector());
+      selecting.addAll(list.parameters());
+    }
+    boolean sorts = !selecting.containsAll(parameters);
+    selecting.retainAll(parameters);
+    selecting.addAll(new TreeSet<>(parameters));
+    return Refusal.invalid(
+        "Give exactly one selector out of %s%s.%s"
+            .formatted(
+                String.join(", ", selectors),
+                parameters.isEmpty() ? "" : ", not " + String.join(" and ", selecting),
+                sorts
+                    ? " Fields of its sort key may follow, from the first and with no gap."
+                    : ""));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.leanindex.indexes.read;
+
+import dev.leanindex.indexes.internal.lists.Candidates;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** Takes candidates from a walk over an index. */
+final class WalkedCandidates implements Candidates {
+
+  private final IndexWalk walk;
+
+  WalkedCandidates(IndexWalk walk) {
+    this.walk = walk;
+  }
+
+  @Override
+  public boolean isExhausted() {
+    return walk.isExhausted();
+  }
+
+  @Override
+  public List<Candidate> next(int count) {
+    List<Candidate> candidates = new ArrayList<>();
+    do {
+      for (Row row : walk.take(1, count)) {
+        if (walk.plan().hydrates() || walk.fromIndex(row).isPresent()) {
+          Map<String, AttributeValue> attributes = new HashMap<>(row.attributes());
+          attributes.put(
+              walk.plan().index().partition().attribute(), walk.places(row).get(0).partition());
+          candidates.add(new Candidate(row.key(), attributes));
+        }
+      }
+    } while (candidates.size() < count && !walk.needsFetch() && !walk.isExhausted());
+    return candidates;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.leanindex.console.internal;
+
+import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.mistakes.Names;
+import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * One list of an entity or a collection, with what a request for it may give.
+ *
+ * @param index its value of the parameter {@code index}
+ * @param key the templates of its keys
+ * @param rule which items it holds, in words; empty for all
+ * @param ambiguous whether another list may fit the same parameters, so that it must be named
+ * @param answeredBy the first deployed of the lists that differ from it only in their projection
+ */
+record ListInfo(
+    String index,
+    List<String> key,
+    String rule,
+    @Nullable String flag,
+    List<Parameter> partition,
+    List<Parameter> sort,
+    boolean descending,
+    boolean sharded,
+    boolean ambiguous,
+    String answeredBy,
+    boolean deployed) {
+
+  /**
+   * A placeholder of a key.
+   *
+   * @param named whether a request can give it by its name
+   * @param ordered whether it takes bounds
+   * @param prefix whether it takes a prefix
+   */
+  record Parameter(
+      String name,
+      String field,
+      FieldKind kind,
+      List<String> choices,
+      boolean named,
+      boolean ordered,
+      boolean prefix) {}
+
+  static ListInfo of(Resource resource, Index list, Deployment deployed) {
+    Predicate<Index> isRead =
+        one -> resource.entities().stream().allMatch(entity -> deployed.reads(entity, one));
+    List<Index> alike = resource.lists().stream().filter(one -> Lists.areAlike(list, one)).toList();
+    Index standing = alike.stream().filter(isRead).findFirst().orElse(alike.get(0));
+    return new ListInfo(
+        Lists.name(list),
+        list.keys().stream().map(key -> key.template().toString()).toList(),
+        rule(list),
+        list.flag().orElse(null),
+        list.partition().template().placeholders().stream()
+            .map(placeholder -> parameter(list, list.partition(), placeholder, true))
+            .distinct()
+            .toList(),
+        sort(resource, list),
+        list.isDescending(),
+        list.isSharded(),
+        resource.lists().stream()
+            .anyMatch(other -> !alike.contains(other) && takes(list, other) && takes(other, list)),
+        Lists.name(standing),
+        isRead.test(list));
+  }
+
+  private static String rule(Index list) {
+    return Stream.of(list.rule().toString(), list.isUntilNow() ? "its time has come" : "")
+        .filter(words -> !words.isEmpty())
+        .collect(Collectors.joining(" and "));
+  }
+
+  /** Those that the partition does not give, up to the first that only bounds can reach. */
+  private static List<Parameter> sort(Resource resource, Index list) {
+    List<Parameter> parameters = new ArrayList<>();
+    List<String> given = new ArrayList<>(list.parameters());
+    for (Placeholder placeholder : sortPlaceholders(list)) {
+      String name = Lists.parameterOf(list, placeholder);
+      boolean named =
+          resource.collection().isEmpty()
+              && !Names.LIST_PARAMETERS.contains(name)
+              && !name.equals(list.flag().orElse(null));
+      if (!named || !given.contains(name)) {
+        parameters.add(parameter(list, list.sort(), placeholder, named));
+        given.add(name);
+      }
+      if (!named) {
+        break;
+      }
+    }
+    return parameters;
+  }
+
+  private static Parameter parameter(
+      Index list, IndexKey key, Placeholder placeholder, boolean named) {
+    StoredField field = placeholder.field();
+    return new Parameter(
+        Lists.parameterOf(list, placeholder),
+        field.name(),
+        field.kind(),
+        field.choices(),
+        named,
+        placeholder.sortsByValue(key.template().isLone()),
+        key.storedType() == AttributeValue.Type.S && placeholder.mayBeginWith("", ""));
+  }
+
+  /** Whether a request for one list may have all that the other needs. */
+  private static boolean takes(Index list, Index other) {
+    List<String> taken = new ArrayList<>(list.parameters());
+    sortPlaceholders(list).forEach(placeholder -> taken.add(Lists.parameterOf(list, placeholder)));
+    return taken.containsAll(other.parameters());
+  }
+
+  private static List<Placeholder> sortPlaceholders(Index list) {
+    return list.sortKey().map(sort -> sort.template().placeholders()).orElse(List.of());
+  }
+}

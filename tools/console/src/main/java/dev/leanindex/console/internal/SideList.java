@@ -1,0 +1,110 @@
+package dev.leanindex.console.internal;
+
+import dev.leanindex.console.internal.IndexMembership.State;
+import dev.leanindex.indexes.internal.placement.Placement;
+import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.placement.SideTable;
+import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.report.Finding;
+import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** The lists of one name in a table's side table, and how items and rows stand with them. */
+record SideList(PhysicalTable table, String name) {
+
+  static List<SideList> all(PhysicalTable table) {
+    return table.sideLists().stream()
+        .map(Index::name)
+        .distinct()
+        .map(name -> new SideList(table, name))
+        .toList();
+  }
+
+  /** The findings are those of the item's rows, in any list. */
+  IndexMembership ofItem(Map<String, AttributeValue> item, List<Finding> findings) {
+    Table entity = table.entityOf(item).orElse(null);
+    List<Placement> placements =
+        entity == null
+            ? List.of()
+            : declared(entity)
+                .map(list -> Placements.all(list, entity.layout().unpack(item)))
+                .orElse(List.of());
+    List<Finding> own = findings.stream().filter(one -> one.index().name().equals(name)).toList();
+    if (!own.isEmpty()) {
+      return IndexMembership.of(own, own.get(0).kind() != Finding.Kind.MISSING);
+    }
+    if (entity == null) {
+      return IndexMembership.undeclared(table, item, false);
+    }
+    Placement first = placements.stream().findFirst().orElse(null);
+    if (first instanceof Placement.Unfit unfit) {
+      return new IndexMembership(State.UNFIXABLE, false, unfit.reason());
+    }
+    if (first instanceof Placement.In) {
+      int rows = placements.size();
+      return new IndexMembership(
+          State.IN, true, "has " + rows + (rows == 1 ? " row" : " rows") + " in the side table");
+    }
+    String reason =
+        first instanceof Placement.Out out ? out.reason() : "its entity has no such list";
+    return new IndexMembership(State.OUT, false, reason);
+  }
+
+  /** By the row's item as the table has it now. */
+  IndexMembership ofRow(Key row, @Nullable Map<String, AttributeValue> item) {
+    if (item != null && SideTable.rowsOf(table, item).containsKey(row)) {
+      return new IndexMembership(State.IN, true, "");
+    }
+    return new IndexMembership(
+        State.STALE,
+        true,
+        item == null ? "its item is deleted" : "its item no longer belongs there");
+  }
+
+  boolean has(Key row) {
+    return SideTable.listOf(table, row).filter(list -> list.name().equals(name)).isPresent();
+  }
+
+  /** The attributes that decide where an item of the entity is. */
+  List<String> deciding(@Nullable Table entity) {
+    return declared(entity).stream()
+        .flatMap(list -> list.sources().stream())
+        .filter(Field::isStored)
+        .map(Field::attribute)
+        .filter(attribute -> !table.key().contains(attribute))
+        .toList();
+  }
+
+  /** A row of the entity's list as an index would have it; empty for any other. */
+  static Optional<Map<String, AttributeValue>> asIndexRow(
+      Table entity, Index list, Map<String, AttributeValue> row) {
+    SideTable.Entry entry = SideTable.read(entity.physical(), row);
+    String partition = SideTable.partitionOf(entity, list, SideTable.keyOf(row));
+    if (entry == null || partition == null) {
+      return Optional.empty();
+    }
+    try {
+      AttributeValue value = Attributes.ofText(partition, list.partition().storedType());
+      return Optional.of(
+          list.sortKey().isEmpty()
+              ? Map.of(list.partition().attribute(), value)
+              : Map.of(list.partition().attribute(), value, list.sort().attribute(), entry.sort()));
+    } catch (IllegalArgumentException ofAnotherType) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Index> declared(@Nullable Table entity) {
+    return entity == null
+        ? Optional.empty()
+        : entity.sideLists().stream().filter(list -> list.name().equals(name)).findFirst();
+  }
+}

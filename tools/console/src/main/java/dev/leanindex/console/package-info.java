@@ -1,5 +1,0 @@
-/** The web console: its files, and the calls that it needs beyond the service's own API. */
-@NullMarked
-package dev.leanindex.console;
-
-import org.jspecify.annotations.NullMarked;

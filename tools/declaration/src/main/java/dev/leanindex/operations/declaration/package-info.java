@@ -1,0 +1,5 @@
+/** Reads a declaration in YAML. */
+@NullMarked
+package dev.leanindex.operations.declaration;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package dev.leanindex.init.internal;
+
+import dev.leanindex.indexes.internal.values.Attributes;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** One field of an entity, with its value in each of the entity's items. */
+final class Column {
+  private final String name;
+  private final @Nullable String attribute;
+  private final String label;
+  private final List<@Nullable AttributeValue> values;
+  private final BitSet present = new BitSet();
+  private final AttributeValue.Type type;
+  private @Nullable Boolean secret;
+
+  /**
+   * @param attribute null if it lives only in a key
+   * @param label the word before it in that key, or empty
+   * @param type that which DynamoDB demands of it, or null for that of most values
+   */
+  Column(
+      String name,
+      @Nullable String attribute,
+      String label,
+      List<@Nullable AttributeValue> values,
+      AttributeValue.@Nullable Type type) {
+    this.name = name;
+    this.attribute = attribute;
+    this.label = label;
+    this.values = values;
+    for (int row = 0; row < values.size(); row++) {
+      present.set(row, !Attributes.isAbsent(values.get(row)));
+    }
+    Stream<AttributeValue.Type> types =
+        values.stream()
+            .filter(Objects::nonNull)
+            .map(AttributeValue::type)
+            .filter(one -> one != AttributeValue.Type.NUL);
+    this.type = type != null ? type : Counts.commonest(types).orElse(AttributeValue.Type.NUL);
+  }
+
+  String name() {
+    return name;
+  }
+
+  @Nullable String attribute() {
+    return attribute;
+  }
+
+  boolean isStored() {
+    return attribute != null;
+  }
+
+  /** What its meaning is guessed from. */
+  String title() {
+    return attribute == null ? name : attribute;
+  }
+
+  String label() {
+    return label;
+  }
+
+  AttributeValue.Type type() {
+    return type;
+  }
+
+  /** The rows in which it is neither missing, NULL nor blank. Not to be changed. */
+  BitSet present() {
+    return present;
+  }
+
+  Stream<AttributeValue> values() {
+    return present.stream().mapToObj(row -> Objects.requireNonNull(values.get(row)));
+  }
+
+  boolean isSecret() {
+    if (secret == null) {
+      String said = isStored() ? title() : label;
+      secret =
+          present.isEmpty()
+              ? Vocabulary.namesSecret(said)
+              : values().anyMatch(value -> Secrets.within(said, value));
+    }
+    return secret;
+  }
+
+  boolean hasBlanks() {
+    return values.stream()
+        .anyMatch(value -> value != null && value.s() != null && Attributes.isAbsent(value));
+  }
+
+  /** The value as a key would spell it; empty if it is absent, nested or of another type. */
+  String text(int row) {
+    AttributeValue value = values.get(row);
+    if (value == null || !present.get(row) || value.type() != type) {
+      return "";
+    }
+    return type == AttributeValue.Type.N
+        ? new BigDecimal(value.n()).stripTrailingZeros().toPlainString()
+        : Attributes.text(value);
+  }
+
+  List<String> texts() {
+    return present.stream().mapToObj(this::text).filter(text -> !text.isEmpty()).toList();
+  }
+}

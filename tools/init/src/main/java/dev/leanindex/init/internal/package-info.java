@@ -1,0 +1,5 @@
+/** Drafts a declaration from stored items. */
+@NullMarked
+package dev.leanindex.init.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A stand-in for Lambda: runs a real handler on an event. */
-@NullMarked
-package dev.leanindex.local.lambda;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where other modules add to the local service. */
-@NullMarked
-package dev.leanindex.local;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A stand-in for Lambda's DynamoDB event source. */
-@NullMarked
-package dev.leanindex.local.stream;
-
-import org.jspecify.annotations.NullMarked;

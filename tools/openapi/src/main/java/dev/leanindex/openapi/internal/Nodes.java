@@ -1,0 +1,70 @@
+package dev.leanindex.openapi.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
+import java.util.List;
+
+/** The small pieces that a document is made of. */
+final class Nodes {
+  private Nodes() {}
+
+  static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  static ObjectNode described(String description) {
+    return object().put("description", description);
+  }
+
+  static ObjectNode typed(String type) {
+    return object().put("type", type);
+  }
+
+  static ObjectNode someText() {
+    return typed("string").put("minLength", 1);
+  }
+
+  static ObjectNode arrayOf(JsonNode items) {
+    return typed("array").set("items", items);
+  }
+
+  static ArrayNode array(Collection<? extends JsonNode> elements) {
+    return JsonNodeFactory.instance.arrayNode().addAll(elements);
+  }
+
+  static ArrayNode texts(Collection<String> texts) {
+    return array(texts.stream().map(JsonNodeFactory.instance::textNode).toList());
+  }
+
+  static ObjectNode words(Collection<String> allowed) {
+    return typed("string").set("enum", texts(allowed));
+  }
+
+  /** Whatever one of the schemas allows. */
+  static ObjectNode anyOf(Collection<ObjectNode> schemas) {
+    List<ObjectNode> distinct = schemas.stream().distinct().toList();
+    return distinct.size() == 1 ? distinct.get(0) : object().set("anyOf", array(distinct));
+  }
+
+  /** An object with no members but these. */
+  static ObjectNode closed(String description, List<String> required, ObjectNode properties) {
+    ObjectNode schema = description.isEmpty() ? object() : described(description);
+    schema.put("type", "object").put("additionalProperties", false);
+    if (!required.isEmpty()) {
+      schema.set("required", texts(required));
+    }
+    return schema.set("properties", properties);
+  }
+
+  /** A body's or an answer's content, the same in each media type. */
+  static ObjectNode content(JsonNode schema, String... mediaTypes) {
+    ObjectNode content = object();
+    for (String mediaType : mediaTypes) {
+      content.putObject(mediaType).set("schema", schema);
+    }
+    return content;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.leanindex.operations.internal.connect;
+
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.calls.Budget;
+import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.changes.WriteRegion;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.internal.text.Failures;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+
+/**
+ * A DynamoDB, and the settings that its tables were made with.
+ *
+ * @param aws present for a stack too
+ */
+public record Connection(
+    String name,
+    DynamoDbClient client,
+    Settings settings,
+    Optional<AwsAccess> aws,
+    Optional<Stack> stack)
+    implements AutoCloseable {
+  public static final int AWS_READ_UNITS = 1_000;
+  public static final int AWS_WRITE_UNITS = 500;
+
+  public static Connection of(String name, DynamoDbClient client, Settings settings) {
+    return new Connection(name, client, settings, Optional.empty(), Optional.empty());
+  }
+
+  public static Connection local(URI endpoint, Settings settings) {
+    return of(endpoint.toString(), LocalClients.dynamoDb(endpoint), settings);
+  }
+
+  /** On AWS a job shares its table with others, so a limit that was left open gets a default. */
+  public JobOptions limit(JobOptions options) {
+    return aws.isEmpty()
+        ? options
+        : options
+            .withReadUnitsPerSecond(options.readLimitOr(AWS_READ_UNITS))
+            .withWriteUnitsPerSecond(options.writeLimitOr(AWS_WRITE_UNITS));
+  }
+
+  /** Refuses if this is a stack that was deployed with another declaration. */
+  public void requireDeployedDeclaration() {
+    stack.ifPresent(Stack::requireDeployedDeclaration);
+  }
+
+  /** Says where the table is. On AWS, its ARN has the account. */
+  public String whereabouts(PhysicalTable declared) {
+    Deployment table = settings.deployment(declared);
+    if (aws.isEmpty()) {
+      return "table %s in the local DynamoDB at %s".formatted(table.name(), name);
+    }
+    String account = require(table).tableArn().split(":", -1)[4];
+    return "table %s in account %s, region %s".formatted(table.name(), account, aws.get().region());
+  }
+
+  /** The table as DynamoDB has it now, if it exists. */
+  public Optional<TableDescription> describe(Deployment table) {
+    return describe(table.name());
+  }
+
+  public Optional<TableDescription> describe(String table) {
+    try {
+      return Optional.of(client.describeTable(r -> r.tableName(table)).table());
+    } catch (ResourceNotFoundException e) {
+      return Optional.empty();
+    } catch (SdkException e) {
+      if (e instanceof DynamoDbException answer && answer.awsErrorDetails().errorCode() == null) {
+        throw new OperationFailure(
+            "%s does not answer as DynamoDB does (HTTP %d); use the address that serve prints after DynamoDB"
+                .formatted(name, answer.statusCode()),
+            e);
+      }
+      throw new OperationFailure(Failures.describe(e), e);
+    }
+  }
+
+  /** The table, which must exist with the declared key. */
+  public TableDescription require(Deployment table) {
+    TableDescription live =
+        describe(table)
+            .orElseThrow(
+                () -> new OperationFailure("there is no table " + table.name() + " at " + name));
+    KeySchema has = KeySchema.of(live);
+    KeySchema declared = KeySchema.of(table.createTableRequest());
+    if (!has.equals(declared)) {
+      throw new OperationFailure(
+          "table %s is keyed by %s, but %s is declared with %s"
+              .formatted(table.name(), has, table.table(), declared));
+    }
+    return live;
+  }
+
+  /** The same for a command that is about to write, which a global table may not allow here. */
+  public TableDescription requireWritable(Deployment table) {
+    TableDescription live = require(table);
+    WriteRegion.Hold hold = holdOn(table, live).orElse(null);
+    if (hold != null) {
+      throw new OperationFailure("nothing was written: " + hold.getMessage(), hold);
+    }
+    return live;
+  }
+
+  /** What keeps the table that is so described from being written here, if anything does. */
+  public Optional<WriteRegion.Hold> holdOn(Deployment table, TableDescription live) {
+    try {
+      Calls calls = new Calls(client, Budget.of(Duration.ofMinutes(1)));
+      return WriteRegion.judge(table.table(), live, calls);
+    } catch (Refusal | SdkException e) {
+      throw new OperationFailure(
+          "cannot tell whether %s is a global table: %s"
+              .formatted(table.name(), Failures.describe(e)),
+          e);
+    }
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}

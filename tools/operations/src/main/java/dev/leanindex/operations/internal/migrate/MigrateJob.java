@@ -1,0 +1,169 @@
+package dev.leanindex.operations.internal.migrate;
+
+import dev.leanindex.functions.catalog.Catalog;
+import dev.leanindex.indexes.internal.placement.Fingerprints;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.JobOptions;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.AwsAccess;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
+import dev.leanindex.operations.internal.plan.CommandLines;
+import dev.leanindex.operations.internal.plan.DeployGuard;
+import dev.leanindex.operations.internal.plan.DesiredSettings;
+import dev.leanindex.operations.internal.plan.GapGuard;
+import dev.leanindex.operations.internal.plan.MigrationPlanner;
+import dev.leanindex.operations.internal.plan.PlannedStep;
+import dev.leanindex.operations.internal.plan.TableDiff;
+import dev.leanindex.operations.internal.plan.VerifiedTable;
+import dev.leanindex.operations.internal.progress.Polling;
+import dev.leanindex.operations.report.Difference;
+import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.sweep.SweepReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * Plans and carries out the steps between the live tables and the declaration. A plan follows from
+ * what is live, so after a kill a new job goes on where the last one ended.
+ *
+ * @param connection opens the target anew, since each deploy changes what a stack says of itself
+ * @param project the folder of {@code cdk.json}
+ * @param overrides the settings that were changed to open the target, with paths from that folder
+ * @param folder where to note the repairs that are owed
+ * @param sweeps makes the audit or repair of a table
+ */
+public record MigrateJob(
+    Polling.Look<Connection> connection,
+    Path project,
+    Map<String, String> overrides,
+    Catalog builtIn,
+    Path folder,
+    JobOptions options,
+    BiFunction<SweepKind, PhysicalTable, SweepJob> sweeps,
+    boolean distributed) {
+
+  /**
+   * Changes nothing, and without a stack may read every item. A deploy that is under way is waited
+   * for first.
+   */
+  public Migration plan() throws IOException, InterruptedException {
+    try (Connection target = settledTarget()) {
+      if (distributed) {
+        SweepJob.requireStack(target);
+      }
+      for (PhysicalTable table : target.settings().catalog().tables()) {
+        if (table.isDraft()) {
+          throw new OperationFailure(
+              "the declaration is a draft, so migrate changes nothing; review it, and take out draft: true");
+        }
+      }
+      DesiredSettings desired = desired(target);
+      List<TableDiff> tables = compare(target, desired);
+      OwedRepairs owed =
+          new OwedRepairs(
+              folder, target.name() + target.aws().map(AwsAccess::options).orElse(List.of()));
+      tables.forEach(TableDiff::requireWritable);
+      GapGuard.check(tables);
+      List<SweepReport> audits = new ArrayList<>();
+      for (TableDiff table : tables) {
+        table.owesRepair = table.live != null && owed.has(table.verified);
+        owed.respelt(table.verified).stream()
+            .filter(index -> table.has(Difference.Kind.UNREAD, index))
+            .forEach(table.respelt::add);
+        if (target.stack().isEmpty()) {
+          audit(target, table).ifPresent(audits::add);
+        }
+        table.requireWritable();
+      }
+      List<PlannedStep> steps =
+          MigrationPlanner.of(
+              tables,
+              desired,
+              new CommandLines(target, overrides),
+              new MigrationPlanner.Unattended(mustDeploy(target, tables)));
+      List<String> changed = steps.isEmpty() ? List.of() : whereabouts(target, tables);
+      if (!steps.isEmpty() && target.stack().isPresent()) {
+        DeployGuard.check(target.stack().get(), tables, desired, project);
+      }
+      return new Migration(this, tables, desired, steps, owed, changed, audits);
+    }
+  }
+
+  DesiredSettings desired(Connection target) throws IOException {
+    return DesiredSettings.of(target, overrides, project, builtIn);
+  }
+
+  List<TableDiff> compare(Connection target, DesiredSettings desired) {
+    return TableDiff.all(target, desired, builtIn, VerifiedTable::keepingUndeclared);
+  }
+
+  /** Only a stack says by which rules the keys and rows were made. Elsewhere the items must. */
+  private Optional<SweepReport> audit(Connection target, TableDiff table) throws IOException {
+    if (table.live == null
+        || table.has(Difference.Kind.KEY, null)
+        || Fingerprints.keptLists(table.verified.table()).isEmpty()) {
+      return Optional.empty();
+    }
+    // A new index has the items checked anyway, and a repair does that too.
+    if (table.needsRepair() || !table.toCreate.isEmpty() || table.awaitedSide != null) {
+      table.owesRepair = true;
+      return Optional.empty();
+    }
+    SweepReport audit =
+        sweeps.apply(SweepKind.AUDIT, table.verified.table()).restart(true).run(new Target(target));
+    table.owesRepair = audit.tally().drifted() > 0;
+    return Optional.of(audit);
+  }
+
+  private static List<String> whereabouts(Connection target, List<TableDiff> tables) {
+    return tables.stream()
+        .filter(table -> table.live != null && !table.has(Difference.Kind.KEY, null))
+        .filter(table -> !table.differences.isEmpty() || table.owesRepair)
+        .map(table -> target.whereabouts(table.verified.table()))
+        .toList();
+  }
+
+  private boolean mustDeploy(Connection target, List<TableDiff> tables) {
+    boolean sweepsAny =
+        tables.stream().anyMatch(one -> one.needsRepair() || !one.toCreate.isEmpty());
+    return target
+        .stack()
+        .filter(
+            stack ->
+                !stack.hasThisDeclaration()
+                    || (distributed && sweepsAny && stack.stateMachine().isEmpty()))
+        .isPresent();
+  }
+
+  /** CloudFormation goes on with a deploy whose command was killed. */
+  private Connection settledTarget() throws IOException, InterruptedException {
+    Connection first = connection.take();
+    if (!isUpdating(first)) {
+      return first;
+    }
+    first.close();
+    long start = System.nanoTime();
+    Polling.until(
+        options,
+        () -> {
+          try (Connection again = connection.take()) {
+            return isUpdating(again);
+          }
+        },
+        updating -> !updating,
+        updating -> "Waiting for a deploy of " + first.name() + " to end" + Migration.since(start));
+    return connection.take();
+  }
+
+  private static boolean isUpdating(Connection target) {
+    return target.stack().filter(Stack::updating).isPresent();
+  }
+}

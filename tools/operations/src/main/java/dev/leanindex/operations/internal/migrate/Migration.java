@@ -1,0 +1,281 @@
+package dev.leanindex.operations.internal.migrate;
+
+import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.indexes.report.Finding;
+import dev.leanindex.indexes.report.Tally;
+import dev.leanindex.internal.text.Failures;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.connect.Target;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
+import dev.leanindex.operations.internal.plan.CommandLines;
+import dev.leanindex.operations.internal.plan.DeploySteps;
+import dev.leanindex.operations.internal.plan.DesiredSettings;
+import dev.leanindex.operations.internal.plan.PlannedStep;
+import dev.leanindex.operations.internal.plan.TableChanges;
+import dev.leanindex.operations.internal.plan.TableDiff;
+import dev.leanindex.operations.internal.plan.VerifiedTable;
+import dev.leanindex.operations.internal.progress.Polling;
+import dev.leanindex.operations.sweep.SweepJob;
+import dev.leanindex.operations.sweep.SweepKind;
+import dev.leanindex.operations.sweep.SweepReport;
+import dev.leanindex.operations.verify.VerifyReport;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
+
+/** One plan of {@link MigrateJob}, and the means to carry out its steps. */
+public final class Migration implements PlannedStep.Actions {
+  private final MigrateJob job;
+  private final List<TableDiff> tables;
+  private final DesiredSettings desired;
+  private final List<PlannedStep> steps;
+  private final OwedRepairs owed;
+  private final List<String> whereabouts;
+  private final List<SweepReport> audits;
+  private final Map<String, String> deployed = new TreeMap<>();
+  private final List<SweepReport> sweeps = new ArrayList<>();
+  private final List<String> advice = new ArrayList<>();
+  private final List<String> refusedIndexes = new ArrayList<>();
+  private @Nullable Connection target;
+  private @Nullable VerifyReport left;
+
+  /**
+   * How a migration ended.
+   *
+   * @param sweeps every audit and repair, in order
+   * @param refusedIndexes those that it stopped before, since DynamoDB would reject writes
+   * @param left what verify found at the end; null if it did not come so far
+   */
+  public record Outcome(
+      List<SweepReport> sweeps,
+      List<String> refusedIndexes,
+      @Nullable VerifyReport left,
+      List<String> advice) {
+
+    public boolean isClean() {
+      Map<String, SweepReport> lastOfTable = new HashMap<>();
+      sweeps.forEach(sweep -> lastOfTable.put(sweep.table().name(), sweep));
+      return left != null
+          && left.differences().isEmpty()
+          && lastOfTable.values().stream().allMatch(SweepReport::isClean);
+    }
+  }
+
+  Migration(
+      MigrateJob job,
+      List<TableDiff> tables,
+      DesiredSettings desired,
+      List<PlannedStep> steps,
+      OwedRepairs owed,
+      List<String> whereabouts,
+      List<SweepReport> audits) {
+    this.audits = audits;
+    this.job = job;
+    this.tables = tables;
+    this.desired = desired;
+    this.steps = steps;
+    this.owed = owed;
+    this.whereabouts = whereabouts;
+  }
+
+  public VerifyReport report() {
+    return VerifyReport.of(tables, desired, steps.stream().map(PlannedStep::step).toList());
+  }
+
+  /** The audits that the plan took, as far as they found anything. */
+  public List<SweepReport> findings() {
+    return audits.stream().filter(audit -> !audit.isClean()).toList();
+  }
+
+  /** Where the tables are that it would change. */
+  public List<String> whereabouts() {
+    return whereabouts;
+  }
+
+  /** Refuses a plan that it could take only part of the way. */
+  public void requireNoPerson() {
+    for (int i = 0; i < steps.size(); i++) {
+      if (steps.get(i).work() == null) {
+        throw new OperationFailure(
+            "step %d needs a person, and nothing was changed: %s"
+                .formatted(i + 1, steps.get(i).step().description()));
+      }
+    }
+  }
+
+  public Outcome run() throws IOException, InterruptedException {
+    requireNoPerson();
+    for (TableDiff table : tables) {
+      if (table.needsRepair()) {
+        owed.add(table.verified, table.respelt);
+      }
+    }
+    try {
+      for (int i = 0; i < steps.size() && refusedIndexes.isEmpty(); i++) {
+        PlannedStep next = steps.get(i);
+        job.options()
+            .log(
+                Failures.oneLine(
+                    "Step %d of %d: %s".formatted(i + 1, steps.size(), next.step().description())));
+        Objects.requireNonNull(next.work()).doIn(this);
+      }
+    } catch (OperationFailure | SdkException | IOException e) {
+      String cause =
+          Failures.describe(e)
+              .replaceFirst("\\.?( The same command carries on from here\\.)?$", "");
+      throw new OperationFailure(cause + ". The same command carries on from here.", e);
+    } finally {
+      disconnect();
+    }
+    // What no repair can mend stands as the plan found it.
+    findings().stream().filter(audit -> audit.tally().drifted() == 0).forEach(sweeps::add);
+    return new Outcome(sweeps, refusedIndexes, left, advice);
+  }
+
+  @Override
+  public void create(CreateTableRequest table) throws IOException {
+    target().client().createTable(table);
+  }
+
+  @Override
+  public void update(UpdateTableRequest change) throws IOException, InterruptedException {
+    target().client().updateTable(change);
+    await(
+        change.tableName(),
+        live ->
+            TableChanges.isUnderWay(change, live)
+                ? List.of()
+                : List.of("the change does not show yet"));
+  }
+
+  @Override
+  public void awaitActive(String table) throws IOException, InterruptedException {
+    await(table, TableChanges::pending);
+  }
+
+  @Override
+  public void deploy(Map<String, String> settings, Map<String, String> streams)
+      throws IOException, InterruptedException {
+    Connection before = target();
+    Map<String, String> context = new LinkedHashMap<>(settings);
+    streams.forEach(
+        (key, table) -> context.put(key, before.describe(table).orElseThrow().latestStreamArn()));
+    CdkDeploy.run(
+        before.stack().orElseThrow().name(),
+        before.aws().orElseThrow(),
+        job.project(),
+        context,
+        job.options());
+    disconnect();
+    Stack stack = target().stack().orElseThrow();
+    for (String key : List.of(DesiredSettings.SKIP, SettingNames.UNREAD_LISTS)) {
+      if (!stack.hasThisDeclaration()
+          || !stack
+              .settings()
+              .given()
+              .getOrDefault(key, "")
+              .equals(context.getOrDefault(key, ""))) {
+        throw new OperationFailure(
+            "after the deploy, stack %s does not have this declaration with these settings; its app must take them from the CDK context"
+                .formatted(stack.name()));
+      }
+    }
+    deployed.clear();
+    deployed.putAll(context);
+    deployed.remove("stage");
+  }
+
+  @Override
+  public void sweep(SweepKind kind, TableDiff diff, List<String> coming, boolean last)
+      throws IOException {
+    VerifiedTable table = diff.verified;
+    // With no keeper to count on, what an earlier run has passed may have drifted since.
+    boolean restart = last && !table.onStack();
+    SweepReport report =
+        job.sweeps()
+            .apply(kind, table.table())
+            .correcting(diff.respelt)
+            .restart(restart)
+            .run(new Target(target()));
+    Tally tally = report.tally();
+    job.options().log(SweepJob.progress(kind, tally, 0) + ".");
+    String swept = report.table().name();
+    boolean again = sweeps.stream().anyMatch(earlier -> earlier.table().name().equals(swept));
+    sweeps.add(report);
+    if (again && tally.drifted() > 0) {
+      advise(
+          "%d items of %s drifted during the migration, and were repaired. More will, unless the keeper runs with this declaration."
+              .formatted(tally.drifted(), swept));
+    }
+    tally.findings().stream()
+        .filter(
+            group -> group.kind() == Finding.Kind.REJECTS_WRITES && coming.contains(group.index()))
+        .forEach(group -> refusedIndexes.add(group.index()));
+    if (last) {
+      owed.remove(table);
+    }
+  }
+
+  @Override
+  public void advise(String words) {
+    advice.add(words);
+  }
+
+  @Override
+  public void verify() throws IOException {
+    DesiredSettings now = job.desired(target());
+    left =
+        VerifyReport.of(
+            job.compare(target(), now), now, new CommandLines(target(), job.overrides()));
+    List<String> edits = DeploySteps.edits(desired.cdkJson(), deployed);
+    if (!edits.isEmpty()) {
+      advise(
+          "So that the next deploy keeps this, in cdk.json under context.stages.%s, %s."
+              .formatted(now.settings().stage(), String.join("; ", edits)));
+    }
+  }
+
+  static String since(long startNanos) {
+    Duration time = Duration.ofNanos(System.nanoTime() - startNanos);
+    return String.format(
+        Locale.ROOT, " (%d:%02d:%02d)", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
+  }
+
+  private void await(String table, Function<TableDescription, List<String>> pending)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Polling.until(
+        job.options(),
+        () -> target().describe(table).map(pending).orElse(List.of("it does not show yet")),
+        List::isEmpty,
+        words -> "Waiting for " + table + ": " + String.join(", ", words) + since(start));
+  }
+
+  private Connection target() throws IOException {
+    if (target == null) {
+      target = job.connection().take();
+    }
+    return target;
+  }
+
+  private void disconnect() {
+    if (target != null) {
+      target.close();
+      target = null;
+    }
+  }
+}

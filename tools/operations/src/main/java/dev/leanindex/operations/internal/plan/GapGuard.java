@@ -1,0 +1,229 @@
+package dev.leanindex.operations.internal.plan;
+
+import dev.leanindex.indexes.internal.lists.Lists;
+import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
+import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.report.Difference.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
+import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
+
+/** Refuses a migration that would take an index from a list before another can answer for it. */
+public final class GapGuard {
+  private record Listing(Table entity, Index list) {
+    String name() {
+      return entity.listName(list.name());
+    }
+  }
+
+  private final TableDiff table;
+  private final VerifiedTable verified;
+  private final PhysicalTable declared;
+  private final List<Listing> listings = new ArrayList<>();
+  private final List<String> active;
+
+  private GapGuard(TableDiff table) {
+    this.table = table;
+    verified = table.verified;
+    declared = verified.wanted().table();
+    for (Table entity : declared.entities()) {
+      Stream.concat(entity.indexes().stream(), entity.sideLists().stream())
+          .forEach(list -> listings.add(new Listing(entity, list)));
+    }
+    active =
+        Stream.ofNullable(table.live)
+            .flatMap(live -> live.globalSecondaryIndexes().stream())
+            .filter(index -> index.indexStatus() == IndexStatus.ACTIVE)
+            .map(GlobalSecondaryIndexDescription::indexName)
+            .toList();
+  }
+
+  public static void check(List<TableDiff> tables) {
+    List<String> gaps = new ArrayList<>();
+    for (TableDiff table : tables) {
+      GapGuard guard = new GapGuard(table);
+      for (String index : table.has(Kind.KEY, null) ? List.<String>of() : guard.active) {
+        guard.rebuilt(index).forEach(gaps::add);
+        guard.replaced(index).forEach(gaps::add);
+      }
+      if (table.verified.onStack() && table.live != null && !table.has(Kind.KEY, null)) {
+        guard.declared.entities().stream().flatMap(guard::displaced).forEach(gaps::add);
+      }
+    }
+    if (!gaps.isEmpty()) {
+      throw new OperationFailure(
+          "the plan would leave a list unreadable, and nothing was changed. "
+              + String.join(" ", gaps));
+    }
+  }
+
+  /** An index that is declared in another form has to be dropped and built again. */
+  private Stream<String> rebuilt(String index) {
+    boolean shared = verified.ownership() == VerifiedTable.Ownership.SHARED;
+    List<Listing> own = listingsOf(index).toList();
+    List<String> readers = new ArrayList<>();
+    own.stream().filter(one -> !isCovered(one)).forEach(one -> readers.add(one.name()));
+    declared.collections().stream()
+        .filter(one -> !one.list().isTableItself() && one.list().name().equals(index))
+        .forEach(one -> readers.add(one.name()));
+    if (shared || (own.isEmpty() && readers.isEmpty())) {
+      readers.add("any other application that reads it");
+    }
+    if (readers.isEmpty() || !(shared || verified.inUse().contains(index))) {
+      return Stream.empty();
+    }
+    return table.differences.stream()
+        .filter(one -> one.kind() == Kind.DIFFERENT && index.equals(one.index()))
+        .map(
+            one ->
+                ("%s of %s %s. That cannot change in place, and %s would have no answer until it is built again."
+                        + " Declare %1$s as it is, and after it the new form under a new name, such as %1$s-2, with the same selector."
+                        + " Run migrate. %s")
+                    .formatted(
+                        index,
+                        verified.name(),
+                        one.detail(),
+                        String.join(" and ", readers),
+                        lastStep(index)));
+  }
+
+  /** An index that goes while a list that may be its successor is still to come. */
+  private Stream<String> replaced(String index) {
+    boolean known = declared.indexNames().contains(index);
+    if (verified.wantedIndexes().contains(index) || !isRead(index, known)) {
+      return Stream.empty();
+    }
+    // A deploy drops these only once the new indexes are built.
+    boolean last = table.dropBySetting.contains(index);
+    List<String> coming =
+        listings.stream()
+            .filter(
+                one ->
+                    table.toFill.contains(one.list.name())
+                        || table.blocked.contains(one.list.name())
+                        || (!last && isComing(one.list.name())))
+            .filter(one -> !isCovered(one))
+            .filter(one -> !known || listingsOf(index).anyMatch(old -> sameSelector(old, one)))
+            .map(Listing::name)
+            .toList();
+    return coming.isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            "%s of %s would go before %s can be read. Keep it declared and out of skipIndexes, and run migrate. %s"
+                .formatted(index, verified.name(), String.join(" and ", coming), lastStep(index)));
+  }
+
+  /**
+   * The selectors that a list answers now, and that a stack would give to one that is not ready.
+   */
+  private Stream<String> displaced(Table entity) {
+    Deployment wanted = verified.wanted();
+    Set<String> leftOut = new HashSet<>(wanted.leftOut());
+    leftOut.addAll(table.toFill);
+    leftOut.addAll(table.toRefill);
+    // The deploy that creates an index of the stack's own table also has it read.
+    leftOut.addAll(verified.isOwned() ? List.of() : table.toCreate);
+    Deployment meanwhile =
+        new Deployment(declared, wanted.name(), wanted.shards(), leftOut, Set.of());
+    Scope scope = Scope.of(entity);
+    Map<String, String> gaps = new LinkedHashMap<>();
+    for (Index list : entity.lists()) {
+      Listing taker = new Listing(entity, scope.answering(list.parameters(), meanwhile));
+      if (!isNew(taker) || isCovered(taker)) {
+        continue;
+      }
+      List<Index> taking = scope.fitting(Set.copyOf(list.parameters()));
+      entity.declaredLists().stream()
+          .filter(old -> taking.contains(old) || old.parameters().equals(list.parameters()))
+          .filter(old -> old.isTableItself() || serves(new Listing(entity, old)))
+          .findFirst()
+          .ifPresent(
+              old ->
+                  gaps.put(
+                      taker.name(),
+                      "%s would take the selector of %s before it can be read."
+                          .formatted(taker.name(), entity.listName(Lists.name(old)))));
+    }
+    return gaps.isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            String.join(" ", gaps.values()),
+            "Give %s a flag, such as selectedBy: next, and run migrate. Then take that flag out, and deploy."
+                .formatted(gaps.size() == 1 ? "it" : "each"));
+  }
+
+  /** A list whose rule changes has the selector already, and is refused only while it is short. */
+  private boolean isNew(Listing listing) {
+    String index = listing.list.name();
+    return !listing.list.isTableItself()
+        && (table.toCreate.contains(index)
+            || table.toFill.contains(index)
+            || (table.toRefill.contains(listing.name())
+                && table.has(Kind.RULE, index)
+                && !table.spellings.has(listing.entity, index)));
+  }
+
+  /** Of one that is not wanted: whether it is read now, and would not be after the first steps. */
+  private boolean isRead(String index, boolean known) {
+    if (!verified.onStack()) {
+      return table.dropByHand.contains(index);
+    }
+    return known
+        ? verified.inUse().contains(index)
+        : verified.isOwned()
+            || declared.entities().stream().anyMatch(one -> table.spellings.has(one, index));
+  }
+
+  /** The stack's own tables are waited for before any drop. */
+  private boolean isComing(String index) {
+    return table.toCreate.contains(index)
+        || (verified.onStack() && !verified.isOwned() && table.toRelease.contains(index));
+  }
+
+  /** Whether another index gives the same answers from the first step to the last. */
+  private boolean isCovered(Listing listing) {
+    return listings.stream()
+        .filter(
+            other ->
+                other.entity.equals(listing.entity) && Lists.areAlike(other.list, listing.list))
+        .anyMatch(this::serves);
+  }
+
+  private boolean serves(Listing listing) {
+    String index = listing.list.name();
+    return verified.wantedIndexes().contains(index)
+        && !table.toFill.contains(index)
+        && !table.toRefill.contains(listing.name())
+        && table.differences.stream()
+            .noneMatch(one -> index.equals(one.index()) && one.kind() != Kind.RULE);
+  }
+
+  private static boolean sameSelector(Listing one, Listing other) {
+    return one.entity.equals(other.entity)
+        && Set.copyOf(one.list.parameters()).equals(Set.copyOf(other.list.parameters()));
+  }
+
+  private Stream<Listing> listingsOf(String index) {
+    return listings.stream().filter(one -> one.list.name().equals(index));
+  }
+
+  private String lastStep(String index) {
+    return "Then take %s out of the declaration, %s."
+        .formatted(
+            index,
+            verified.isOwned()
+                ? "and run migrate again to drop it"
+                : (verified.onStack() ? "run migrate again, " : "")
+                    + "and delete it once nothing reads it");
+  }
+}

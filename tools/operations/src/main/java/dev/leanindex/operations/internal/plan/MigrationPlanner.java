@@ -1,0 +1,436 @@
+package dev.leanindex.operations.internal.plan;
+
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.report.Difference;
+import dev.leanindex.operations.report.Difference.Kind;
+import dev.leanindex.operations.report.Step;
+import dev.leanindex.operations.sweep.SweepKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
+
+/**
+ * Orders the steps that close the differences. Three rules decide the order: a table takes one
+ * index change at a time; the keeper must run the new declaration before a repair starts; and no
+ * index is read before that repair has ended.
+ */
+public final class MigrationPlanner {
+  private final List<TableDiff> tables;
+  private final CommandLines lines;
+  private final @Nullable DeploySteps deploys;
+  private final @Nullable Unattended unattended;
+  private final List<PlannedStep> steps = new ArrayList<>();
+  private final Set<TableDiff> busy = new HashSet<>();
+
+  /** The indexes that the stack has switched on after the steps so far. */
+  private final Map<PhysicalTable, Set<String>> on = new LinkedHashMap<>();
+
+  /** What migrate adds to the steps that verify prints. */
+  public record Unattended(boolean mustDeploy) {}
+
+  private MigrationPlanner(
+      List<TableDiff> tables,
+      DesiredSettings desired,
+      CommandLines lines,
+      @Nullable Unattended unattended) {
+    this.tables = tables;
+    this.lines = lines;
+    this.unattended = unattended;
+    deploys =
+        lines
+            .target()
+            .stack()
+            .map(stack -> new DeploySteps(stack, desired, lines, unattended == null))
+            .orElse(null);
+    tables.stream().filter(TableDiff::isBusy).forEach(busy::add);
+  }
+
+  public static List<Step> of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
+    return new MigrationPlanner(tables, desired, lines, null)
+        .write().stream().map(PlannedStep::step).toList();
+  }
+
+  public static List<PlannedStep> of(
+      List<TableDiff> tables, DesiredSettings desired, CommandLines lines, Unattended unattended) {
+    return new MigrationPlanner(tables, desired, lines, unattended).write();
+  }
+
+  private List<PlannedStep> write() {
+    if (!mustDeploy()
+        && tables.stream().allMatch(one -> one.differences.isEmpty() && !one.owesRepair)) {
+      return List.of();
+    }
+    tables.forEach(this::refuseWrongKey);
+    if (steps.isEmpty()) {
+      tables.stream()
+          .filter(table -> table.has(Kind.WRITE_REGION))
+          .forEach(
+              table ->
+                  needPerson(
+                      "Declare the writeRegion of " + table.verified.name() + ", and deploy."));
+      tables.forEach(this::prepareTable);
+      tables.forEach(this::createSide);
+      rewind();
+      holdBack();
+      tables.forEach(this::backfill);
+      Optional.ofNullable(deploys).ifPresent(later -> later.leaveUnread(List.of()));
+      tables.forEach(this::changeIndexes);
+      release();
+      tables.forEach(this::catchUp);
+      tables.forEach(this::explainBlocked);
+    }
+    steps.add(
+        new PlannedStep(
+            "Check that nothing is left.", lines.leanindex("verify"), PlannedStep.Actions::verify));
+    return steps;
+  }
+
+  private boolean mustDeploy() {
+    return unattended != null && unattended.mustDeploy;
+  }
+
+  private void refuseWrongKey(TableDiff table) {
+    for (Difference one : table.differences) {
+      if (one.kind() != Kind.KEY || one.index() != null) {
+        continue;
+      }
+      needPerson(
+          one.table().equals(table.verified.name())
+              ? "A table's key cannot change%s. Declare the key that %s has, or move its items to a new table with export and import."
+                  .formatted(
+                      table.verified.isOwned()
+                          ? ", and a deploy would replace the table with an empty one"
+                          : "",
+                      one.table())
+              : "The side table of %s needs the name %s, which another table has. Move that one's items elsewhere."
+                  .formatted(table.verified.name(), one.table()));
+    }
+  }
+
+  /** A stack makes it with its next deploy, also for a table that it does not own. */
+  private void createSide(TableDiff table) {
+    if (deploys != null) {
+      return;
+    }
+    Deployment side = table.missingSide;
+    if (side != null) {
+      create("Create the side table " + side.name() + ".", side.createTableRequest());
+    }
+    if (table.awaitedSide != null) {
+      await("Wait until " + table.awaitedSide + " is active.", table.awaitedSide);
+    }
+  }
+
+  /** The table itself and its stream. */
+  private void prepareTable(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    String name = verified.name();
+    String arn = null;
+    if (table.live == null && !verified.isOwned()) {
+      create("Create the table " + name + ".", verified.wanted().createTableRequest());
+      busy.add(table);
+    } else if (table.live == null || !table.has(Kind.STREAM)) {
+      // An earlier deploy may have given the keeper a stream that cdk.json does not name yet.
+      if (deploys != null && !verified.isOwned()) {
+        verified.keeperStream().ifPresent(stream -> deploys.keepStream(verified, stream));
+      }
+      return;
+    } else if (table.streamHasNewImages()) {
+      arn = table.live.latestStreamArn();
+    } else {
+      if (table.stream().isPresent()) {
+        change(
+            table,
+            "Turn off the stream of %s, whose view type cannot change. Whatever else reads it must move to the new one."
+                .formatted(name),
+            TableChanges.stream(table, null));
+        // Only a person can move the readers of someone else's stream.
+        if (verified.ownership() == VerifiedTable.Ownership.SHARED) {
+          steps.add(new PlannedStep(steps.remove(steps.size() - 1).step(), null));
+        }
+      }
+      StreamViewType view =
+          table.mayNeedOldImages() ? StreamViewType.NEW_AND_OLD_IMAGES : StreamViewType.NEW_IMAGE;
+      change(table, "Turn on the stream of " + name + ".", TableChanges.stream(table, view));
+    }
+    settle(table);
+    if (deploys == null && lines.target().aws().isPresent()) {
+      tell(
+          "For a stack to keep the keys of "
+              + name
+              + ", give it that stream's ARN under existing.");
+    } else if (deploys == null) {
+      tell(
+          "If serve uses this DynamoDB, restart it, so that the keeper reads the stream of "
+              + name
+              + ".");
+    } else if (!verified.isOwned()) {
+      deploys.attachStream(verified, arn);
+    }
+  }
+
+  /** No setting can hold an index in a form that is no longer declared. Only the old code can. */
+  private void rewind() {
+    if (deploys == null || tables.stream().allMatch(table -> table.dropAtOnce.size() <= 1)) {
+      return;
+    }
+    needPerson(
+        "Any deploy of this checkout would change several indexes of one table. Check out the revision that is deployed.");
+    List<String> dropped = new ArrayList<>();
+    for (TableDiff table : tables) {
+      for (String index : table.dropAtOnce.stream().skip(1).toList()) {
+        dropped.add(deploys.skipName(table.verified.table(), index));
+        settle(table);
+        steps.add(deploys.redeployWithout("Drop " + index + "." + outage(table, index), dropped));
+        busy.add(table);
+      }
+    }
+    tell("Return to this checkout.");
+  }
+
+  /** Deploys the new declaration with every index that is not ready left out. */
+  private void holdBack() {
+    if (deploys == null) {
+      return;
+    }
+    List<String> unread = tables.stream().flatMap(table -> table.toRefill.stream()).toList();
+    boolean needed = deploys.leaveUnread(unread) || mustDeploy();
+    StringBuilder purpose =
+        new StringBuilder("Deploy the declaration, with the indexes that are not ready left out.");
+    for (TableDiff table : tables) {
+      Set<String> kept = keptWhileRepairing(table);
+      on.put(table.verified.table(), kept);
+      needed |= table.missingSide != null || table.has(Kind.RULE);
+      needed |=
+          table.live == null || table.has(Kind.STREAM) || !kept.equals(table.verified.inUse());
+      for (String index : table.dropAtOnce.stream().limit(1).toList()) {
+        needed = true;
+        settle(table);
+        busy.add(table);
+        purpose.append(" This drops ").append(index).append(".").append(outage(table, index));
+      }
+    }
+    if (!unread.isEmpty()) {
+      purpose
+          .append(" Until the repair has ended, it refuses ")
+          .append(String.join(", ", unread))
+          .append(".");
+    }
+    if (needed) {
+      steps.add(deploys.deploy(purpose.toString(), on));
+    }
+    for (TableDiff table : tables) {
+      if (table.verified.isOwned() && table.has(Kind.STREAM)) {
+        steps.add(
+            new PlannedStep(
+                "The stream was changed outside the stack, and has a new ARN. If this does not list SparseKeyKeeper as enabled, map the function to that stream before you go on.",
+                lines.streamReaders(table.verified.name()),
+                null));
+      }
+    }
+  }
+
+  private static Set<String> keptWhileRepairing(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    Set<String> kept = new HashSet<>(verified.wantedIndexes());
+    kept.addAll(table.dropBySetting);
+    table.toCreate.forEach(kept::remove);
+    table.blocked.forEach(kept::remove);
+    table.toFill.forEach(kept::remove);
+    // To leave out an index of the stack's own table would drop it.
+    if (!verified.isOwned()) {
+      table.toRelease.forEach(kept::remove);
+    }
+    return kept;
+  }
+
+  private void backfill(TableDiff table) {
+    String name = table.verified.name();
+    String warning =
+        table.toCreate.isEmpty()
+            ? ""
+            : " If it lists items whose writes DynamoDB would reject, correct them and their writer before you go on.";
+    if (table.needsRepair()) {
+      String rows =
+          table.verified.wanted().side().isPresent() ? ", and its rows in the side table." : ".";
+      sweep(
+          SweepKind.REPAIR,
+          table,
+          "Give every item of " + name + " its derived keys" + rows + respelling(table) + warning,
+          table.toCreate,
+          !catchesUp(table));
+    } else if (!table.toCreate.isEmpty()) {
+      sweep(
+          SweepKind.AUDIT,
+          table,
+          "Check the items of " + name + "." + warning,
+          table.toCreate,
+          true);
+    }
+  }
+
+  private String respelling(TableDiff table) {
+    String indexes = String.join(", ", table.respelt);
+    if (indexes.isEmpty()) {
+      return "";
+    }
+    return unattended != null
+        ? " The keys of %s change, so disputed ones are corrected there too.".formatted(indexes)
+        : " The keys of %s change, so the old ones may be disputed. If audit disputes no others, add --disputed."
+            .formatted(indexes);
+  }
+
+  private void catchUp(TableDiff table) {
+    if (catchesUp(table)) {
+      sweep(
+          SweepKind.REPAIR,
+          table,
+          "Repair what was written to " + table.verified.name() + " while its indexes were built.",
+          List.of(),
+          true);
+    }
+  }
+
+  /** Only on a stack is it known that a keeper has seen to other writers meanwhile. */
+  private boolean catchesUp(TableDiff table) {
+    return unattended != null && deploys == null && table.gainsDerivedKeys();
+  }
+
+  private void sweep(
+      SweepKind kind, TableDiff table, String description, List<String> coming, boolean last) {
+
+    steps.add(
+        new PlannedStep(
+            description,
+            lines.leanindex(kind.toString(), table.verified.table().name()),
+            migration -> migration.sweep(kind, table, coming, last)));
+  }
+
+  private void changeIndexes(TableDiff table) {
+    VerifiedTable verified = table.verified;
+    for (String index : table.dropByHand) {
+      change(
+          table,
+          "Drop " + index + "." + outage(table, index),
+          TableChanges.dropIndex(table, index));
+    }
+    // Indexes that one setting chooses between cannot exist together. Others serve until the end.
+    List<String> optional =
+        lines.target().settings().catalog().optionalIndexes(verified.table()).stream()
+            .map(one -> one.index().name())
+            .toList();
+    table.dropBySetting.stream()
+        .filter(optional::contains)
+        .forEach(index -> flip(table, index, false));
+    for (String index : table.toCreate) {
+      if (verified.isOwned()) {
+        flip(table, index, true);
+      } else {
+        change(table, "Create " + index + ".", TableChanges.createIndex(table, index));
+      }
+    }
+    table.dropBySetting.stream()
+        .filter(index -> !optional.contains(index))
+        .forEach(index -> flip(table, index, false));
+    if (!table.differences.isEmpty()) {
+      settle(table);
+    }
+  }
+
+  /**
+   * Lets the functions read the filled side lists, and the finished indexes of the tables that the
+   * stack does not own.
+   */
+  private void release() {
+    boolean changed = false;
+    for (TableDiff table : tables) {
+      if (deploys != null && !table.verified.isOwned()) {
+        changed |= switchedOn(table).addAll(table.toCreate);
+        changed |= switchedOn(table).addAll(table.toRelease);
+      }
+      changed |= deploys != null && switchedOn(table).addAll(table.toFill);
+    }
+    if (deploys != null && (changed || deploys.changesUnread())) {
+      steps.add(deploys.deploy("Let the functions read the new indexes.", on));
+    }
+  }
+
+  private void explainBlocked(TableDiff table) {
+    for (String index : table.blocked) {
+      tell(
+          "Leave %s in skipIndexes, or declare its key as a DerivedKey.copy, which has an attribute of its own."
+              .formatted(index));
+    }
+  }
+
+  private void flip(TableDiff table, String index, boolean wanted) {
+    settle(table);
+    if (wanted) {
+      switchedOn(table).add(index);
+    } else {
+      switchedOn(table).remove(index);
+    }
+    steps.add(
+        Objects.requireNonNull(deploys).deploy((wanted ? "Create " : "Drop ") + index + ".", on));
+    busy.add(table);
+  }
+
+  private void create(String description, CreateTableRequest table) {
+    steps.add(
+        new PlannedStep(
+            description, lines.createTable(table), migration -> migration.create(table)));
+  }
+
+  private void change(TableDiff table, String description, UpdateTableRequest change) {
+    settle(table);
+    steps.add(
+        new PlannedStep(
+            description, lines.updateTable(change), migration -> migration.update(change)));
+    busy.add(table);
+  }
+
+  private void settle(TableDiff table) {
+    if (busy.remove(table)) {
+      String name = table.verified.name();
+      await("Wait until " + name + " and its indexes are active.", name);
+    }
+  }
+
+  private void await(String description, String table) {
+    steps.add(
+        new PlannedStep(
+            description, lines.awaitActive(table), migration -> migration.awaitActive(table)));
+  }
+
+  private Set<String> switchedOn(TableDiff table) {
+    return Objects.requireNonNull(on.get(table.verified.table()));
+  }
+
+  private void tell(String description) {
+    steps.add(new PlannedStep(description, null, migration -> migration.advise(description)));
+  }
+
+  private void needPerson(String description) {
+    steps.add(new PlannedStep(description, null, null));
+  }
+
+  private static String outage(TableDiff table, String index) {
+    if (table.toCreate.contains(index)) {
+      return " Its keys and projection cannot change in place, so nothing can read it until it is built again."
+          + " To avoid that gap, keep it as it is, declare the new form under another name, and drop the old one later.";
+    }
+    return table.toCreate.isEmpty() || !table.dropAtOnce.contains(index)
+        ? ""
+        : " If a new index is to replace it, keep it declared until that one is built.";
+  }
+}

@@ -1,0 +1,96 @@
+package dev.leanindex.operations.internal.plan;
+
+import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+
+/**
+ * One table to verify.
+ *
+ * @param wanted the table as it should be
+ * @param inUse the declared indexes that the stack has switched on now
+ * @param keeperStream the stream that the stack's keeper reads, for a table that it does not own
+ */
+public record VerifiedTable(
+    Deployment wanted,
+    Ownership ownership,
+    boolean onStack,
+    Set<String> inUse,
+    Optional<String> keeperStream) {
+
+  /** Who decides about a table's indexes. */
+  enum Ownership {
+    /** The stack, so a change is a deploy. */
+    STACK,
+    /** Someone else, whose own indexes must be left alone. */
+    SHARED,
+    /** Nobody else: a local table under its declared name. */
+    LOCAL,
+    /** A local table of a declaration file, which need not mention every index that it has. */
+    DECLARED
+  }
+
+  static VerifiedTable of(PhysicalTable table, Connection target, Settings desired) {
+    Deployment wanted = desired.deployment(table);
+    boolean existing = desired.existingTable(table).isPresent();
+    if (target.stack().isEmpty()) {
+      Ownership own =
+          desired.catalog().origin().declaration().isPresent()
+              ? Ownership.DECLARED
+              : Ownership.LOCAL;
+      Ownership ownership = existing || target.aws().isPresent() ? Ownership.SHARED : own;
+      return new VerifiedTable(wanted, ownership, false, names(wanted), Optional.empty());
+    }
+    Stack stack = target.stack().get();
+    Settings deployed = stack.settings();
+    String name = desired.existingTable(table).orElse(stack.tableName(table));
+    boolean sameTable = name.equals(stack.tableName(table));
+    return new VerifiedTable(
+        new Deployment(table, name, wanted.shards(), wanted.leftOut(), Set.of()),
+        sameTable && deployed.existingTable(table).isEmpty() ? Ownership.STACK : Ownership.SHARED,
+        true,
+        sameTable ? names(deployed.deployment(table)) : Set.of(),
+        deployed.existingStreamArn(table));
+  }
+
+  /** As a table whose undeclared indexes are someone else's, unless a stack owns it. */
+  public VerifiedTable keepingUndeclared() {
+    Ownership kept = ownership == Ownership.LOCAL ? Ownership.DECLARED : ownership;
+    return new VerifiedTable(wanted, kept, onStack, inUse, keeperStream);
+  }
+
+  public PhysicalTable table() {
+    return wanted.table();
+  }
+
+  public String name() {
+    return wanted.name();
+  }
+
+  boolean isOwned() {
+    return ownership == Ownership.STACK;
+  }
+
+  /** With the lists of the side table. */
+  Set<String> wantedIndexes() {
+    return names(wanted);
+  }
+
+  /** The table with every declared index, also those that are left out. */
+  CreateTableRequest declared() {
+    return Deployment.of(wanted.table(), name()).createTableRequest();
+  }
+
+  static Set<String> names(Deployment table) {
+    return table.table().indexNames().stream()
+        .filter(name -> !table.leftOut().contains(name))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+}
