@@ -8,13 +8,7 @@ import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Takes candidates from a walk over an index. */
-final class WalkedCandidates implements Candidates {
-
-  private final IndexWalk walk;
-
-  WalkedCandidates(IndexWalk walk) {
-    this.walk = walk;
-  }
+record WalkedCandidates(IndexWalk walk) implements Candidates {
 
   @Override
   public boolean isExhausted() {

@@ -294,7 +294,7 @@ final class Store {
       new Reconciler(client, deployed.deployment(), region, change -> {})
           .reconcile(item, calls.budget());
       return item;
-    } catch (Refusal | DynamoDbException leftToTheKeeper) {
+    } catch (Refusal | DynamoDbException leftToTheStreamHandler) {
       return item;
     }
   }

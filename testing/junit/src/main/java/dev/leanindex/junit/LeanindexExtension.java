@@ -91,7 +91,10 @@ public final class LeanindexExtension
         new Options(settings, null, StreamViewType.NEW_IMAGE, true, false));
   }
 
-  /** Gives the streams to your own function, in place of the keeper. It is made for each test. */
+  /**
+   * Gives the streams to your own function, in place of the stream handler. It is made for each
+   * test.
+   */
   public LeanindexExtension withStreamHandler(
       Function<Tables, ? extends RequestHandler<DynamodbEvent, StreamsEventResponse>> handler) {
     return new LeanindexExtension(
@@ -150,7 +153,9 @@ public final class LeanindexExtension
     return running().service().url();
   }
 
-  /** What the API's functions and the keeper have logged, and each record that was skipped. */
+  /**
+   * What the API's functions and the stream handler have logged, and each record that was skipped.
+   */
   public String log() {
     return running().log();
   }

@@ -15,15 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Create, patch, delete, the named actions and claim, on one table. */
-final class WriteRoutes {
-
-  private final Resource resource;
-  private final Writer writer;
-
-  WriteRoutes(Resource resource, Writer writer) {
-    this.resource = resource;
-    this.writer = writer;
-  }
+record WriteRoutes(Resource resource, Writer writer) {
 
   Response create(Request request, Budget budget) {
     Optional<String> idempotencyKey = request.header("Idempotency-Key");

@@ -28,7 +28,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
 
-/** Reads JSON into Maps, Lists, Strings, BigDecimals and Booleans, and writes those and items. */
+/**
+ * Reads JSON into Maps, Lists, Strings, BigDecimals and Booleans, and writes those and items. It
+ * uses Jackson's streaming API alone, since loading a serializer is a large part of a cold start.
+ */
 public final class Json {
   /** The name of a member within a map is limited only by the size of an item. */
   private static final int LONGEST_NAME = 400 * 1024;

@@ -57,7 +57,10 @@ public final class DynamoClients {
                 .build());
   }
 
-  /** Apache's client, since URLConnection spends a millisecond on a check before each call. */
+  /**
+   * Apache 5 is as fast as the deprecated 4, and as CRT, which needs a native library.
+   * URLConnection spends a millisecond on a check before each call.
+   */
   public static SdkHttpClient httpClient() {
     return httpBuilder().build();
   }

@@ -17,8 +17,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts of a stream event that the keeper uses. Unlike Lambda's own serializer, this lets one
- * malformed record through without failing the batch.
+ * The parts of a stream event that the stream handler uses. Unlike Lambda's own serializer, this
+ * lets one malformed record through without failing the batch.
  */
 final class StreamEvents {
   private StreamEvents() {}

@@ -20,25 +20,14 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The function of the state machine. An event is one step of one segment, or a round's end. */
-public final class SweepWorker implements RequestStreamHandler {
+public record SweepWorker(boolean repairs, Settings settings, DynamoDbClient client, Log log)
+    implements RequestStreamHandler {
   public static final Duration STEP = Duration.ofMinutes(2);
 
   /** The rest of the function's time is for a last call that DynamoDB keeps throttling. */
   private static final int STEPS_PER_TIMEOUT = 4;
 
   private static final int MAX_MESSAGE = 500;
-
-  private final boolean repairs;
-  private final Settings settings;
-  private final DynamoDbClient client;
-  private final Log log;
-
-  public SweepWorker(boolean repairs, Settings settings, DynamoDbClient client, Log log) {
-    this.repairs = repairs;
-    this.settings = settings;
-    this.client = client;
-    this.log = log;
-  }
 
   @Override
   public void handleRequest(InputStream in, OutputStream out, Context context) throws IOException {

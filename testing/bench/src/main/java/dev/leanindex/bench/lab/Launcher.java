@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** {@code ./leanindex}, as a user runs it. */
-public final class Launcher {
+public record Launcher(Path home, Path jdk, Path scratch) {
   /** A command that ran to its end, with or without findings. */
   public record Outcome(int exitCode, JsonNode result, Duration time) {}
 
@@ -24,16 +24,6 @@ public final class Launcher {
   }
 
   private static final int FAILURE = 2;
-
-  private final Path home;
-  private final Path jdk;
-  private final Path scratch;
-
-  Launcher(Path home, Path jdk, Path scratch) {
-    this.home = home;
-    this.jdk = jdk;
-    this.scratch = scratch;
-  }
 
   /** Runs an operator command in a heap of 256 MB. */
   public Outcome run(URI endpoint, List<String> words) throws IOException, InterruptedException {

@@ -36,7 +36,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** The workers of a distributed sweep, each in a process of its own. */
-final class DistributedSweeps {
+record DistributedSweeps(Lab lab, Results results) {
   private static final int WORKERS = 16;
   private static final int FEW = 2;
   private static final int SEGMENTS = 32;
@@ -54,14 +54,6 @@ final class DistributedSweeps {
     double perSecond(double units) {
       return units / time.toNanos() * 1e9;
     }
-  }
-
-  private final Lab lab;
-  private final Results results;
-
-  private DistributedSweeps(Lab lab, Results results) {
-    this.lab = lab;
-    this.results = results;
   }
 
   static void run(Lab lab, Results results) throws Exception {

@@ -23,18 +23,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** The keeper on 100 tickets that lack their derived keys, with 20 ms added to each call. */
-final class StreamBatch {
+/**
+ * The stream handler on 100 tickets that lack their derived keys, with 20 ms added to each call.
+ */
+record StreamBatch(Lab lab, LambdaProcess handler) {
   private static final String TABLE = "drifted";
   private static final int ITEMS = 100;
-
-  private final Lab lab;
-  private final LambdaProcess keeper;
-
-  private StreamBatch(Lab lab, LambdaProcess keeper) {
-    this.lab = lab;
-    this.keeper = keeper;
-  }
 
   static void run(Lab lab, Results results) throws Exception {
     Settings settings = Lab.settings(Map.of("ticketsTable", TABLE));
@@ -65,14 +59,16 @@ final class StreamBatch {
     }
   }
 
-  /** Lets the tickets drift, sends the batches, and returns the keeper's time for them all. */
+  /**
+   * Lets the tickets drift, sends the batches, and returns the stream handler's time for them all.
+   */
   private Duration repair(List<List<Map<String, AttributeValue>>> batches)
       throws IOException, InterruptedException {
     images("second").forEach(item -> lab.client().putItem(put -> put.tableName(TABLE).item(item)));
     Duration total = Duration.ZERO;
     for (List<Map<String, AttributeValue>> batch : batches) {
-      Invocation invocation = keeper.invoke(lab.events().stream(TABLE, batch));
-      Check.same("answer of the keeper", "{\"batchItemFailures\":[]}", invocation.body());
+      Invocation invocation = handler.invoke(lab.events().stream(TABLE, batch));
+      Check.same("answer of the stream handler", "{\"batchItemFailures\":[]}", invocation.body());
       total = total.plus(invocation.duration());
     }
     long right =
