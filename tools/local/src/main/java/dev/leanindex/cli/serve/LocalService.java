@@ -340,7 +340,7 @@ public final class LocalService implements AutoCloseable {
       return this;
     }
 
-    /** Given its client, makes the handler that gets the streams in place of the keeper. */
+    /** Given its client, makes the handler that gets the streams in place of the stream handler. */
     public Builder streamHandler(Function<DynamoDbClient, RequestStreamHandler> streamHandler) {
       this.streamHandler = streamHandler;
       return this;

@@ -203,7 +203,7 @@ public final class Migration implements PlannedStep.Actions {
   public void sweep(SweepKind kind, TableDiff diff, List<String> coming, boolean last)
       throws IOException {
     VerifiedTable table = diff.verified;
-    // With no keeper to count on, what an earlier run has passed may have drifted since.
+    // With no stream handler to count on, what an earlier run has passed may have drifted since.
     boolean restart = last && !table.onStack();
     SweepReport report =
         job.sweeps()
@@ -218,7 +218,7 @@ public final class Migration implements PlannedStep.Actions {
     sweeps.add(report);
     if (again && tally.drifted() > 0) {
       advise(
-          "%d items of %s drifted during the migration, and were repaired. More will, unless the keeper runs with this declaration."
+          "%d items of %s drifted during the migration, and were repaired. More will, unless the stream handler runs with this declaration."
               .formatted(tally.drifted(), swept));
     }
     tally.findings().stream()

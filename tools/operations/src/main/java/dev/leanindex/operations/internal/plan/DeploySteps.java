@@ -47,7 +47,8 @@ public final class DeploySteps {
   }
 
   /**
-   * From the next deploy on, the keeper reads this stream, or else the one that is yet to be made.
+   * From the next deploy on, the stream handler reads this stream, or else the one that is yet to
+   * be made.
    */
   void attachStream(VerifiedTable verified, @Nullable String arn) {
     String key = desired.settings().namesOf(verified.table()).streamArn();

@@ -21,8 +21,8 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
 /**
  * Orders the steps that close the differences. Three rules decide the order: a table takes one
- * index change at a time; the keeper must run the new declaration before a repair starts; and no
- * index is read before that repair has ended.
+ * index change at a time; the stream handler must run the new declaration before a repair starts;
+ * and no index is read before that repair has ended.
  */
 public final class MigrationPlanner {
   private final List<TableDiff> tables;
@@ -140,9 +140,10 @@ public final class MigrationPlanner {
       create("Create the table " + name + ".", verified.wanted().createTableRequest());
       busy.add(table);
     } else if (table.live == null || !table.has(Kind.STREAM)) {
-      // An earlier deploy may have given the keeper a stream that cdk.json does not name yet.
+      // An earlier deploy may have given the stream handler a stream that cdk.json does not name
+      // yet.
       if (deploys != null && !verified.isOwned()) {
-        verified.keeperStream().ifPresent(stream -> deploys.keepStream(verified, stream));
+        verified.handledStream().ifPresent(stream -> deploys.keepStream(verified, stream));
       }
       return;
     } else if (table.streamHasNewImages()) {
@@ -171,7 +172,7 @@ public final class MigrationPlanner {
               + ", give it that stream's ARN under existing.");
     } else if (deploys == null) {
       tell(
-          "If serve uses this DynamoDB, restart it, so that the keeper reads the stream of "
+          "If serve uses this DynamoDB, restart it, so that the stream handler reads the stream of "
               + name
               + ".");
     } else if (!verified.isOwned()) {
@@ -301,7 +302,7 @@ public final class MigrationPlanner {
     }
   }
 
-  /** Only on a stack is it known that a keeper has seen to other writers meanwhile. */
+  /** Only on a stack is it known that a stream handler has seen to other writers meanwhile. */
   private boolean catchesUp(TableDiff table) {
     return unattended != null && deploys == null && table.gainsDerivedKeys();
   }

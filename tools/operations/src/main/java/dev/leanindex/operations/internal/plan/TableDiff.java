@@ -177,7 +177,7 @@ public final class TableDiff {
       unwritable = cannotTell.getMessage();
     }
     if (unwritable != null) {
-      notes.add("The keeper and the commands write nothing here: " + unwritable);
+      notes.add("The stream handler and the commands write nothing here: " + unwritable);
     }
   }
 
@@ -395,19 +395,19 @@ public final class TableDiff {
 
   private void compareStream(TableDescription table) {
     if (stream().isEmpty()) {
-      add(Kind.STREAM, null, "has its stream off, so the keeper sees no change");
+      add(Kind.STREAM, null, "has its stream off, so the stream handler sees no change");
     } else if (!streamHasNewImages()) {
       add(
           Kind.STREAM,
           null,
-          "has a " + stream().get() + " stream, and the keeper needs new images");
+          "has a " + stream().get() + " stream, and the stream handler needs new images");
     } else if (verified.onStack()
         && !verified.isOwned()
-        && !verified.keeperStream().equals(Optional.ofNullable(table.latestStreamArn()))) {
+        && !verified.handledStream().equals(Optional.ofNullable(table.latestStreamArn()))) {
       add(
           Kind.STREAM,
           null,
-          "has the stream " + table.latestStreamArn() + ", which the keeper does not read");
+          "has the stream " + table.latestStreamArn() + ", which the stream handler does not read");
     }
   }
 

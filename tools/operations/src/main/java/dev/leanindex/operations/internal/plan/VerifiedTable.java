@@ -16,14 +16,15 @@ import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
  *
  * @param wanted the table as it should be
  * @param inUse the declared indexes that the stack has switched on now
- * @param keeperStream the stream that the stack's keeper reads, for a table that it does not own
+ * @param handledStream the stream that the stack's stream handler reads, for a table that it does
+ *     not own
  */
 public record VerifiedTable(
     Deployment wanted,
     Ownership ownership,
     boolean onStack,
     Set<String> inUse,
-    Optional<String> keeperStream) {
+    Optional<String> handledStream) {
 
   /** Who decides about a table's indexes. */
   enum Ownership {
@@ -63,7 +64,7 @@ public record VerifiedTable(
   /** As a table whose undeclared indexes are someone else's, unless a stack owns it. */
   public VerifiedTable keepingUndeclared() {
     Ownership kept = ownership == Ownership.LOCAL ? Ownership.DECLARED : ownership;
-    return new VerifiedTable(wanted, kept, onStack, inUse, keeperStream);
+    return new VerifiedTable(wanted, kept, onStack, inUse, handledStream);
   }
 
   public PhysicalTable table() {
