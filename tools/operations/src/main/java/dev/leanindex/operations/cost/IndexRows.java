@@ -4,7 +4,6 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
-import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
@@ -168,6 +167,6 @@ final class IndexRows {
                 !projected.contains(one)
                     && !table.key().contains(one)
                     && !index.key().contains(one));
-    return ItemSize.of((double) Attributes.size(row));
+    return ItemSize.of(row);
   }
 }

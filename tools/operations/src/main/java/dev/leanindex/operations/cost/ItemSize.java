@@ -1,6 +1,9 @@
 package dev.leanindex.operations.cost;
 
+import dev.leanindex.indexes.internal.values.Attributes;
 import java.util.List;
+import java.util.Map;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * The mean size of items or index rows. DynamoDB rounds each one up, so the rounded figures are
@@ -15,6 +18,10 @@ public record ItemSize(double bytes, double readBlocks, double writeUnits) {
 
   static ItemSize of(double bytes) {
     return new ItemSize(bytes, Math.ceil(bytes / READ_BLOCK), Math.ceil(bytes / KB));
+  }
+
+  static ItemSize of(Map<String, AttributeValue> item) {
+    return of((double) Attributes.size(item));
   }
 
   static ItemSize mean(List<ItemSize> sizes) {

@@ -5,9 +5,11 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -44,21 +46,16 @@ public record SampleScope(
 
   /** The name is that of a table, or else of an entity or a collection. */
   public static SampleScope of(Catalog catalog, String name, @Nullable String index) {
-    if (tables(catalog).contains(name)) {
-      return new SampleScope(catalog.table(name), null, index);
-    }
-    for (Resource resource : catalog.all()) {
-      if (resource.name().equals(name)) {
-        return new SampleScope(resource.physical(), resource, index);
-      }
-    }
     List<String> known =
         Stream.concat(tables(catalog).stream(), catalog.all().stream().map(Resource::name))
             .distinct()
             .toList();
-    throw Refusal.invalid(
-        "Unknown table %s. Use one of %s."
-            .formatted(Refusal.quote(name), String.join(", ", known)));
+    String chosen = Names.choose("table", name, known, Function.identity());
+    if (tables(catalog).contains(chosen)) {
+      return new SampleScope(catalog.table(chosen), null, index);
+    }
+    Resource resource = Names.choose("table", chosen, catalog.all(), Resource::name);
+    return new SampleScope(resource.physical(), resource, index);
   }
 
   public static List<String> tables(Catalog catalog) {
@@ -86,7 +83,7 @@ public record SampleScope(
         .stream().anyMatch(list -> list.isInSideTable() && takes(list.name()));
   }
 
-  private boolean takes(String name) {
+  boolean takes(String name) {
     return index == null || index.equals(name);
   }
 

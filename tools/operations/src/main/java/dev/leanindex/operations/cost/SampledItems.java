@@ -7,7 +7,6 @@ import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.audit.TableScan;
 import dev.leanindex.indexes.calls.Budget;
-import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
@@ -84,7 +83,7 @@ public final class SampledItems {
   private void add(Map<String, AttributeValue> item) {
     Table entity = table.entityOf(item).orElse(null);
     List<Row> rows = indexes.stream().flatMap(index -> index.of(entity, item).stream()).toList();
-    items.add(new Item(entity, ItemSize.of((double) Attributes.size(item)), rows));
+    items.add(new Item(entity, ItemSize.of(item), rows));
     if (entity != null && !entity.sideLists().isEmpty()) {
       listed.add(SideTableCost.Listed.of(entity, item));
     }
@@ -165,7 +164,7 @@ public final class SampledItems {
         List<Row> rows = ofIndex.stream().filter(row -> row.listedBy().contains(lister)).toList();
         if (!rows.isEmpty()
             && (scope.resource() == null || lister.equals(scope.resource()))
-            && (scope.index() == null || index.name().equals(scope.index()))) {
+            && scope.takes(index.name())) {
           lists.add(
               new ListSample(
                   lister.name(),

@@ -6,7 +6,6 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.internal.placement.SideTable;
 import dev.leanindex.indexes.internal.side.Manifest;
-import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Table;
@@ -50,13 +49,15 @@ public record SideTableCost(
       List<Row> rows = new ArrayList<>();
       wanted.forEach(
           (key, row) ->
-              rows.add(new Row(SideTable.listOf(entity.physical(), key).orElseThrow(), size(row))));
+              rows.add(
+                  new Row(
+                      SideTable.listOf(entity.physical(), key).orElseThrow(), ItemSize.of(row))));
       Manifest manifest = new Manifest(wanted.keySet(), false, TOKEN);
       return new Listed(
           entity,
-          size(item),
+          ItemSize.of(item),
           rows,
-          rows.isEmpty() ? null : size(manifest.stored(entity.keyOf(item))));
+          rows.isEmpty() ? null : ItemSize.of(manifest.stored(entity.keyOf(item))));
     }
 
     private Stream<ItemSize> stored() {
@@ -70,10 +71,6 @@ public record SideTableCost(
 
     private double readUnits() {
       return item.readBlocks() + (manifest == null ? 1 : manifest.readBlocks());
-    }
-
-    private static ItemSize size(Map<String, AttributeValue> item) {
-      return ItemSize.of((double) Attributes.size(item));
     }
   }
 

@@ -24,13 +24,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The checkpoint of one run. It is replaced whole, so a kill leaves the old one or the new. */
-final class CheckpointFile implements Closeable {
+record CheckpointFile(
+    Path path, boolean named, CheckpointScope scope, JobOptions options, LockFile lock)
+    implements Closeable {
   private static final String FORMAT = "leanindex-checkpoint";
   private static final int VERSION = 1;
   private static final long MAX_BYTES = 64L << 20;
@@ -44,21 +45,6 @@ final class CheckpointFile implements Closeable {
       @JsonProperty("binding") CheckpointScope scope,
       Checkpoint progress,
       LineFile.Mark notes) {}
-
-  private final JobOptions options;
-  private final Path path;
-  private final boolean named;
-  private final CheckpointScope scope;
-  private final LockFile lock;
-
-  private CheckpointFile(
-      Path path, boolean named, CheckpointScope scope, JobOptions options, LockFile lock) {
-    this.options = options;
-    this.path = path;
-    this.named = named;
-    this.scope = scope;
-    this.lock = lock;
-  }
 
   /**
    * Takes the file for this job alone.
@@ -111,12 +97,7 @@ final class CheckpointFile implements Closeable {
       options.log("Starting over: the checkpoint of " + saved + " is over a day old.");
       return Optional.empty();
     }
-    options.log(
-        String.format(
-            Locale.ROOT,
-            "Resuming from %s, after %,d items. --restart starts over.",
-            saved,
-            content.progress.tally().scanned()));
+    options.log(SweepJob.resuming(saved, content.progress.tally()));
     return Optional.of(content);
   }
 

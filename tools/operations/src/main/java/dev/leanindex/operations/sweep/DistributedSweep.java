@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -172,12 +171,7 @@ record DistributedSweep(
       options.log("Starting over: the unfinished %s %s.".formatted(kind, obstacle));
       return null;
     }
-    options.log(
-        String.format(
-            Locale.ROOT,
-            "Resuming from %s, after %,d items. --restart starts over.",
-            time(ended.stopDate()),
-            state.tally().scanned()));
+    options.log(SweepJob.resuming(time(ended.stopDate()), state.tally()));
     return state;
   }
 

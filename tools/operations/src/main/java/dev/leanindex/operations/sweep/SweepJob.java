@@ -20,6 +20,7 @@ import dev.leanindex.operations.internal.progress.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
@@ -148,28 +149,30 @@ public final class SweepJob {
           "--findings needs an audit in this process; leave out --distributed");
     }
     Deployment table = target.settings().deployment(swept).correcting(corrected);
-    if (kind == SweepKind.REPAIR && table.table().isDraft()) {
+    TableDescription live =
+        kind == SweepKind.REPAIR ? prepareRepair(target, table) : target.require(table);
+    return distribution == null
+        ? runHere(target, table, live)
+        : new DistributedSweep(kind, target, table, live, options, folder)
+            .run(distribution, restart);
+  }
+
+  /** Refuses a table that may not be repaired, and otherwise describes it. */
+  private TableDescription prepareRepair(Connection target, Deployment table) throws IOException {
+    if (swept.isDraft()) {
       throw new OperationFailure(
           "the declaration is a draft, so repair writes nothing; review it, and take out draft: true");
     }
-    if (kind == SweepKind.REPAIR) {
-      target.requireDeployedDeclaration();
-    }
-    TableDescription live =
-        kind == SweepKind.REPAIR ? target.requireWritable(table) : target.require(table);
-    Deployment side = kind == SweepKind.REPAIR ? table.side().orElse(null) : null;
+    target.requireDeployedDeclaration();
+    TableDescription live = target.requireWritable(table);
+    Deployment side = table.side().orElse(null);
     if (side != null && target.describe(side).isEmpty()) {
       throw new OperationFailure(
           "there is no side table %s at %s, and nothing was written; verify shows how to make it"
               .formatted(side.name(), target.name()));
     }
-    if (kind == SweepKind.REPAIR) {
-      forgetAudits(folder, table, live);
-    }
-    return distribution == null
-        ? runHere(target, table, live)
-        : new DistributedSweep(kind, target, table, live, options, folder)
-            .run(distribution, restart);
+    forgetAudits(folder, table, live);
+    return live;
   }
 
   /** Once the table is written to, what an interrupted audit found is no longer true. */
@@ -258,6 +261,11 @@ public final class SweepJob {
     try (progress) {
       return sweep.run();
     }
+  }
+
+  static String resuming(Instant from, Tally tally) {
+    return "Resuming from %s, after %s items. --restart starts over."
+        .formatted(from, exact(tally.scanned()));
   }
 
   /** The total is DynamoDB's count of items, which is up to six hours old. */

@@ -12,7 +12,6 @@ import dev.leanindex.operations.internal.plan.TableDiff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.apiguardian.api.API;
 
 /**
@@ -41,7 +40,7 @@ public final class VerifyJob {
     DesiredSettings desired = DesiredSettings.of(target, overrides, project, builtIn);
     VerifyReport report =
         VerifyReport.of(
-            TableDiff.all(target, desired, builtIn, UnaryOperator.identity()),
+            TableDiff.all(target, desired, builtIn, /* keepUndeclared= */ false),
             desired,
             new CommandLines(target, overrides));
     return target

@@ -2,6 +2,7 @@ package dev.leanindex.operations.internal.connect;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How a target on AWS was reached, for the commands that are printed for it.
@@ -11,9 +12,11 @@ import java.util.Optional;
 public record AwsAccess(String region, Optional<String> profile) {
   /** The options by which the AWS command line and ours reach the same account. */
   public List<String> options() {
-    return profile
-        .map(name -> List.of("--region", region, "--profile", name))
-        .orElse(List.of("--region", region));
+    return Stream.concat(Stream.of("--region", region), profileOption().stream()).toList();
+  }
+
+  public List<String> profileOption() {
+    return profile.map(name -> List.of("--profile", name)).orElse(List.of());
   }
 
   public AwsLookup lookup() {

@@ -36,7 +36,7 @@ public record Stack(
     Map<String, String> outputs,
     boolean updating) {
 
-  private static final String SKIPPED = "skipIndexes";
+  public static final String SKIP = "skipIndexes";
 
   public Stack {
     outputs = Map.copyOf(outputs);
@@ -60,8 +60,8 @@ public record Stack(
     Jackson.object("the Settings output of " + name, json.getBytes(UTF_8))
         .properties()
         .forEach(member -> values.put(member.getKey(), member.getValue().asText()));
-    String skipped = values.getOrDefault(SKIPPED, "");
-    for (String key : List.of(SKIPPED, SettingNames.UNREAD_LISTS)) {
+    String skipped = values.getOrDefault(SKIP, "");
+    for (String key : List.of(SKIP, SettingNames.UNREAD_LISTS)) {
       values.put(key, stillDeclared(catalog, key, values.getOrDefault(key, "")));
     }
     // The declaration may have lost a table or an index since, and with it their settings.

@@ -24,7 +24,7 @@ final class CdkDeploy {
       throws IOException, InterruptedException {
     List<String> words = new ArrayList<>(List.of("npx", "cdk", "deploy", stack, "--exclusively"));
     words.addAll(List.of("--require-approval", "never"));
-    aws.profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
+    words.addAll(aws.profileOption());
     words.addAll(CommandLines.flags(context));
     ProcessBuilder command =
         new ProcessBuilder(words)

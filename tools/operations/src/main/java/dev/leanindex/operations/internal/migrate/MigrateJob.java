@@ -16,7 +16,6 @@ import dev.leanindex.operations.internal.plan.GapGuard;
 import dev.leanindex.operations.internal.plan.MigrationPlanner;
 import dev.leanindex.operations.internal.plan.PlannedStep;
 import dev.leanindex.operations.internal.plan.TableDiff;
-import dev.leanindex.operations.internal.plan.VerifiedTable;
 import dev.leanindex.operations.internal.progress.Polling;
 import dev.leanindex.operations.report.Difference;
 import dev.leanindex.operations.sweep.SweepJob;
@@ -84,11 +83,8 @@ public record MigrateJob(
         table.requireWritable();
       }
       List<PlannedStep> steps =
-          MigrationPlanner.of(
-              tables,
-              desired,
-              new CommandLines(target, overrides),
-              new MigrationPlanner.Unattended(mustDeploy(target, tables)));
+          MigrationPlanner.unattended(
+              tables, desired, new CommandLines(target, overrides), mustDeploy(target, tables));
       List<String> changed = steps.isEmpty() ? List.of() : whereabouts(target, tables);
       if (!steps.isEmpty() && target.stack().isPresent()) {
         DeployGuard.check(target.stack().get(), tables, desired, project);
@@ -102,14 +98,12 @@ public record MigrateJob(
   }
 
   List<TableDiff> compare(Connection target, DesiredSettings desired) {
-    return TableDiff.all(target, desired, builtIn, VerifiedTable::keepingUndeclared);
+    return TableDiff.all(target, desired, builtIn, /* keepUndeclared= */ true);
   }
 
   /** Only a stack says by which rules the keys and rows were made. Elsewhere the items must. */
   private Optional<SweepReport> audit(Connection target, TableDiff table) throws IOException {
-    if (table.live == null
-        || table.has(Difference.Kind.KEY, null)
-        || Fingerprints.keptLists(table.verified.table()).isEmpty()) {
+    if (!table.existsWithItsKey() || Fingerprints.keptLists(table.verified.table()).isEmpty()) {
       return Optional.empty();
     }
     // A new index has the items checked anyway, and a repair does that too.
@@ -125,7 +119,7 @@ public record MigrateJob(
 
   private static List<String> whereabouts(Connection target, List<TableDiff> tables) {
     return tables.stream()
-        .filter(table -> table.live != null && !table.has(Difference.Kind.KEY, null))
+        .filter(TableDiff::existsWithItsKey)
         .filter(table -> !table.differences.isEmpty() || table.owesRepair)
         .map(table -> target.whereabouts(table.verified.table()))
         .toList();

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
@@ -182,17 +183,13 @@ public final class Migration implements PlannedStep.Actions {
         job.options());
     disconnect();
     Stack stack = target().stack().orElseThrow();
-    for (String key : List.of(DesiredSettings.SKIP, SettingNames.UNREAD_LISTS)) {
-      if (!stack.hasThisDeclaration()
-          || !stack
-              .settings()
-              .given()
-              .getOrDefault(key, "")
-              .equals(context.getOrDefault(key, ""))) {
-        throw new OperationFailure(
-            "after the deploy, stack %s does not have this declaration with these settings; its app must take them from the CDK context"
-                .formatted(stack.name()));
-      }
+    Map<String, String> given = stack.settings().given();
+    if (!stack.hasThisDeclaration()
+        || Stream.of(Stack.SKIP, SettingNames.UNREAD_LISTS)
+            .anyMatch(key -> !given.getOrDefault(key, "").equals(context.getOrDefault(key, "")))) {
+      throw new OperationFailure(
+          "after the deploy, stack %s does not have this declaration with these settings; its app must take them from the CDK context"
+              .formatted(stack.name()));
     }
     deployed.clear();
     deployed.putAll(context);
@@ -244,8 +241,8 @@ public final class Migration implements PlannedStep.Actions {
     List<String> edits = DeploySteps.edits(desired.cdkJson(), deployed);
     if (!edits.isEmpty()) {
       advise(
-          "So that the next deploy keeps this, in cdk.json under context.stages.%s, %s."
-              .formatted(now.settings().stage(), String.join("; ", edits)));
+          "So that the next deploy keeps this, %s."
+              .formatted(DeploySteps.inCdkJson(now.settings().stage(), edits)));
     }
   }
 

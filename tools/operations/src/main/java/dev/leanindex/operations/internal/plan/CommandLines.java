@@ -41,9 +41,9 @@ public record CommandLines(Connection target, Map<String, String> overrides) {
    */
   String deploy(Map<String, String> settings, Map<String, String> streams) {
     AwsAccess aws = target.aws().orElseThrow();
-    List<String> profile = aws.profile().map(name -> List.of("--profile", name)).orElse(List.of());
+
     StringBuilder line = new StringBuilder("AWS_REGION=" + quoted(List.of(aws.region())));
-    line.append(" npx cdk deploy ").append(quoted(with(profile, flags(settings))));
+    line.append(" npx cdk deploy ").append(quoted(with(aws.profileOption(), flags(settings))));
     streams.forEach((key, table) -> line.append(" -c \"" + key + "=$(" + streamArn(table) + ")\""));
     return line.toString();
   }

@@ -3,6 +3,7 @@ package dev.leanindex.operations.internal.plan;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.internal.sources.SettingNames;
+import dev.leanindex.functions.internal.sources.TableSettings;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.internal.connect.Stack;
 import java.util.ArrayList;
@@ -62,9 +63,8 @@ public final class DeploySteps {
   }
 
   void keepStream(VerifiedTable verified, String arn) {
-    String named = cdkJson.get(desired.settings().namesOf(verified.table()).streamArn());
-    boolean namesTable = cdkJson.containsKey(desired.settings().namesOf(verified.table()).name());
-    if (namesTable && !arn.equals(named)) {
+    TableSettings names = desired.settings().namesOf(verified.table());
+    if (cdkJson.containsKey(names.name()) && !arn.equals(cdkJson.get(names.streamArn()))) {
       attachStream(verified, arn);
     }
   }
@@ -90,7 +90,7 @@ public final class DeploySteps {
             desired.settings().catalog().optionalIndexes(table).stream()
                 .filter(optional -> names.contains(optional.index().name()))
                 .forEach(optional -> settings.put(optional.setting(), optional.value())));
-    settings.put(DesiredSettings.SKIP, "");
+    settings.put(Stack.SKIP, "");
     Settings unskipped = desired.settings().with(settings);
     List<String> skipped = new ArrayList<>();
     on.forEach(
@@ -99,7 +99,7 @@ public final class DeploySteps {
                 .filter(name -> !names.contains(name))
                 .map(name -> skipName(table, name))
                 .forEach(skipped::add));
-    settings.put(DesiredSettings.SKIP, String.join(",", skipped));
+    settings.put(Stack.SKIP, String.join(",", skipped));
     settings.putAll(carried);
     if (!unread.isEmpty() || !cdkJson.getOrDefault(SettingNames.UNREAD_LISTS, "").isEmpty()) {
       settings.put(SettingNames.UNREAD_LISTS, String.join(",", unread));
@@ -108,7 +108,7 @@ public final class DeploySteps {
     Map<String, String> context = staged(settings);
     Map<String, String> streamsNow = Map.copyOf(streams);
     return new PlannedStep(
-        byHand ? purpose + edits(settings) : purpose,
+        byHand ? purpose + firstEdit(settings) : purpose,
         lines.deploy(context, streams),
         migration -> migration.deploy(context, streamsNow));
   }
@@ -119,7 +119,7 @@ public final class DeploySteps {
     DesiredSettings.indexSettings(desired.settings().catalog())
         .forEach(key -> settings.putIfAbsent(key, ""));
     settings.put(
-        DesiredSettings.SKIP,
+        Stack.SKIP,
         Stream.concat(Stream.of(stack.skipIndexes()), dropped.stream())
             .filter(names -> !names.isBlank())
             .collect(Collectors.joining(",")));
@@ -157,14 +157,15 @@ public final class DeploySteps {
         .toList();
   }
 
-  private String edits(Map<String, String> settings) {
+  public static String inCdkJson(String stage, List<String> edits) {
+    return "in cdk.json under context.stages.%s, %s".formatted(stage, String.join("; ", edits));
+  }
+
+  private String firstEdit(Map<String, String> settings) {
     List<String> edits = new ArrayList<>(edits(cdkJson, settings));
     cdkJson.putAll(settings);
     streamsToNote.forEach(key -> edits.add("set " + key + " to the ARN that was printed above"));
     streamsToNote.clear();
-    return edits.isEmpty()
-        ? ""
-        : " First, in cdk.json under context.stages.%s, %s."
-            .formatted(stack.settings().stage(), String.join("; ", edits));
+    return edits.isEmpty() ? "" : " First, " + inCdkJson(stack.settings().stage(), edits) + ".";
   }
 }

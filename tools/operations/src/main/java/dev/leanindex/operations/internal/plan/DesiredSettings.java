@@ -12,6 +12,7 @@ import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.declaration.internal.CatalogChoice;
 import dev.leanindex.operations.declaration.internal.CdkJson;
 import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.Stack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +35,6 @@ public record DesiredSettings(
     Map<String, String> cdkJson,
     Map<String, String> carried,
     List<String> notes) {
-  public static final String SKIP = "skipIndexes";
 
   public static DesiredSettings of(
       Connection target, Map<String, String> overrides, Path project, Catalog builtIn)
@@ -114,6 +114,6 @@ public record DesiredSettings(
         catalog.resources().stream()
             .flatMap(resource -> resource.optionalIndexes().stream())
             .map(Resource.OptionalIndex::setting);
-    return Stream.concat(Stream.of(SKIP), optional).distinct().toList();
+    return Stream.concat(Stream.of(Stack.SKIP), optional).distinct().toList();
   }
 }

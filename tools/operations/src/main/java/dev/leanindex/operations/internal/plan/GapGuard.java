@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
@@ -30,40 +31,39 @@ public final class GapGuard {
   private final VerifiedTable verified;
   private final PhysicalTable declared;
   private final List<Listing> listings = new ArrayList<>();
-  private final List<String> active;
 
   private GapGuard(TableDiff table) {
     this.table = table;
     verified = table.verified;
-    declared = verified.wanted().table();
+    declared = verified.table();
     for (Table entity : declared.entities()) {
       Stream.concat(entity.indexes().stream(), entity.sideLists().stream())
           .forEach(list -> listings.add(new Listing(entity, list)));
     }
-    active =
-        Stream.ofNullable(table.live)
-            .flatMap(live -> live.globalSecondaryIndexes().stream())
-            .filter(index -> index.indexStatus() == IndexStatus.ACTIVE)
-            .map(GlobalSecondaryIndexDescription::indexName)
-            .toList();
   }
 
   public static void check(List<TableDiff> tables) {
     List<String> gaps = new ArrayList<>();
-    for (TableDiff table : tables) {
-      GapGuard guard = new GapGuard(table);
-      for (String index : table.has(Kind.KEY, null) ? List.<String>of() : guard.active) {
-        guard.rebuilt(index).forEach(gaps::add);
-        guard.replaced(index).forEach(gaps::add);
-      }
-      if (table.verified.onStack() && table.live != null && !table.has(Kind.KEY, null)) {
-        guard.declared.entities().stream().flatMap(guard::displaced).forEach(gaps::add);
-      }
-    }
+    tables.stream()
+        .filter(TableDiff::existsWithItsKey)
+        .forEach(table -> new GapGuard(table).addGaps(gaps));
     if (!gaps.isEmpty()) {
       throw new OperationFailure(
           "the plan would leave a list unreadable, and nothing was changed. "
               + String.join(" ", gaps));
+    }
+  }
+
+  private void addGaps(List<String> gaps) {
+    for (GlobalSecondaryIndexDescription index :
+        Objects.requireNonNull(table.live).globalSecondaryIndexes()) {
+      if (index.indexStatus() == IndexStatus.ACTIVE) {
+        rebuilt(index.indexName()).forEach(gaps::add);
+        replaced(index.indexName()).forEach(gaps::add);
+      }
+    }
+    if (verified.onStack()) {
+      declared.entities().stream().flatMap(this::displaced).forEach(gaps::add);
     }
   }
 

@@ -28,45 +28,47 @@ public final class MigrationPlanner {
   private final List<TableDiff> tables;
   private final CommandLines lines;
   private final @Nullable DeploySteps deploys;
-  private final @Nullable Unattended unattended;
+  private final boolean unattended;
+  private final boolean mustDeploy;
   private final List<PlannedStep> steps = new ArrayList<>();
   private final Set<TableDiff> busy = new HashSet<>();
 
   /** The indexes that the stack has switched on after the steps so far. */
   private final Map<PhysicalTable, Set<String>> on = new LinkedHashMap<>();
 
-  /** What migrate adds to the steps that verify prints. */
-  public record Unattended(boolean mustDeploy) {}
-
   private MigrationPlanner(
       List<TableDiff> tables,
       DesiredSettings desired,
       CommandLines lines,
-      @Nullable Unattended unattended) {
+      boolean unattended,
+      boolean mustDeploy) {
     this.tables = tables;
     this.lines = lines;
     this.unattended = unattended;
+    this.mustDeploy = mustDeploy;
     deploys =
         lines
             .target()
             .stack()
-            .map(stack -> new DeploySteps(stack, desired, lines, unattended == null))
+            .map(stack -> new DeploySteps(stack, desired, lines, !unattended))
             .orElse(null);
     tables.stream().filter(TableDiff::isBusy).forEach(busy::add);
   }
 
+  /** The steps that verify prints. */
   public static List<Step> of(List<TableDiff> tables, DesiredSettings desired, CommandLines lines) {
-    return new MigrationPlanner(tables, desired, lines, null)
+    return new MigrationPlanner(tables, desired, lines, false, false)
         .write().stream().map(PlannedStep::step).toList();
   }
 
-  public static List<PlannedStep> of(
-      List<TableDiff> tables, DesiredSettings desired, CommandLines lines, Unattended unattended) {
-    return new MigrationPlanner(tables, desired, lines, unattended).write();
+  /** The steps that migrate carries out, which may need a deploy that no table shows. */
+  public static List<PlannedStep> unattended(
+      List<TableDiff> tables, DesiredSettings desired, CommandLines lines, boolean mustDeploy) {
+    return new MigrationPlanner(tables, desired, lines, true, mustDeploy).write();
   }
 
   private List<PlannedStep> write() {
-    if (!mustDeploy()
+    if (!mustDeploy
         && tables.stream().allMatch(one -> one.differences.isEmpty() && !one.owesRepair)) {
       return List.of();
     }
@@ -89,14 +91,8 @@ public final class MigrationPlanner {
       tables.forEach(this::catchUp);
       tables.forEach(this::explainBlocked);
     }
-    steps.add(
-        new PlannedStep(
-            "Check that nothing is left.", lines.leanindex("verify"), PlannedStep.Actions::verify));
+    add("Check that nothing is left.", lines.leanindex("verify"), PlannedStep.Actions::verify);
     return steps;
-  }
-
-  private boolean mustDeploy() {
-    return unattended != null && unattended.mustDeploy;
   }
 
   private void refuseWrongKey(TableDiff table) {
@@ -154,7 +150,7 @@ public final class MigrationPlanner {
             table,
             "Turn off the stream of %s, whose view type cannot change. Whatever else reads it must move to the new one."
                 .formatted(name),
-            TableChanges.stream(table, null));
+            TableChanges.stream(name, null));
         // Only a person can move the readers of someone else's stream.
         if (verified.ownership() == VerifiedTable.Ownership.SHARED) {
           steps.add(new PlannedStep(steps.remove(steps.size() - 1).step(), null));
@@ -162,7 +158,7 @@ public final class MigrationPlanner {
       }
       StreamViewType view =
           table.mayNeedOldImages() ? StreamViewType.NEW_AND_OLD_IMAGES : StreamViewType.NEW_IMAGE;
-      change(table, "Turn on the stream of " + name + ".", TableChanges.stream(table, view));
+      change(table, "Turn on the stream of " + name + ".", TableChanges.stream(name, view));
     }
     settle(table);
     if (deploys == null && lines.target().aws().isPresent()) {
@@ -205,7 +201,7 @@ public final class MigrationPlanner {
       return;
     }
     List<String> unread = tables.stream().flatMap(table -> table.toRefill.stream()).toList();
-    boolean needed = deploys.leaveUnread(unread) || mustDeploy();
+    boolean needed = deploys.leaveUnread(unread) || mustDeploy;
     StringBuilder purpose =
         new StringBuilder("Deploy the declaration, with the indexes that are not ready left out.");
     for (TableDiff table : tables) {
@@ -232,11 +228,10 @@ public final class MigrationPlanner {
     }
     for (TableDiff table : tables) {
       if (table.verified.isOwned() && table.has(Kind.STREAM)) {
-        steps.add(
-            new PlannedStep(
-                "The stream was changed outside the stack, and has a new ARN. If this does not list SparseKeyKeeper as enabled, map the function to that stream before you go on.",
-                lines.streamReaders(table.verified.name()),
-                null));
+        add(
+            "The stream was changed outside the stack, and has a new ARN. If this does not list SparseKeyKeeper as enabled, map the function to that stream before you go on.",
+            lines.streamReaders(table.verified.name()),
+            null);
       }
     }
   }
@@ -285,7 +280,7 @@ public final class MigrationPlanner {
     if (indexes.isEmpty()) {
       return "";
     }
-    return unattended != null
+    return unattended
         ? " The keys of %s change, so disputed ones are corrected there too.".formatted(indexes)
         : " The keys of %s change, so the old ones may be disputed. If audit disputes no others, add --disputed."
             .formatted(indexes);
@@ -304,17 +299,16 @@ public final class MigrationPlanner {
 
   /** Only on a stack is it known that a stream handler has seen to other writers meanwhile. */
   private boolean catchesUp(TableDiff table) {
-    return unattended != null && deploys == null && table.gainsDerivedKeys();
+    return unattended && deploys == null && table.gainsDerivedKeys();
   }
 
   private void sweep(
       SweepKind kind, TableDiff table, String description, List<String> coming, boolean last) {
 
-    steps.add(
-        new PlannedStep(
-            description,
-            lines.leanindex(kind.toString(), table.verified.table().name()),
-            migration -> migration.sweep(kind, table, coming, last)));
+    add(
+        description,
+        lines.leanindex(kind.toString(), table.verified.table().name()),
+        migration -> migration.sweep(kind, table, coming, last));
   }
 
   private void changeIndexes(TableDiff table) {
@@ -323,7 +317,7 @@ public final class MigrationPlanner {
       change(
           table,
           "Drop " + index + "." + outage(table, index),
-          TableChanges.dropIndex(table, index));
+          TableChanges.dropIndex(verified.name(), index));
     }
     // Indexes that one setting chooses between cannot exist together. Others serve until the end.
     List<String> optional =
@@ -337,7 +331,7 @@ public final class MigrationPlanner {
       if (verified.isOwned()) {
         flip(table, index, true);
       } else {
-        change(table, "Create " + index + ".", TableChanges.createIndex(table, index));
+        change(table, "Create " + index + ".", table.creationOf(index));
       }
     }
     table.dropBySetting.stream()
@@ -353,15 +347,18 @@ public final class MigrationPlanner {
    * stack does not own.
    */
   private void release() {
+    if (deploys == null) {
+      return;
+    }
     boolean changed = false;
     for (TableDiff table : tables) {
-      if (deploys != null && !table.verified.isOwned()) {
+      if (!table.verified.isOwned()) {
         changed |= switchedOn(table).addAll(table.toCreate);
         changed |= switchedOn(table).addAll(table.toRelease);
       }
-      changed |= deploys != null && switchedOn(table).addAll(table.toFill);
+      changed |= switchedOn(table).addAll(table.toFill);
     }
-    if (deploys != null && (changed || deploys.changesUnread())) {
+    if (changed || deploys.changesUnread()) {
       steps.add(deploys.deploy("Let the functions read the new indexes.", on));
     }
   }
@@ -387,16 +384,12 @@ public final class MigrationPlanner {
   }
 
   private void create(String description, CreateTableRequest table) {
-    steps.add(
-        new PlannedStep(
-            description, lines.createTable(table), migration -> migration.create(table)));
+    add(description, lines.createTable(table), migration -> migration.create(table));
   }
 
   private void change(TableDiff table, String description, UpdateTableRequest change) {
     settle(table);
-    steps.add(
-        new PlannedStep(
-            description, lines.updateTable(change), migration -> migration.update(change)));
+    add(description, lines.updateTable(change), migration -> migration.update(change));
     busy.add(table);
   }
 
@@ -408,9 +401,7 @@ public final class MigrationPlanner {
   }
 
   private void await(String description, String table) {
-    steps.add(
-        new PlannedStep(
-            description, lines.awaitActive(table), migration -> migration.awaitActive(table)));
+    add(description, lines.awaitActive(table), migration -> migration.awaitActive(table));
   }
 
   private Set<String> switchedOn(TableDiff table) {
@@ -418,11 +409,15 @@ public final class MigrationPlanner {
   }
 
   private void tell(String description) {
-    steps.add(new PlannedStep(description, null, migration -> migration.advise(description)));
+    add(description, null, migration -> migration.advise(description));
   }
 
   private void needPerson(String description) {
-    steps.add(new PlannedStep(description, null, null));
+    add(description, null, null);
+  }
+
+  private void add(String description, @Nullable String command, PlannedStep.@Nullable Work work) {
+    steps.add(new PlannedStep(description, command, work));
   }
 
   private static String outage(TableDiff table, String index) {

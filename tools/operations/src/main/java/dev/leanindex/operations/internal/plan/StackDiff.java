@@ -61,7 +61,6 @@ public final class StackDiff {
     List<String> edits = DeploySteps.edits(desired.cdkJson(), deployed);
     return edits.isEmpty()
         ? "To keep what is deployed, leave out the -c that changes it"
-        : "To keep what is deployed, in cdk.json under context.stages.%s, %s"
-            .formatted(stack.settings().stage(), String.join("; ", edits));
+        : "To keep what is deployed, " + DeploySteps.inCdkJson(stack.settings().stage(), edits);
   }
 }

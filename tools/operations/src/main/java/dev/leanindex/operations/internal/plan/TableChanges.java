@@ -3,62 +3,45 @@ package dev.leanindex.operations.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.BillingMode;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.CreateGlobalSecondaryIndexAction;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexUpdate;
 import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
-import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputDescription;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
-/** The UpdateTable requests of a plan, each of which changes one thing. */
+/** UpdateTable requests, each of which changes one thing, and how far a table is with them. */
 public final class TableChanges {
   private TableChanges() {}
 
-  /** On a provisioned table, the index gets the table's capacity. */
-  static UpdateTableRequest createIndex(TableDiff table, String name) {
-    GlobalSecondaryIndex index =
-        table.verified.declared().globalSecondaryIndexes().stream()
-            .filter(one -> one.indexName().equals(name))
-            .findAny()
-            .orElseThrow();
-    CreateGlobalSecondaryIndexAction.Builder create =
+  public static UpdateTableRequest createIndex(
+      String table, GlobalSecondaryIndex index, List<AttributeDefinition> keys) {
+    CreateGlobalSecondaryIndexAction create =
         CreateGlobalSecondaryIndexAction.builder()
-            .indexName(name)
+            .indexName(index.indexName())
             .keySchema(index.keySchema())
-            .projection(index.projection());
-    TableDescription live = Objects.requireNonNull(table.live);
-    ProvisionedThroughputDescription capacity = live.provisionedThroughput();
-    boolean onDemand =
-        live.billingModeSummary() != null
-            && live.billingModeSummary().billingMode() == BillingMode.PAY_PER_REQUEST;
-    if (!onDemand && capacity != null && capacity.writeCapacityUnits() > 0) {
-      create.provisionedThroughput(
-          units ->
-              units
-                  .readCapacityUnits(capacity.readCapacityUnits())
-                  .writeCapacityUnits(capacity.writeCapacityUnits()));
-    }
+            .projection(index.projection())
+            .provisionedThroughput(index.provisionedThroughput())
+            .build();
     return of(table)
-        .attributeDefinitions(table.keysAfterCreating(name))
-        .globalSecondaryIndexUpdates(update -> update.create(create.build()))
+        .attributeDefinitions(keys)
+        .globalSecondaryIndexUpdates(update -> update.create(create))
         .build();
   }
 
-  static UpdateTableRequest dropIndex(TableDiff table, String name) {
+  public static UpdateTableRequest dropIndex(String table, String name) {
     return of(table)
         .globalSecondaryIndexUpdates(update -> update.delete(index -> index.indexName(name)))
         .build();
   }
 
   /** With no view, it turns the stream off. */
-  static UpdateTableRequest stream(TableDiff table, @Nullable StreamViewType view) {
+  public static UpdateTableRequest stream(String table, @Nullable StreamViewType view) {
     return of(table)
         .streamSpecification(stream -> stream.streamEnabled(view != null).streamViewType(view))
         .build();
@@ -67,8 +50,7 @@ public final class TableChanges {
   /** DescribeTable is eventually consistent, and may still show the table as it was. */
   public static boolean isUnderWay(UpdateTableRequest change, TableDescription live) {
     if (change.streamSpecification() != null) {
-      boolean on = live.streamSpecification() != null && live.streamSpecification().streamEnabled();
-      return on == change.streamSpecification().streamEnabled();
+      return hasStream(live) == change.streamSpecification().streamEnabled();
     }
     GlobalSecondaryIndexUpdate update = change.globalSecondaryIndexUpdates().get(0);
     boolean creates = update.create() != null;
@@ -77,6 +59,10 @@ public final class TableChanges {
         == live.globalSecondaryIndexes().stream()
             .anyMatch(
                 one -> one.indexName().equals(name) && one.indexStatus() != IndexStatus.DELETING);
+  }
+
+  public static boolean hasStream(TableDescription live) {
+    return live.streamSpecification() != null && live.streamSpecification().streamEnabled();
   }
 
   /** What keeps DynamoDB from taking another change of the table now, in words. */
@@ -95,7 +81,7 @@ public final class TableChanges {
     return pending;
   }
 
-  private static UpdateTableRequest.Builder of(TableDiff table) {
-    return UpdateTableRequest.builder().tableName(table.verified.name());
+  private static UpdateTableRequest.Builder of(String table) {
+    return UpdateTableRequest.builder().tableName(table);
   }
 }

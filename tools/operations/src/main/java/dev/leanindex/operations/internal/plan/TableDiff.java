@@ -14,6 +14,7 @@ import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.internal.connect.IndexShape;
 import dev.leanindex.operations.internal.connect.KeySchema;
+import dev.leanindex.operations.internal.connect.Stack;
 import dev.leanindex.operations.report.Difference;
 import dev.leanindex.operations.report.Difference.Kind;
 import java.util.ArrayList;
@@ -25,18 +26,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
 import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputDescription;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TableStatus;
+import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
 /**
  * One live table against its declaration: the differences, and the index changes that they need.
@@ -145,7 +149,7 @@ public final class TableDiff {
     if (live == null) {
       return;
     }
-    List<Table> entities = verified.wanted().table().entities();
+    List<Table> entities = verified.table().entities();
     Set<String> ours = new HashSet<>();
     entities.forEach(entity -> entity.indexes().forEach(list -> ours.add(list.name())));
     Set<String> theirs = new HashSet<>();
@@ -183,7 +187,7 @@ public final class TableDiff {
 
   /** Finds the lists that no description of the table shows to be new or changed. */
   void compareRules(Set<String> keptRules, List<String> unreadLists) {
-    if (live == null || has(Kind.KEY, null)) {
+    if (!existsWithItsKey()) {
       return;
     }
     Fingerprints.keyRules(verified.table())
@@ -205,6 +209,11 @@ public final class TableDiff {
             });
   }
 
+  /** Unless it does, neither its indexes nor its items can be judged. */
+  public boolean existsWithItsKey() {
+    return live != null && !has(Kind.KEY, null);
+  }
+
   public boolean has(Kind kind, @Nullable String index) {
     return differences.stream()
         .anyMatch(one -> one.kind() == kind && Objects.equals(one.index(), index));
@@ -224,7 +233,7 @@ public final class TableDiff {
 
   /** Whether an index is coming whose keys older items lack. */
   boolean gainsDerivedKeys() {
-    return verified.wanted().table().entities().stream()
+    return verified.table().entities().stream()
         .flatMap(entity -> entity.indexes().stream())
         .filter(index -> toCreate.contains(index.name()) || toRelease.contains(index.name()))
         .flatMap(index -> index.keys().stream())
@@ -258,8 +267,31 @@ public final class TableDiff {
         .isPresent();
   }
 
+  /** On a provisioned table, the index gets the table's capacity. */
+  UpdateTableRequest creationOf(String name) {
+    GlobalSecondaryIndex.Builder index =
+        verified.declared().globalSecondaryIndexes().stream()
+            .filter(one -> one.indexName().equals(name))
+            .findAny()
+            .orElseThrow()
+            .toBuilder();
+    ProvisionedThroughputDescription capacity =
+        Objects.requireNonNull(live).provisionedThroughput();
+    boolean onDemand =
+        live.billingModeSummary() != null
+            && live.billingModeSummary().billingMode() == BillingMode.PAY_PER_REQUEST;
+    if (!onDemand && capacity != null && capacity.writeCapacityUnits() > 0) {
+      index.provisionedThroughput(
+          units ->
+              units
+                  .readCapacityUnits(capacity.readCapacityUnits())
+                  .writeCapacityUnits(capacity.writeCapacityUnits()));
+    }
+    return TableChanges.createIndex(verified.name(), index.build(), keysAfterCreating(name));
+  }
+
   /** Every key attribute once this index is built. Some engines forget those that are not named. */
-  List<AttributeDefinition> keysAfterCreating(String index) {
+  private List<AttributeDefinition> keysAfterCreating(String index) {
     Stream<AttributeDefinition> added =
         toCreate.subList(0, toCreate.indexOf(index) + 1).stream()
             .flatMap(
@@ -417,23 +449,20 @@ public final class TableDiff {
 
   /** Of every table. */
   public static List<TableDiff> all(
-      Connection target,
-      DesiredSettings desired,
-      Catalog builtIn,
-      UnaryOperator<VerifiedTable> view) {
+      Connection target, DesiredSettings desired, Catalog builtIn, boolean keepUndeclared) {
     List<TableDiff> diffs = new ArrayList<>();
+    Stack stack = target.stack().orElse(null);
     for (PhysicalTable declared : target.settings().catalog().tables()) {
-      VerifiedTable table = view.apply(VerifiedTable.of(declared, target, desired.settings()));
+      VerifiedTable table = VerifiedTable.of(declared, target, desired.settings(), keepUndeclared);
       TableDiff diff = new TableDiff(table, target.describe(table.wanted()).orElse(null));
       table
           .wanted()
           .side()
           .ifPresent(side -> diff.compareSide(side, target.describe(side).orElse(null)));
-      target
-          .stack()
-          .ifPresent(
-              stack -> diff.compareRules(stack.keyRules(builtIn), stack.settings().unreadLists()));
-      target.stack().ifPresent(stack -> diff.compareSpellings(stack.keySpellings()));
+      if (stack != null) {
+        diff.compareRules(stack.keyRules(builtIn), stack.settings().unreadLists());
+        diff.compareSpellings(stack.keySpellings());
+      }
       diff.compareRegion(target);
       diffs.add(diff);
     }

@@ -38,12 +38,16 @@ public record VerifiedTable(
     DECLARED
   }
 
-  static VerifiedTable of(PhysicalTable table, Connection target, Settings desired) {
+  /**
+   * With {@code keepUndeclared}, such indexes are someone else's, unless a stack owns the table.
+   */
+  static VerifiedTable of(
+      PhysicalTable table, Connection target, Settings desired, boolean keepUndeclared) {
     Deployment wanted = desired.deployment(table);
     boolean existing = desired.existingTable(table).isPresent();
     if (target.stack().isEmpty()) {
       Ownership own =
-          desired.catalog().origin().declaration().isPresent()
+          keepUndeclared || desired.catalog().origin().declaration().isPresent()
               ? Ownership.DECLARED
               : Ownership.LOCAL;
       Ownership ownership = existing || target.aws().isPresent() ? Ownership.SHARED : own;
@@ -59,12 +63,6 @@ public record VerifiedTable(
         true,
         sameTable ? names(deployed.deployment(table)) : Set.of(),
         deployed.existingStreamArn(table));
-  }
-
-  /** As a table whose undeclared indexes are someone else's, unless a stack owns it. */
-  public VerifiedTable keepingUndeclared() {
-    Ownership kept = ownership == Ownership.LOCAL ? Ownership.DECLARED : ownership;
-    return new VerifiedTable(wanted, kept, onStack, inUse, handledStream);
   }
 
   public PhysicalTable table() {
