@@ -9,7 +9,6 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.internal.plan.FunctionSpec;
 import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.functions.internal.sources.SettingNames;
-import dev.leanindex.indexes.internal.changes.WriteRegion;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.local.internal.ServiceExtension;
@@ -28,6 +27,7 @@ import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.internal.connect.LocalClients;
 import dev.leanindex.operations.internal.connect.RunningServe;
+import dev.leanindex.operations.internal.plan.TableChanges;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +41,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -154,7 +153,9 @@ public final class LocalService implements AutoCloseable {
   }
 
   private void open() throws IOException, InterruptedException {
-    List<PhysicalTable> created = setUpTables();
+    Connection target = Connection.of(endpoint.toString(), client, settings());
+    TableSetup setup = new TableSetup(target, options.endpoint == null, options.log);
+    List<PhysicalTable> created = setup.run();
     FunctionLog log = new FunctionLog(options.log);
     List<GatewayRoute> routes = new ArrayList<>();
     for (FunctionSpec spec : ServicePlan.functions(settings().catalog())) {
@@ -169,10 +170,10 @@ public final class LocalService implements AutoCloseable {
       LocalGateway gateway = new LocalGateway(type, routes, options.clock);
       server.mount(path -> path.startsWith(type.basePath() + "/"), one -> answer(one, gateway));
     }
-    Connection target = Connection.of(endpoint.toString(), client, settings());
+
     ServiceLoader.load(ServiceExtension.class, LocalService.class.getClassLoader())
         .forEach(extension -> extension.mount(server, target, api.basePath()));
-    if (options.sampleData && !isFromFile() && !created.isEmpty()) {
+    if (options.sampleData && !setup.isFromFile() && !created.isEmpty()) {
       log.mute(true);
       for (PhysicalTable table : created) {
         SampleData.load(url(), table.name());
@@ -210,46 +211,6 @@ public final class LocalService implements AutoCloseable {
         : LocalFunction.of(spec, settings(), own, options.clock, log);
   }
 
-  /** Returns the tables that are new. */
-  private List<PhysicalTable> setUpTables() throws InterruptedException {
-    List<PhysicalTable> created = new ArrayList<>();
-    for (Deployment table : settings().deployments()) {
-      TableSetup setup = new TableSetup(client, table.createTableRequest(), options.log);
-      if (setup.createIfMissing()) {
-        created.add(table.table());
-      } else if (settings().existingTable(table.table()).isEmpty() && holdOn(table).isEmpty()) {
-        if (options.endpoint == null) {
-          setup.dropOutdatedIndexes(index -> !isFromFile() || mentions(table, index));
-        }
-        setup.addWhatIsMissing();
-      }
-      Deployment side = table.side().orElse(null);
-      if (side != null) {
-        new TableSetup(client, side.createTableRequest(), options.log).createIfMissing();
-      }
-    }
-    return created;
-  }
-
-  /** The engine's own tables have no replicas. */
-  private Optional<WriteRegion.Hold> holdOn(Deployment table) {
-    if (options.endpoint == null) {
-      return Optional.empty();
-    }
-    Connection target = Connection.of(endpoint.toString(), client, settings());
-
-    return target.holdOn(table, target.require(table));
-  }
-
-  /** Such tables are the user's own: they get no sample items, and may have more indexes. */
-  private boolean isFromFile() {
-    return settings().catalog().origin().declaration().isPresent();
-  }
-
-  private static boolean mentions(Deployment table, String index) {
-    return table.table().indexes().stream().anyMatch(one -> one.name().equals(index));
-  }
-
   private void connectStreams(FunctionSpec spec, LocalFunction function) {
     DynamoDbStreamsClient streams = LocalClients.streams(endpoint);
     closers.push(streams::close);
@@ -258,14 +219,11 @@ public final class LocalService implements AutoCloseable {
           () -> client.describeTable(r -> r.tableName(table.name())).table();
       if (table.table().isDraft()) {
         options.log.println(
-            "Table "
-                + table.name()
-                + " is declared as a draft, so "
-                + spec.name()
-                + " leaves it alone");
+            "Table %s is declared as a draft, so %s leaves it alone"
+                .formatted(table.name(), spec.name()));
         continue;
       }
-      if (!TableSetup.hasStream(describe.get())) {
+      if (!TableChanges.hasStream(describe.get())) {
         options.log.println(
             "Table " + table.name() + " has no stream, so " + spec.name() + " does not see it");
         continue;

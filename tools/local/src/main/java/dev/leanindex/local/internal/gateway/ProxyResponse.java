@@ -10,16 +10,8 @@ import java.io.IOException;
 import java.util.Base64;
 
 /** What a function's answer to a proxy integration says. */
-final class ProxyResponse {
-  private final int status;
-  private final Headers headers;
-  private final byte[] body;
-
-  private ProxyResponse(int status, Headers headers, byte[] body) {
-    this.status = status;
-    this.headers = headers;
-    this.body = body;
-  }
+@SuppressWarnings("ArrayRecordComponent")
+record ProxyResponse(int status, Headers headers, byte[] body) {
 
   /**
    * Reads an answer in payload format 1.0.

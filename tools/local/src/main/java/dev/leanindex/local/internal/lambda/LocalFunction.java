@@ -14,6 +14,7 @@ import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** A handler with what Lambda puts around it: a context, a deadline and the payload limits. */
@@ -26,8 +27,8 @@ public record LocalFunction(
   public static final class InvocationFailure extends Exception {
     private static final long serialVersionUID = 1L;
 
-    private InvocationFailure(String message) {
-      super(message);
+    private InvocationFailure(String message, @Nullable Throwable cause) {
+      super(message, cause);
     }
   }
 
@@ -45,13 +46,11 @@ public record LocalFunction(
     try {
       handler.handleRequest(new ByteArrayInputStream(event), answer, context);
     } catch (IOException | RuntimeException e) {
-      InvocationFailure failure = new InvocationFailure(name + " failed: " + Failures.describe(e));
-      failure.initCause(e);
-      throw failure;
+      throw new InvocationFailure(name + " failed: " + Failures.describe(e), e);
     }
     if (answer.size() > MAX_PAYLOAD_BYTES) {
       throw new InvocationFailure(
-          name + " answered " + answer.size() + " bytes, over Lambda's limit of 6 MB");
+          name + " answered " + answer.size() + " bytes, over Lambda's limit of 6 MB", null);
     }
     return answer.toByteArray();
   }

@@ -1,129 +1,137 @@
 package dev.leanindex.local.internal.setup;
 
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.OperationFailure;
+import dev.leanindex.operations.internal.connect.Connection;
 import dev.leanindex.operations.internal.connect.IndexShape;
 import dev.leanindex.operations.internal.connect.KeySchema;
+import dev.leanindex.operations.internal.plan.TableChanges;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Collectors;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
-import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
-import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
-import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
 
 /**
- * Brings a stored table in line with its declaration, one UpdateTable at a time. Items never move,
- * so a run that is cut short loses nothing, and the next one carries on.
+ * Brings the stored tables in line with their declaration, one UpdateTable at a time. Items never
+ * move, so a run that is cut short loses nothing, and the next one carries on.
+ *
+ * @param ownEngine whether the service started this DynamoDB. No index of another is dropped
  */
-public final class TableSetup {
+public record TableSetup(Connection target, boolean ownEngine, PrintStream log) {
   private static final Duration PAUSE = Duration.ofMillis(200);
 
-  private final DynamoDbClient client;
-  private final CreateTableRequest wanted;
-  private final PrintStream log;
+  /** Returns the tables that are new. */
+  public List<PhysicalTable> run() throws InterruptedException {
+    List<PhysicalTable> created = new ArrayList<>();
+    for (Deployment table : target.settings().deployments()) {
+      if (createIfMissing(table)) {
+        created.add(table.table());
+      } else if (target.settings().existingTable(table.table()).isEmpty() && isWritable(table)) {
+        if (ownEngine) {
+          dropOutdatedIndexes(table);
+        }
+        addWhatIsMissing(table);
+      }
+      if (table.side().isPresent()) {
+        createIfMissing(table.side().get());
+      }
+    }
+    return created;
+  }
 
-  public TableSetup(DynamoDbClient client, CreateTableRequest wanted, PrintStream log) {
-    this.client = client;
-    this.wanted = wanted;
-    this.log = log;
+  /** Such tables are the user's own: they get no sample items, and may have more indexes. */
+  public boolean isFromFile() {
+    return target.settings().catalog().origin().declaration().isPresent();
+  }
+
+  /** The engine's own tables have no replicas. */
+  private boolean isWritable(Deployment table) {
+    return ownEngine || target.holdOn(table, target.require(table)).isEmpty();
   }
 
   /** Creates the table if it is missing, and returns whether it was. */
-  public boolean createIfMissing() throws InterruptedException {
+  private boolean createIfMissing(Deployment table) throws InterruptedException {
+    CreateTableRequest wanted = table.createTableRequest();
     try {
-      TableDescription stored = awaitActive();
+      TableDescription stored = awaitActive(table.name());
       if (!KeySchema.of(stored).equals(KeySchema.of(wanted))) {
         throw new OperationFailure(
-            "the stored table "
-                + wanted.tableName()
-                + " has another key than its declaration; it was left as it is");
+            "the stored table %s has another key than its declaration; it was left as it is"
+                .formatted(table.name()));
       }
       return false;
     } catch (ResourceNotFoundException e) {
-      client.createTable(wanted);
-      awaitActive();
+      target.client().createTable(wanted);
+      awaitActive(table.name());
       return true;
     }
   }
 
   /** Of the indexes that are ours, drops those that are no longer wanted, or wanted otherwise. */
-  public void dropOutdatedIndexes(Predicate<String> ours) throws InterruptedException {
+  private void dropOutdatedIndexes(Deployment table) throws InterruptedException {
+    CreateTableRequest wanted = table.createTableRequest();
     Map<String, IndexShape> shapes =
         wanted.globalSecondaryIndexes().stream()
             .collect(
                 Collectors.toMap(
                     GlobalSecondaryIndex::indexName, index -> IndexShape.of(index, wanted)));
-    TableDescription stored = describe();
+    TableDescription stored = describe(table.name());
     for (var index : stored.globalSecondaryIndexes()) {
-      IndexShape shape = IndexShape.of(index, stored);
-      if (ours.test(index.indexName()) && !shape.equals(shapes.get(index.indexName()))) {
-        log.println("Dropping index " + index.indexName() + " of " + wanted.tableName());
-        update(
-            r -> r.globalSecondaryIndexUpdates(u -> u.delete(d -> d.indexName(index.indexName()))));
+      String name = index.indexName();
+      boolean ours =
+          !isFromFile()
+              || table.table().indexes().stream().anyMatch(one -> one.name().equals(name));
+      if (ours && !IndexShape.of(index, stored).equals(shapes.get(name))) {
+        log.println("Dropping index " + name + " of " + table.name());
+        update(TableChanges.dropIndex(table.name(), name));
       }
     }
   }
 
   /** Builds the declared indexes that the table lacks, and turns on its stream. */
-  public void addWhatIsMissing() throws InterruptedException {
-    TableDescription stored = describe();
+  private void addWhatIsMissing(Deployment table) throws InterruptedException {
+    CreateTableRequest wanted = table.createTableRequest();
+    TableDescription stored = describe(table.name());
+    Set<String> present = new HashSet<>();
+    stored.globalSecondaryIndexes().forEach(index -> present.add(index.indexName()));
+    stored.localSecondaryIndexes().forEach(index -> present.add(index.indexName()));
     for (GlobalSecondaryIndex index : wanted.globalSecondaryIndexes()) {
-      if (stored.globalSecondaryIndexes().stream()
-              .noneMatch(has -> has.indexName().equals(index.indexName()))
-          && stored.localSecondaryIndexes().stream()
-              .noneMatch(has -> has.indexName().equals(index.indexName()))) {
-        log.println("Building index " + index.indexName() + " of " + wanted.tableName());
-        update(
-            r ->
-                r.attributeDefinitions(
-                        KeySchema.of(index.keySchema(), wanted.attributeDefinitions()).attributes())
-                    .globalSecondaryIndexUpdates(
-                        u ->
-                            u.create(
-                                c ->
-                                    c.indexName(index.indexName())
-                                        .keySchema(index.keySchema())
-                                        .projection(index.projection()))));
+      if (!present.contains(index.indexName())) {
+        log.println("Building index " + index.indexName() + " of " + table.name());
+        KeySchema keys = IndexShape.of(index, wanted).keys();
+        update(TableChanges.createIndex(table.name(), index, keys.attributes()));
       }
     }
-    if (wanted.streamSpecification() != null && !hasStream(stored)) {
-      update(r -> r.streamSpecification(wanted.streamSpecification()));
+    if (!TableChanges.hasStream(stored)) {
+      update(TableChanges.stream(table.name(), wanted.streamSpecification().streamViewType()));
     }
   }
 
-  public static boolean hasStream(TableDescription table) {
-    return table.streamSpecification() != null && table.streamSpecification().streamEnabled();
+  private void update(UpdateTableRequest change) throws InterruptedException {
+    target.client().updateTable(change);
+    awaitActive(change.tableName());
   }
 
-  private void update(Consumer<UpdateTableRequest.Builder> change) throws InterruptedException {
-    client.updateTable(change.andThen(r -> r.tableName(wanted.tableName())));
-    awaitActive();
-  }
-
-  private TableDescription awaitActive() throws InterruptedException {
-    TableDescription table = describe();
-    while (table.tableStatus() != TableStatus.ACTIVE
-        || table.globalSecondaryIndexes().stream().anyMatch(TableSetup::isChanging)) {
+  private TableDescription awaitActive(String name) throws InterruptedException {
+    TableDescription table = describe(name);
+    while (!TableChanges.pending(table).isEmpty()) {
       Thread.sleep(PAUSE.toMillis());
-      table = describe();
+      table = describe(name);
     }
     return table;
   }
 
-  private static boolean isChanging(GlobalSecondaryIndexDescription index) {
-    return index.indexStatus() == IndexStatus.CREATING
-        || index.indexStatus() == IndexStatus.DELETING;
-  }
-
-  private TableDescription describe() {
-    return client.describeTable(r -> r.tableName(wanted.tableName())).table();
+  private TableDescription describe(String name) {
+    return target.client().describeTable(r -> r.tableName(name)).table();
   }
 }
