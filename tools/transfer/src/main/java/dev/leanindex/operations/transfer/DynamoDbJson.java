@@ -4,6 +4,7 @@ import dev.leanindex.functions.internal.json.Json;
 import dev.leanindex.functions.internal.json.WireJson;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.schema.Field;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.internal.formats.TypedValues;
 import java.util.Collections;
@@ -45,8 +46,8 @@ final class DynamoDbJson {
     return Json.text(Map.of(ITEM, WireJson.of(new TreeMap<>(item)))) + "\n";
   }
 
-  static boolean couldBeItem(List<String> names, Table entity) {
-    return names.containsAll(entity.physical().key())
+  static boolean couldBeItem(List<String> names, PhysicalTable table) {
+    return names.containsAll(table.key())
         || (WRAPPERS.containsAll(names)
             && !Collections.disjoint(names, Set.of(ITEM, KEYS, PUT, DELETE)));
   }

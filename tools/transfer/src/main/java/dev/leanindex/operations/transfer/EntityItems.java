@@ -1,6 +1,7 @@
 package dev.leanindex.operations.transfer;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.leanindex.indexes.Refusal;
@@ -119,16 +120,13 @@ final class EntityItems implements Rows {
 
   /** The same for people. */
   Optional<String> others() {
-    return passedOver.isEmpty()
+    String counts =
+        passedOver.entrySet().stream()
+            .map(count -> count.getValue() + " of " + count.getKey())
+            .collect(joining(", "));
+    return counts.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            "Items of other entities are left out: %s."
-                .formatted(
-                    String.join(
-                        ", ",
-                        passedOver.entrySet().stream()
-                            .map(count -> count.getValue() + " of " + count.getKey())
-                            .toList())));
+        : Optional.of("Items of other entities are left out: " + counts + ".");
   }
 
   private static Row.@Nullable Read itemOf(Row row) {

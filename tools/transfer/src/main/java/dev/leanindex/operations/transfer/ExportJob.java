@@ -54,13 +54,11 @@ public final class ExportJob {
 
   /** As the API shows the items. An import restores them exactly. */
   public static ExportJob jsonLines(Resource resource) {
-    return new ExportJob(
-        resource.physical(), resource.table(), new ItemText.Plain(resource.table()));
+    return ofEntity(resource, new ItemText.Plain(resource.table()));
   }
 
   public static ExportJob csv(Resource resource, char delimiter) {
-    return new ExportJob(
-        resource.physical(), resource.table(), new ItemText.Csv(resource.table(), delimiter));
+    return ofEntity(resource, new ItemText.Csv(resource.table(), delimiter));
   }
 
   /** Every item as it is stored, in the form of DynamoDB's export to S3. */
@@ -75,7 +73,11 @@ public final class ExportJob {
 
   /** The same of this entity's items alone. */
   public static ExportJob dynamoDbJsonOfEntity(Resource resource) {
-    return new ExportJob(resource.physical(), resource.table(), new ItemText.Typed());
+    return ofEntity(resource, new ItemText.Typed());
+  }
+
+  private static ExportJob ofEntity(Resource resource, ItemText text) {
+    return new ExportJob(resource.physical(), resource.table(), text);
   }
 
   public ExportJob options(JobOptions options) {

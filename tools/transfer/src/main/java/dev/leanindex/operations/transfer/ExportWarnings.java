@@ -1,6 +1,8 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.items.ItemValues;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.FieldType;
 import dev.leanindex.indexes.schema.Field;
@@ -40,7 +42,9 @@ final class ExportWarnings {
 
   private final Map<Oddity, Seen> seen = new LinkedHashMap<>();
 
-  void inspect(Table table, Map<String, AttributeValue> stored, Item item) {
+  /** The item as the API shows it. What that does not keep is counted. */
+  Item read(Table table, Map<String, AttributeValue> stored) {
+    Item item = ItemValues.of(table, stored);
     Map<String, AttributeValue> unpacked = table.layout().unpack(stored);
     for (Field field : table.fields()) {
       Kind kind = oddity(field, field.storedIn(unpacked), item.values().get(field.name()));
@@ -54,6 +58,7 @@ final class ExportWarnings {
             (before, one) -> new Seen(before.items + 1, before.example));
       }
     }
+    return item;
   }
 
   List<String> all() {
@@ -104,11 +109,7 @@ final class ExportWarnings {
         return Kind.INVALID;
       }
     }
-    boolean absent =
-        stored == null
-            || stored.type() == AttributeValue.Type.NUL
-            || (stored.s() != null && Cells.isBlank(stored.s()));
-    if (!absent) {
+    if (!Attributes.isAbsent(stored)) {
       return Kind.UNREADABLE;
     }
     return field.isRequired() && field.defaultAt(Instant.EPOCH).isEmpty() ? Kind.MISSING : null;

@@ -79,14 +79,14 @@ public final class ImportJob {
     if (ExportFolder.isManifest(file)) {
       throw new OperationFailure(file + " holds no items; name the folder that it is in");
     }
-    try (InputFile input = InputFile.open(file, "", readOptions.encoding())) {
+    try (InputFile input = InputFile.open(file, "", readOptions.encoding)) {
       return load(target.connection(), reader -> reader.file(input, Format.ofFileName(file)));
     }
   }
 
   /** Reads the stream to its end, and leaves it open. */
   public ImportReport run(Target target, InputStream in) throws IOException {
-    try (InputFile input = InputFile.copyOf(in, readOptions.encoding())) {
+    try (InputFile input = InputFile.copyOf(in, readOptions.encoding)) {
       return load(target.connection(), reader -> reader.file(input, Optional.empty()));
     }
   }

@@ -141,9 +141,9 @@ final class ImportPrecheck {
 
   /** Counts rows or values, and keeps the first problem. */
   static final class Tally {
-    private long all;
-    private long failed;
-    private String first = "";
+    long all;
+    long failed;
+    String first = "";
 
     void count(Origin origin, @Nullable String problem) {
       all++;
@@ -152,20 +152,8 @@ final class ImportPrecheck {
       }
     }
 
-    long all() {
-      return all;
-    }
-
-    long failed() {
-      return failed;
-    }
-
     boolean allFailed() {
       return all > 0 && failed == all;
-    }
-
-    String first() {
-      return first;
     }
 
     void fail(Origin origin, String cause) {

@@ -29,26 +29,24 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
     boolean looksLikeJson =
         text.isEmpty() || text.startsWith("{") || text.startsWith("[") || text.startsWith("$ion");
     Format format =
-        options
-            .format()
-            .filter(given -> given != Format.DYNAMODB)
-            .or(() -> named)
-            .orElse(looksLikeJson ? Format.JSONL : Format.CSV);
+        options.format != null && !options.isDynamoDbJson()
+            ? options.format
+            : named.orElse(looksLikeJson ? Format.JSONL : Format.CSV);
     if (format == Format.CSV) {
       return csv(file, head);
     }
-    RowValues values = values(options.maps(), null);
-    return json(new JsonLayout(values, options.rows(), notes).rows(file), values);
+    RowValues values = values(options.maps, null);
+    return json(new JsonLayout(values, options.rows, notes).rows(file), values);
   }
 
   Checked folder(Path folder) throws IOException {
-    if (options.format().equals(Optional.of(Format.CSV))) {
+    if (options.format == Format.CSV) {
       throw new OperationFailure(folder + " is a folder; name one CSV file");
     }
-    RowValues values = values(options.maps(), null);
-    JsonLayout layout = new JsonLayout(values, options.rows(), notes);
+    RowValues values = values(options.maps, null);
+    JsonLayout layout = new JsonLayout(values, options.rows, notes);
     return json(
-        new FolderRows(folder, ExportFolder.of(folder, notes), options.encoding(), layout), values);
+        new FolderRows(folder, ExportFolder.of(folder, notes), options.encoding, layout), values);
   }
 
   private Checked json(Rows rows, RowValues values) throws IOException {
@@ -68,11 +66,11 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
   }
 
   private Checked csv(InputFile file, String head) throws IOException {
-    if (options.rows() != null) {
+    if (options.rows != null) {
       throw new OperationFailure("--rows is for JSON, and the file is read as CSV");
     }
     CsvHeader header =
-        CsvHeader.find(head, options.delimiters(), columns(options.maps()))
+        CsvHeader.find(head, options.delimiters(), columns(options.maps))
             .orElseThrow(
                 () ->
                     new OperationFailure(
@@ -85,7 +83,7 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
     }
     Rows rows = new CsvRows(file, header, notes);
     if (TypedCsv.isHeader(header.names())) {
-      List<String> maps = options.maps().stream().map(ImportReader::withoutType).toList();
+      List<String> maps = options.maps.stream().map(ImportReader::withoutType).toList();
       NumberCells numbers = numbers(header);
       // People edit CSV, so an entity validates it.
       return items(rows.map(row -> TypedCsv.asJson(row, numbers)), values(maps, null), true);
@@ -94,7 +92,7 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
       throw new OperationFailure(
           "a whole table takes DynamoDB JSON, or CSV with types in its header, such as 'id (S)'; for plain rows, name an entity");
     }
-    RowValues values = values(options.maps(), header);
+    RowValues values = values(options.maps, header);
     List<String> names = header.names().subList(0, header.width());
     values.columns().match(names);
     // Keys may hold the fields that have no column, which only the rows can show.
@@ -150,7 +148,7 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
   }
 
   private Checked stored(Rows items) throws IOException {
-    return new Checked(items, StoredItems.count(items, entity), List.of(), null, 0);
+    return new Checked(items, StoredItems.count(items, entity.physical()), List.of(), null, 0);
   }
 
   private Checked plain(Rows rows, RowValues values, Predicate<String> kept) throws IOException {
@@ -169,14 +167,14 @@ record ImportReader(ReadOptions options, boolean overwrite, Table entity, Import
         entity,
         header == null ? Format.JSONL : Format.CSV,
         columns,
-        new Replacements(columns, options.replacements()),
-        new TimeCells(options.dateFormats(), options.zone(), notes),
+        new Replacements(columns, options.replacements),
+        new TimeCells(options.dateFormats, options.zone, notes),
         numbers(header),
-        new NestedCells(options.nestedForm(), notes));
+        new NestedCells(options.nested, notes));
   }
 
   private NumberCells numbers(@Nullable CsvHeader header) {
-    return new NumberCells(options.decimalMark(), header != null && header.delimiter() == ';');
+    return new NumberCells(options.decimal, header != null && header.delimiter() == ';');
   }
 
   private Columns columns(List<String> maps) {

@@ -1,7 +1,6 @@
 package dev.leanindex.operations.transfer;
 
 import dev.leanindex.functions.internal.json.Json;
-import dev.leanindex.indexes.internal.items.ItemValues;
 import dev.leanindex.indexes.internal.values.Times;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Item;
@@ -39,9 +38,7 @@ sealed interface ItemText {
   record Plain(Table table) implements ItemText {
     @Override
     public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
-      Item item = ItemValues.of(table, stored);
-      warnings.inspect(table, stored, item);
-      return Json.text(item) + "\n";
+      return Json.text(warnings.read(table, stored)) + "\n";
     }
   }
 
@@ -66,8 +63,7 @@ sealed interface ItemText {
 
     @Override
     public String line(Map<String, AttributeValue> stored, ExportWarnings warnings) {
-      Item item = ItemValues.of(table, stored);
-      warnings.inspect(table, stored, item);
+      Item item = warnings.read(table, stored);
       return table.fields().stream()
           .map(field -> cell(field, item.values().get(field.name())))
           .collect(

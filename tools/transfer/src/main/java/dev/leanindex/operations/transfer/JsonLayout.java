@@ -58,34 +58,33 @@ record JsonLayout(RowValues values, @Nullable String given, ImportNotes notes) {
 
   private Rows ofObject(InputFile file, String head) throws IOException {
     JsonOutline outline = JsonOutline.of(file, names -> fits(names) && !values.needed().isEmpty());
-    OperationFailure broken = outline.broken().orElse(null);
-    if (broken != null) {
+    if (outline.broken != null) {
       boolean indented = head.lines().findFirst().orElseThrow().strip().equals("{");
-      if (hasLines(head) || (outline.arrays().isEmpty() && !indented)) {
+      if (hasLines(head) || (outline.arrays.isEmpty() && !indented)) {
         return new JsonLines(file);
       }
-      throw broken;
+      throw outline.broken;
     }
     Optional<JsonPointer> array = wrapped(outline);
     array
         .filter(pointer -> !pointer.equals(ITEMS))
         .ifPresent(
             pointer -> notes.add("rows", "The rows are the array at " + quote(pointer) + "."));
-    return array.isEmpty() && outline.isOneLine()
+    return array.isEmpty() && outline.oneLine
         ? new JsonLines(file)
         : new JsonDocument(file, array.orElse(JsonPointer.empty()), notes);
   }
 
   /** The array that the object is wrapped around, unless the object is a row itself. */
   private Optional<JsonPointer> wrapped(JsonOutline outline) {
-    List<String> own = outline.names();
+    List<String> own = outline.names;
     if (own.contains("Items") && SCAN_ANSWER.containsAll(own)) {
       return Optional.of(ITEMS);
     }
-    List<JsonPointer> pointers = new ArrayList<>(outline.arrays().keySet());
+    List<JsonPointer> pointers = new ArrayList<>(outline.arrays.keySet());
     long known = known(own);
     boolean better =
-        outline.arrays().entrySet().stream()
+        outline.arrays.entrySet().stream()
             .filter(array -> fits(array.getValue()))
             .anyMatch(
                 array ->
@@ -93,22 +92,21 @@ record JsonLayout(RowValues values, @Nullable String given, ImportNotes notes) {
                         || !fits(own)
                         || isNamedForRows(array.getKey()));
     if (fits(own)) {
-      if (better && outline.isAlone()) {
+      if (better && outline.alone) {
         throw choose("the file is a row, and holds rows too", pointers, ", or --rows ''");
       }
       return Optional.empty();
     }
     // An empty page must not give way to the array of something else.
     List<JsonPointer> emptyPages =
-        outline.emptyArrays().stream().filter(this::isNamedForRows).toList();
+        outline.emptyArrays.stream().filter(this::isNamedForRows).toList();
     if (pointers.isEmpty()) {
-      return (emptyPages.isEmpty() && outline.isAlone() ? outline.emptyArrays() : emptyPages)
+      return (emptyPages.isEmpty() && outline.alone ? outline.emptyArrays : emptyPages)
           .stream().findFirst().filter(any -> known == 0);
     }
     pointers.addAll(emptyPages);
     boolean plausible =
-        outline.isAlone()
-            && outline.arrays().values().stream().anyMatch(first -> known(first) >= known);
+        outline.alone && outline.arrays.values().stream().anyMatch(first -> known(first) >= known);
     if (!better && !plausible) {
       return Optional.empty();
     }
@@ -125,7 +123,7 @@ record JsonLayout(RowValues values, @Nullable String given, ImportNotes notes) {
   }
 
   private boolean fits(List<String> names) {
-    return values.couldBeRow(names) || DynamoDbJson.couldBeItem(names, values.table());
+    return values.couldBeRow(names) || DynamoDbJson.couldBeItem(names, values.table().physical());
   }
 
   private long known(List<String> names) {

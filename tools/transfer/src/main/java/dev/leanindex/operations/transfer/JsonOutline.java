@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +21,17 @@ final class JsonOutline {
   /** A list within an item, and what an answer cost. */
   private static final Set<String> DYNAMODB_ARRAYS = Set.of("L", "ConsumedCapacity");
 
-  private final List<String> names = new ArrayList<>();
-  private final Map<JsonPointer, List<String>> arrays = new LinkedHashMap<>();
-  private final List<JsonPointer> emptyArrays = new ArrayList<>();
-  private @Nullable OperationFailure broken;
-  private boolean oneLine;
-  private boolean alone;
+  final List<String> names = new ArrayList<>();
+
+  /** Those that hold objects, each with the names in its first. */
+  final Map<JsonPointer, List<String>> arrays = new LinkedHashMap<>();
+
+  final List<JsonPointer> emptyArrays = new ArrayList<>();
+  @Nullable OperationFailure broken;
+  boolean oneLine;
+
+  /** Whether nothing follows it. */
+  boolean alone;
 
   private JsonOutline() {}
 
@@ -51,32 +55,6 @@ final class JsonOutline {
       }
     }
     return outline;
-  }
-
-  List<String> names() {
-    return names;
-  }
-
-  /** Those that hold objects, each with the names in its first. */
-  Map<JsonPointer, List<String>> arrays() {
-    return arrays;
-  }
-
-  List<JsonPointer> emptyArrays() {
-    return emptyArrays;
-  }
-
-  Optional<OperationFailure> broken() {
-    return Optional.ofNullable(broken);
-  }
-
-  boolean isOneLine() {
-    return oneLine;
-  }
-
-  /** Whether nothing follows it. */
-  boolean isAlone() {
-    return alone;
   }
 
   private void member(RowParser parser, JsonPointer parent, boolean holdsRows) throws IOException {

@@ -4,17 +4,12 @@ import dev.leanindex.indexes.schema.Field;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads numbers as people write them, without guessing what a comma means. */
-final class NumberCells {
-
-  private final @Nullable DecimalMark given;
-  private final boolean semicolons;
-
-  /** Where cells are separated by semicolons, 1.234 is as likely to be a thousand. */
-  NumberCells(@Nullable DecimalMark given, boolean semicolons) {
-    this.given = given;
-    this.semicolons = semicolons;
-  }
+/**
+ * Reads numbers as people write them, without guessing what a comma means.
+ *
+ * @param semicolons whether these separate the cells. Then 1.234 is as likely to be a thousand
+ */
+record NumberCells(@Nullable DecimalMark given, boolean semicolons) {
 
   /** The number, or the text itself if it is none. */
   Object read(Field field, String cell) {

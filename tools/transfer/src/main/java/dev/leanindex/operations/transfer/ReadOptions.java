@@ -6,7 +6,6 @@ import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +16,16 @@ public final class ReadOptions {
   /** What may separate the cells of a CSV file. */
   public static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
-  private Charset encoding = UTF_8;
-  private @Nullable Format givenFormat;
-  private List<String> maps = List.of();
-  private List<String> replacements = List.of();
-  private List<String> dateFormats = List.of();
-  private @Nullable ZoneId zone;
-  private @Nullable DecimalMark decimal;
+  Charset encoding = UTF_8;
+  @Nullable Format format;
+  List<String> maps = List.of();
+  List<String> replacements = List.of();
+  List<String> dateFormats = List.of();
+  @Nullable ZoneId zone;
+  @Nullable DecimalMark decimal;
   private @Nullable Character delimiter;
-  private @Nullable String rows;
-  private @Nullable NestedForm nested;
+  @Nullable String rows;
+  @Nullable NestedForm nested;
 
   /** UTF-8 by default. */
   public ReadOptions encoding(Charset encoding) {
@@ -39,7 +38,7 @@ public final class ReadOptions {
    * loads the entity's whole table.
    */
   public ReadOptions format(@Nullable Format format) {
-    givenFormat = format;
+    this.format = format;
     return this;
   }
 
@@ -93,48 +92,12 @@ public final class ReadOptions {
     return this;
   }
 
-  Charset encoding() {
-    return encoding;
-  }
-
-  Optional<Format> format() {
-    return Optional.ofNullable(givenFormat);
-  }
-
-  List<String> maps() {
-    return maps;
-  }
-
-  List<String> replacements() {
-    return replacements;
-  }
-
-  List<String> dateFormats() {
-    return dateFormats;
-  }
-
-  @Nullable ZoneId zone() {
-    return zone;
-  }
-
-  @Nullable DecimalMark decimalMark() {
-    return decimal;
-  }
-
-  @Nullable NestedForm nestedForm() {
-    return nested;
-  }
-
   List<Character> delimiters() {
     return delimiter == null ? DELIMITERS : List.of(delimiter);
   }
 
-  @Nullable String rows() {
-    return rows;
-  }
-
   boolean isDynamoDbJson() {
-    return givenFormat == Format.DYNAMODB;
+    return format == Format.DYNAMODB;
   }
 
   /** Whether any option changes columns or values. */

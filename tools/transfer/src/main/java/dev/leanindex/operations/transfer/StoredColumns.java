@@ -152,10 +152,8 @@ final class StoredColumns {
 
   private static @Nullable AttributeValue key(String text, AttributeValue.Type type) {
     try {
-      return type != AttributeValue.Type.N || Attributes.isNumber(text)
-          ? Attributes.ofText(text, type)
-          : null;
-    } catch (IllegalArgumentException notBase64) {
+      return Attributes.ofText(text, type);
+    } catch (IllegalArgumentException notOfThatType) {
       return null;
     }
   }

@@ -38,15 +38,15 @@ final class StoredItems {
   }
 
   /** The number of rows, unless none of them can be stored. */
-  static long count(Rows items, Table entity) throws IOException {
+  static long count(Rows items, PhysicalTable table) throws IOException {
     ImportPrecheck.Tally tally = new ImportPrecheck.Tally();
     items.forEach(
         row -> tally.count(row.origin(), row instanceof Row.Malformed bad ? bad.cause() : null));
     if (tally.allFailed()) {
       throw new OperationFailure(
           "no row is an item of %s in DynamoDB JSON (for plain rows, name an entity; for items deeper in the file, set --rows); %s"
-              .formatted(entity.physical(), tally.first()));
+              .formatted(table, tally.first));
     }
-    return tally.all();
+    return tally.all;
   }
 }

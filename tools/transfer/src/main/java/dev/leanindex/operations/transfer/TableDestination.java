@@ -74,10 +74,10 @@ final class TableDestination implements Destination {
     if (disputed > 0) {
       notes.add("Items with a disputed key, which is stored as the file has it: " + disputed + ".");
     }
-    if (odd.failed() > 0) {
+    if (odd.failed > 0) {
       notes.add(
           "Items that the declaration does not allow, taken as they are: %s. The first is at %s."
-              .formatted(odd.failed(), odd.first()));
+              .formatted(odd.failed, odd.first));
     }
     return notes;
   }

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One way of writing times: ISO 8601, a pattern, or a count from some day. */
-final class TimeFormat {
+record TimeFormat(Function<String, Optional<Written>> parser) {
   /**
    * A time as written. Without a zone, it is not yet a point in time.
    *
@@ -56,12 +56,6 @@ final class TimeFormat {
 
   /** The letter for a zone's name reads most ids too, but not one such as Etc/GMT+5. */
   static final TimeFormat ISO = iso("[z]]").or(iso("[VV]]"));
-
-  private final Function<String, Optional<Written>> parser;
-
-  private TimeFormat(Function<String, Optional<Written>> parser) {
-    this.parser = parser;
-  }
 
   /** What {@code --date-format} names. */
   static TimeFormat named(String name) {
