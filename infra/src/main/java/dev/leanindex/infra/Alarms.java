@@ -5,6 +5,7 @@ import static dev.leanindex.functions.internal.runtime.Metric.MALFORMED_RECORDS;
 import static dev.leanindex.functions.internal.runtime.Metric.UNFIXABLE_ITEMS;
 import static dev.leanindex.functions.internal.runtime.Metric.WRITES_HELD_BACK;
 
+import dev.leanindex.functions.internal.runtime.Metric;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,23 +32,25 @@ final class Alarms {
   }
 
   private final Stage stage;
+  private final ServiceMetrics metrics;
   private final SnsAction notify;
   private final List<Alarm> all = new ArrayList<>();
 
-  private Alarms(Stage stage) {
+  private Alarms(Stage stage, ServiceMetrics metrics) {
     this.stage = stage;
+    this.metrics = metrics;
     notify = new SnsAction(topic(stage));
   }
 
   static List<Alarm> add(Stage stage, ServiceMetrics metrics) {
-    Alarms alarms = new Alarms(stage);
-    metrics.gateway().ifPresent(api -> alarms.watchRequests(metrics, api));
-    alarms.watchThrottles(metrics);
-    alarms.watchStreams(metrics);
+    Alarms alarms = new Alarms(stage, metrics);
+    metrics.gateway().ifPresent(alarms::watchRequests);
+    alarms.watchThrottles();
+    alarms.watchStreams();
     return alarms.all;
   }
 
-  private void watchRequests(ServiceMetrics metrics, Gateway.Monitoring api) {
+  private void watchRequests(Gateway.Monitoring api) {
     watch(
         "ServerErrors",
         ServiceMetrics.shown(api.serverErrors(), "Sum", "5xx"),
@@ -68,7 +71,7 @@ final class Alarms {
     }
   }
 
-  private void watchThrottles(ServiceMetrics metrics) {
+  private void watchThrottles() {
     for (StackFunction function : metrics.functions()) {
       String name = function.spec().name();
       watch(
@@ -86,7 +89,7 @@ final class Alarms {
     }
   }
 
-  private void watchStreams(ServiceMetrics metrics) {
+  private void watchStreams() {
     for (StackFunction handler : metrics.streamHandlers()) {
       watch(
           handler.spec().name() + "IteratorAge",
@@ -94,31 +97,31 @@ final class Alarms {
           Trigger.BEHIND,
           "The stream handler is over a minute behind other writers.");
     }
-    watch(
+    watchForAny(
         "UnfixableItems",
-        metrics.embedded(UNFIXABLE_ITEMS, Map.of()),
-        Trigger.ONCE,
+        UNFIXABLE_ITEMS,
         "Another writer stored an item that cannot enter its index.");
-    watch(
+    watchForAny(
         "DisputedItems",
-        metrics.embedded(DISPUTED_ITEMS, Map.of()),
-        Trigger.ONCE,
+        DISPUTED_ITEMS,
         "Another writer stored a key that is not as declared, and it was left as it is.");
-    watch(
+    watchForAny(
         "MalformedRecords",
-        metrics.embedded(MALFORMED_RECORDS, Map.of()),
-        Trigger.ONCE,
+        MALFORMED_RECORDS,
         "The stream handler skipped records that it cannot read.");
-    watch(
+    watchForAny(
         "WritesHeldBack",
-        metrics.embedded(WRITES_HELD_BACK, Map.of()),
-        Trigger.ONCE,
+        WRITES_HELD_BACK,
         "A global table has no writeRegion, so no stream handler keeps its keys.");
     watch(
         "StreamFailures",
         metrics.failedBatches(),
         Trigger.ONCE,
         "Lambda gave up on stream records, so derived keys may be wrong.");
+  }
+
+  private void watchForAny(String name, Metric counted, String meaning) {
+    watch(name, metrics.embedded(counted, Map.of()), Trigger.ONCE, meaning);
   }
 
   private void watch(String name, IMetric metric, Trigger trigger, String meaning) {

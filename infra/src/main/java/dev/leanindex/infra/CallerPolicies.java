@@ -1,14 +1,14 @@
 package dev.leanindex.infra;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.internal.plan.Route;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.services.iam.ManagedPolicy;
-import software.amazon.awscdk.services.iam.PolicyStatement;
 
 /** A read policy and a write policy for each entity, to attach to the roles of callers. */
 final class CallerPolicies {
@@ -17,11 +17,10 @@ final class CallerPolicies {
   /** Returns the policies by the scope that a JWT would need, such as {@code posts/read}. */
   static Map<String, ManagedPolicy> add(
       Stage stage, Gateway gateway, List<StackFunction> functions) {
-    Map<String, List<Route>> routes = new LinkedHashMap<>();
-    functions.stream()
-        .flatMap(function -> function.spec().routes().stream())
-        .forEach(
-            route -> routes.computeIfAbsent(route.scope(), scope -> new ArrayList<>()).add(route));
+    Map<String, List<Route>> routes =
+        functions.stream()
+            .flatMap(function -> function.spec().routes().stream())
+            .collect(groupingBy(Route::scope, LinkedHashMap::new, toList()));
     Map<String, ManagedPolicy> policies = new LinkedHashMap<>();
     routes.forEach((scope, own) -> policies.put(scope, policy(stage, gateway, own)));
     return policies;
@@ -35,12 +34,7 @@ final class CallerPolicies {
     // No description: a change of one replaces the policy, and callers hold its ARN.
     ManagedPolicy policy =
         ManagedPolicy.Builder.create(stage.scope(), id)
-            .statements(
-                List.of(
-                    PolicyStatement.Builder.create()
-                        .actions(List.of("execute-api:Invoke"))
-                        .resources(arns)
-                        .build()))
+            .statements(List.of(Permissions.statement(arns, "execute-api:Invoke")))
             .build();
     Nag.acceptWildcard(
         policy,
@@ -56,13 +50,7 @@ final class CallerPolicies {
    */
   private static String arn(Stage stage, Gateway gateway, Route route) {
     String path = route.path().replaceAll("\\{[^}]+}", "*");
-    return stage
-        .stack()
-        .formatArn(
-            ArnComponents.builder()
-                .service("execute-api")
-                .resource(gateway.apiId())
-                .resourceName(gateway.stageName() + "/" + route.method() + path)
-                .build());
+    return stage.arn(
+        "execute-api", gateway.apiId(), gateway.stageName() + "/" + route.method() + path);
   }
 }

@@ -38,6 +38,11 @@ record Gateway(String apiId, String stageName, String url, Optional<Monitoring> 
     return function.spec().routes().size() <= MAX_PERMISSIONS;
   }
 
+  /** Of either kind of API, without its stage. */
+  static String origin(Stack stack, String apiId) {
+    return "https://%s.execute-api.%s.%s".formatted(apiId, stack.getRegion(), stack.getUrlSuffix());
+  }
+
   /** By default 1,250, which is the quota of an account in the smaller regions. */
   static int burst(Settings settings) {
     return settings.requestsPerSecond() * 5 / 4;
@@ -58,7 +63,7 @@ record Gateway(String apiId, String stageName, String url, Optional<Monitoring> 
             Digest.hex(List.of(stage.scope().getNode().getPath()), 4));
     LogGroup logs =
         stage
-            .logGroupBuilder("VendedAccessLogs")
+            .logGroup("VendedAccessLogs")
             .logGroupName(name)
             // After a deploy that is rolled back, the name must be free for the next.
             .removalPolicy(

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.Duration;
-import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.aws_apigatewayv2_authorizers.HttpIamAuthorizer;
 import software.amazon.awscdk.aws_apigatewayv2_authorizers.HttpJwtAuthorizer;
 import software.amazon.awscdk.aws_apigatewayv2_integrations.HttpLambdaIntegration;
@@ -67,11 +66,8 @@ final class HttpGateway {
   /** Adds the routes to an API of the user's, whose stage, logs and CORS stay theirs. */
   static Gateway existing(Stage stage, IHttpApi api, List<StackFunction> functions) {
     addRoutes(stage.scope(), stage.settings(), api, functions);
-    Stack stack = stage.stack();
     // An imported API need not know its endpoint.
-    String url =
-        "https://%s.execute-api.%s.%s"
-            .formatted(api.getApiId(), stack.getRegion(), stack.getUrlSuffix());
+    String url = Gateway.origin(stage.stack(), api.getApiId());
     return new Gateway(api.getApiId(), STAGE, url, Optional.empty());
   }
 

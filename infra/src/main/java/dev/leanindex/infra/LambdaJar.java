@@ -97,13 +97,13 @@ final class LambdaJar {
   }
 
   private void pack(Path jar, Settings settings) throws IOException {
-    Optional<Class<?>> type = Optional.ofNullable(settings.catalog().origin().type());
-    if (type.isEmpty()) {
+    Class<?> type = settings.catalog().origin().type();
+    if (type == null) {
       add(DECLARATION, settings.catalog().origin().declaration().orElseThrow().getBytes(UTF_8));
     }
     addAll(jar);
-    if (type.isPresent() && !packed.contains(type.get().getName().replace('.', '/') + ".class")) {
-      addAll(location(type.get()));
+    if (type != null && !packed.contains(type.getName().replace('.', '/') + ".class")) {
+      addAll(location(type));
       for (String entry :
           settings.given().getOrDefault(SettingNames.CLASSPATH, "").split(File.pathSeparator, -1)) {
         if (!entry.isBlank() && Files.exists(Path.of(entry.strip()))) {

@@ -5,6 +5,7 @@ import dev.leanindex.functions.internal.plan.FunctionSpec;
 import dev.leanindex.functions.internal.plan.OutputNames;
 import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -147,14 +148,10 @@ public final class LeanindexApi extends Construct {
       boolean rest =
           restApi != null || (httpApi == null && settings.gateway() == Settings.Gateway.REST);
       int limit = rest ? MAX_REST_ROUTES : MAX_HTTP_ROUTES;
+      List<PhysicalTable> served = described().stream().map(StackTable::declared).toList();
       long routes =
           ServicePlan.routes(settings.catalog()).stream()
-              .filter(
-                  route ->
-                      tables.stream()
-                          .anyMatch(
-                              one ->
-                                  one.described().declared().equals(route.resource().physical())))
+              .filter(route -> served.contains(route.resource().physical()))
               .count();
       if (routes == 0 && httpApi == null && restApi == null) {
         throw Refusal.invalid(

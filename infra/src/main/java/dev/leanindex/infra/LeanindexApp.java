@@ -1,7 +1,8 @@
 package dev.leanindex.infra;
 
+import static dev.leanindex.internal.text.Jackson.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.internal.sources.CdkContext;
@@ -44,13 +45,12 @@ public final class LeanindexApp {
    * some would replace resources of a deployed stack.
    */
   private static void dropFlagReport(Path manifest) {
-    ObjectMapper json = new ObjectMapper();
     try {
-      JsonNode assembly = json.readTree(manifest.toFile());
+      JsonNode assembly = JSON.readTree(manifest.toFile());
       assembly
           .withObjectProperty("artifacts")
           .removeIf(artifact -> artifact.path("type").asText().equals("cdk:feature-flag-report"));
-      json.writerWithDefaultPrettyPrinter().writeValue(manifest.toFile(), assembly);
+      JSON.writerWithDefaultPrettyPrinter().writeValue(manifest.toFile(), assembly);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

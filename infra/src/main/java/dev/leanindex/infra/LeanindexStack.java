@@ -28,17 +28,17 @@ public final class LeanindexStack extends Stack {
         scope,
         settings.stackName(),
         StackProps.builder().description("leanindex, stage " + settings.stage()).build());
+    Stage stage = new Stage(this, settings);
     List<LeanindexTable> tables = new ArrayList<>();
     for (PhysicalTable table : settings.catalog().tables()) {
       tables.add(
-          LeanindexTable.Builder.create(
-                  this, ServicePlan.tableId(settings.catalog(), table) + "Data")
+          LeanindexTable.Builder.create(this, stage.tableId(table) + "Data")
               .settings(settings)
               .name(table.name())
               .build());
     }
     LeanindexTable[] all = tables.toArray(LeanindexTable[]::new);
-    Stage stage = new Stage(this, settings);
+
     Code code = LambdaJar.code(stage, jar);
 
     List<StackFunction> functions = new ArrayList<>();

@@ -29,11 +29,7 @@ public final class LeanindexStreamHandler extends Construct {
     Stage stage = Stage.of(this, settings);
     List<StackTable> tables = options.described();
     failureQueue = options.failures != null ? options.failures : StreamSources.failureQueue(stage);
-    FunctionSpec spec =
-        ServicePlan.functions(settings.catalog()).stream()
-            .filter(FunctionSpec::handlesStreams)
-            .findAny()
-            .orElseThrow();
+    FunctionSpec spec = ServicePlan.function(settings.catalog(), FunctionSpec.STREAM_HANDLER);
     List<PolicyStatement> rights = Permissions.ofStreams(tables, failureQueue);
     List<Policy> needed = new ArrayList<>();
     if (options.existing == null) {

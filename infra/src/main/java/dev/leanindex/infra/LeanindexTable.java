@@ -37,15 +37,15 @@ public final class LeanindexTable extends Construct {
     Map<String, String> adopted = new HashMap<>();
     if (options.existing != null) {
       made = null;
-      described = StackTable.of(stage, declared, options.existing).withSide(stage);
+      described = StackTable.of(stage, declared, options.existing);
       adopted.put(names.name(), described.name());
       adopted.put(names.streamArn(), Objects.requireNonNullElse(described.stream(), ""));
     } else if (settings.existingTable(declared).isPresent()) {
       made = null;
-      described = StackTable.named(stage, declared).withSide(stage);
+      described = StackTable.named(stage, declared);
     } else {
       made = NewTable.make(stage, declared);
-      described = StackTable.of(stage, declared, made).withSide(stage);
+      described = StackTable.of(stage, declared, made);
     }
     table =
         options.existing != null

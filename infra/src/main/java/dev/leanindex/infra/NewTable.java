@@ -1,6 +1,5 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.internal.keys.SideKeys;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.PhysicalTable;
@@ -21,7 +20,7 @@ final class NewTable {
   static CfnTable make(Stage stage, PhysicalTable declared) {
     CreateTableRequest wanted = stage.settings().deployment(declared).createTableRequest();
     CfnTable table =
-        keyed(stage, ServicePlan.tableId(stage.settings().catalog(), declared) + "Table", wanted)
+        keyed(stage, stage.tableId(declared) + "Table", wanted)
             .sseSpecification(encryption(stage.settings().kmsKeyArn(declared).orElse(null)))
             .streamSpecification(
                 CfnTable.StreamSpecificationProperty.builder()
@@ -56,11 +55,12 @@ final class NewTable {
    * The side table of a table, whoever owns that. Functions and commands find it by the other's
    * name. Like an index it can be built again, so it has no backups and goes with the stack.
    */
-  static CfnTable side(Stage stage, StackTable of, Deployment side) {
+  static CfnTable side(
+      Stage stage, String tableId, String tableName, @Nullable String key, Deployment side) {
     CfnTable table =
-        keyed(stage, of.id() + "SideTable", side.createTableRequest())
-            .tableName(of.name() + SideKeys.SUFFIX)
-            .sseSpecification(encryption(of.key()))
+        keyed(stage, tableId + "SideTable", side.createTableRequest())
+            .tableName(tableName + SideKeys.SUFFIX)
+            .sseSpecification(encryption(key))
             .build();
     table.applyRemovalPolicy(RemovalPolicy.DESTROY);
     Nag.accept(table, "DDB3", "It holds only keys, which repair derives again from its table.");

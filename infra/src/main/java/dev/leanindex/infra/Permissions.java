@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import software.amazon.awscdk.Aws;
 import software.amazon.awscdk.services.iam.PolicyStatement;
 import software.amazon.awscdk.services.sqs.IQueue;
@@ -20,42 +21,37 @@ final class Permissions {
   private Permissions() {}
 
   static List<PolicyStatement> ofRoutes(List<Route> routes, List<StackTable> tables) {
-    Permissions permissions = new Permissions();
-    for (StackTable table : tables) {
-      permissions.decrypt(table);
-      routes.stream()
-          .filter(route -> route.resource().physical().equals(table.declared()))
-          .forEach(route -> permissions.serve(route, table));
-    }
-    return permissions.statements();
+    return of(
+        tables,
+        (permissions, table) ->
+            routes.stream()
+                .filter(route -> route.resource().physical().equals(table.declared()))
+                .forEach(route -> permissions.serve(route, table)));
   }
 
   static List<PolicyStatement> ofStreams(List<StackTable> tables, IQueue failures) {
-    Permissions permissions = new Permissions();
-    for (StackTable table : tables) {
-      permissions.decrypt(table);
-      permissions.keepKeys(table, failures);
-    }
-    return permissions.statements();
+    return of(tables, (permissions, table) -> permissions.keepKeys(table, failures));
   }
 
   static List<PolicyStatement> ofSweeps(List<StackTable> tables, boolean repairs) {
-    Permissions permissions = new Permissions();
-    for (StackTable table : tables) {
-      permissions.decrypt(table);
-      permissions.sweep(table, repairs);
-    }
-    return permissions.statements();
+    return of(tables, (permissions, table) -> permissions.sweep(table, repairs));
   }
 
-  private List<PolicyStatement> statements() {
-    return arnsByAction.entrySet().stream()
-        .map(
-            allowed ->
-                PolicyStatement.Builder.create()
-                    .actions(List.of(allowed.getKey()))
-                    .resources(List.copyOf(allowed.getValue()))
-                    .build())
+  static PolicyStatement statement(List<String> arns, String... actions) {
+    return PolicyStatement.Builder.create().actions(List.of(actions)).resources(arns).build();
+  }
+
+  private static List<PolicyStatement> of(
+      List<StackTable> tables, BiConsumer<Permissions, StackTable> calls) {
+    Permissions permissions = new Permissions();
+    for (StackTable table : tables) {
+      if (table.key() != null) {
+        permissions.add("kms:Decrypt", table.key());
+      }
+      calls.accept(permissions, table);
+    }
+    return permissions.arnsByAction.entrySet().stream()
+        .map(allowed -> statement(List.copyOf(allowed.getValue()), allowed.getKey()))
         .toList();
   }
 
@@ -120,10 +116,6 @@ final class Permissions {
         "arn:%s:dynamodb::%s:global-table/%s"
             .formatted(Aws.PARTITION, Aws.ACCOUNT_ID, table.name()),
         "DescribeGlobalTable");
-  }
-
-  private void decrypt(StackTable table) {
-    Optional.ofNullable(table.key()).ifPresent(key -> add("kms:Decrypt", key));
   }
 
   private void query(StackTable table, Collection<Index> indexes) {

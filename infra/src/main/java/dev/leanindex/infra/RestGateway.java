@@ -84,15 +84,13 @@ final class RestGateway {
         Nag.accept(method, "COG4", "Callers are applications, which IAM authorizes.");
       }
     }
-    Stack stack = stage.stack();
     var deployed = api.getDeploymentStage();
     // Our own stage's name is known, and so need not be a reference.
     String stageName = accessLogs.isPresent() ? stage.settings().stage() : deployed.getStageName();
     return new Gateway(
         api.getRestApiId(),
         stageName,
-        "https://%s.execute-api.%s.%s/%s"
-            .formatted(api.getRestApiId(), stack.getRegion(), stack.getUrlSuffix(), stageName),
+        Gateway.origin(stage.stack(), api.getRestApiId()) + "/" + stageName,
         accessLogs.map(
             logs ->
                 new Gateway.Monitoring(

@@ -27,6 +27,7 @@ record ServiceMetrics(
     List<StackTable> tables,
     IQueue failures) {
 
+  private static final String DYNAMODB = "AWS/DynamoDB";
   private static final List<String> TABLE_OPERATIONS =
       List.of("GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "DeleteItem");
 
@@ -45,7 +46,7 @@ record ServiceMetrics(
     Map<String, String> all = new HashMap<>(dimensions);
     all.put(STAGE, stage.metrics());
     String label = dimensions.values().stream().findAny().orElse(metric.metricName());
-    return shown(metric(NAMESPACE, metric.metricName(), all), "Sum", label);
+    return sum(NAMESPACE, metric.metricName(), all, label);
   }
 
   /** The gateway's own metrics do not tell a 429 from other client errors. Its access log does. */
@@ -62,27 +63,21 @@ record ServiceMetrics(
 
   /** Counted by operation, which also takes in the throttling that an index causes. */
   IMetric throttles(StackTable table) {
+    String id = table.id().toLowerCase(Locale.ROOT);
     Map<String, IMetric> parts = new LinkedHashMap<>();
     for (String operation : TABLE_OPERATIONS) {
       Map<String, String> dimensions = Map.of("TableName", table.name(), "Operation", operation);
-      parts.put(
-          table.id().toLowerCase(Locale.ROOT) + operation,
-          shown(metric("AWS/DynamoDB", "ThrottledRequests", dimensions), "Sum", operation));
+      parts.put(id + operation, sum(DYNAMODB, "ThrottledRequests", dimensions, operation));
     }
     // A BatchGetItem that is only partly throttled counts nowhere else.
     parts.put(
-        table.id().toLowerCase(Locale.ROOT) + "ReadEvents",
-        shown(
-            metric("AWS/DynamoDB", "ReadThrottleEvents", Map.of("TableName", table.name())),
-            "Sum",
-            "Reads"));
+        id + "ReadEvents",
+        sum(DYNAMODB, "ReadThrottleEvents", Map.of("TableName", table.name()), "Reads"));
     // An alarm takes ten metrics, so those of the side table are not by operation.
     if (table.side() != null) {
       for (String events : List.of("ReadThrottleEvents", "WriteThrottleEvents")) {
         Map<String, String> side = Map.of("TableName", table.side().getRef());
-        parts.put(
-            table.id().toLowerCase(Locale.ROOT) + "Side" + events,
-            shown(metric("AWS/DynamoDB", events, side), "Sum", "Side table"));
+        parts.put(id + "Side" + events, sum(DYNAMODB, events, side, "Side table"));
       }
     }
     return MathExpression.Builder.create()
@@ -113,11 +108,10 @@ record ServiceMetrics(
     return functions.stream().filter(function -> function.spec().handlesStreams()).toList();
   }
 
-  private static Metric metric(String namespace, String name, Map<String, String> dimensions) {
-    return Metric.Builder.create()
-        .namespace(namespace)
-        .metricName(name)
-        .dimensionsMap(dimensions)
-        .build();
+  private static Metric sum(
+      String namespace, String name, Map<String, String> dimensions, String label) {
+    Metric.Builder metric =
+        Metric.Builder.create().namespace(namespace).metricName(name).dimensionsMap(dimensions);
+    return shown(metric.build(), "Sum", label);
   }
 }

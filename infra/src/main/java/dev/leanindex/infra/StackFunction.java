@@ -36,7 +36,7 @@ import software.amazon.awscdk.services.logs.LogGroup;
  * @param live the alias that everything calls, with SnapStart or without, so that code and settings
  *     switch together
  */
-record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup logs) {
+record StackFunction(FunctionSpec spec, Function function, Alias live) {
   private static final int MEMORY_MEGABYTES = 1024;
   private static final int MAX_DESCRIPTION = 256;
 
@@ -50,7 +50,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
     Map<String, String> environment = environment(settings, spec, tables);
     LambdaJar.declaration(settings.catalog())
         .ifPresent(name -> environment.put(SettingNames.DECLARATION_VARIABLE, name));
-    LogGroup logs = stage.logGroup(spec.name() + "Logs");
+    LogGroup logs = stage.logGroup(spec.name() + "Logs").build();
     Role role = role(stage, spec, logs);
     // A snapshot that nothing invokes for 14 days goes inactive, and sweeps are rare.
     boolean snapshot = settings.snapStart() && !spec.sweeps();
@@ -79,7 +79,7 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
     if (snapshot) {
       keepAlive(stage, spec, live);
     }
-    return new StackFunction(spec, function, live, logs);
+    return new StackFunction(spec, function, live);
   }
 
   /** Invokes the alias each day, with an event that calls nothing. */
@@ -120,10 +120,8 @@ record StackFunction(FunctionSpec spec, Function function, Alias live, LogGroup 
 
   private static Role role(Stage stage, FunctionSpec spec, LogGroup logs) {
     PolicyStatement writeLogs =
-        PolicyStatement.Builder.create()
-            .actions(List.of("logs:CreateLogStream", "logs:PutLogEvents"))
-            .resources(List.of(logs.getLogGroupArn()))
-            .build();
+        Permissions.statement(
+            List.of(logs.getLogGroupArn()), "logs:CreateLogStream", "logs:PutLogEvents");
     return Role.Builder.create(stage.scope(), spec.name() + "Role")
         .assumedBy(new ServicePrincipal("lambda.amazonaws.com"))
         .inlinePolicies(

@@ -1,13 +1,11 @@
 package dev.leanindex.infra;
 
-import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.Token;
 import software.amazon.awscdk.services.dynamodb.CfnTable;
 import software.amazon.awscdk.services.dynamodb.ITable;
@@ -31,26 +29,34 @@ record StackTable(
 
   /** One of another construct. */
   static StackTable of(Stage stage, PhysicalTable declared, ITable table) {
-    IKey key = table.getEncryptionKey();
-    return new StackTable(
-        stage.settings().deployment(declared),
-        ServicePlan.tableId(stage.settings().catalog(), declared),
+    return of(
+        stage,
+        declared,
         table.getTableName(),
         table.getTableArn(),
         table.getTableStreamArn(),
-        key == null ? stage.settings().kmsKeyArn(declared).orElse(null) : key.getKeyArn(),
-        null);
+        table.getEncryptionKey());
   }
 
   static StackTable of(Stage stage, PhysicalTable declared, CfnTable made) {
-    return new StackTable(
-        stage.settings().deployment(declared),
-        ServicePlan.tableId(stage.settings().catalog(), declared),
-        made.getRef(),
-        made.getAttrArn(),
-        made.getAttrStreamArn(),
-        stage.settings().kmsKeyArn(declared).orElse(null),
-        null);
+    return of(stage, declared, made.getRef(), made.getAttrArn(), made.getAttrStreamArn(), null);
+  }
+
+  /** Adds the side table that it needs, if any, to the stack. */
+  private static StackTable of(
+      Stage stage,
+      PhysicalTable declared,
+      String name,
+      String arn,
+      @Nullable String stream,
+      @Nullable IKey ownKey) {
+    Deployment deployed = stage.settings().deployment(declared);
+    String id = stage.tableId(declared);
+    String key =
+        ownKey == null ? stage.settings().kmsKeyArn(declared).orElse(null) : ownKey.getKeyArn();
+    CfnTable side =
+        deployed.side().map(one -> NewTable.side(stage, id, name, key, one)).orElse(null);
+    return new StackTable(deployed, id, name, arn, stream, key, side);
   }
 
   /** One that the declaration or a setting names. */
@@ -63,30 +69,8 @@ record StackTable(
           "The streamArn of %s must be the ARN of a stream of the table %s, not %s."
               .formatted(deployed.table(), deployed.name(), Refusal.quote(stream)));
     }
-    String arn =
-        stage
-            .stack()
-            .formatArn(
-                ArnComponents.builder()
-                    .service("dynamodb")
-                    .resource("table")
-                    .resourceName(deployed.name())
-                    .build());
-    String id = ServicePlan.tableId(stage.settings().catalog(), declared);
-    return new StackTable(
-        deployed,
-        id,
-        deployed.name(),
-        arn,
-        stream,
-        stage.settings().kmsKeyArn(declared).orElse(null),
-        null);
-  }
-
-  /** With the side table that it needs, if any, added to the stack. */
-  StackTable withSide(Stage stage) {
-    CfnTable made = deployed.side().map(one -> NewTable.side(stage, this, one)).orElse(null);
-    return new StackTable(deployed, id, name, arn, stream, key, made);
+    String arn = stage.arn("dynamodb", "table", deployed.name());
+    return of(stage, declared, deployed.name(), arn, stream, null);
   }
 
   PhysicalTable declared() {

@@ -1,8 +1,11 @@
 package dev.leanindex.infra;
 
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.functions.internal.runtime.Metric;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import software.amazon.awscdk.ArnComponents;
 import software.amazon.awscdk.CfnResource;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.Stack;
@@ -39,11 +42,18 @@ record Stage(Construct scope, Settings settings) {
     return keepsData() ? RemovalPolicy.RETAIN : RemovalPolicy.DESTROY;
   }
 
-  LogGroup logGroup(String id) {
-    return logGroupBuilder(id).build();
+  String tableId(PhysicalTable table) {
+    return ServicePlan.tableId(settings.catalog(), table);
   }
 
-  LogGroup.Builder logGroupBuilder(String id) {
+  /** In the stack's own account and region. */
+  String arn(String service, String resource, String name) {
+    return stack()
+        .formatArn(
+            ArnComponents.builder().service(service).resource(resource).resourceName(name).build());
+  }
+
+  LogGroup.Builder logGroup(String id) {
     return LogGroup.Builder.create(scope, id)
         .retention(RetentionDays.ONE_MONTH)
         .removalPolicy(dataRemoval());

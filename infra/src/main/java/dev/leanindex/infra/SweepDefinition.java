@@ -25,18 +25,8 @@ import software.constructs.Construct;
  * The states of a sweep. The worker plans a round, a Distributed Map takes that round's segments on
  * side by side, and so on until the worker says that all are done or one has failed.
  */
-final class SweepDefinition {
+record SweepDefinition(Construct scope, String command, IFunction worker) {
   private static final String FINAL_FAILURE = "dev.leanindex.functions.sweep.StepFailure$Final";
-
-  private final Construct scope;
-  private final String command;
-  private final IFunction worker;
-
-  private SweepDefinition(Construct scope, String command, IFunction worker) {
-    this.scope = scope;
-    this.command = command;
-    this.worker = worker;
-  }
 
   /** Each command has its own states, so that no input takes an audit to the other function. */
   static IChainable of(Construct scope, IFunction auditor, IFunction repairer) {
