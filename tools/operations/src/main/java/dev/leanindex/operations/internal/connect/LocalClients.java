@@ -47,7 +47,7 @@ public final class LocalClients {
     return new SdkHttpClient() {
       @Override
       public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
-        String operation = request.httpRequest().firstMatchingHeader("X-Amz-Connection").orElse("");
+        String operation = request.httpRequest().firstMatchingHeader("X-Amz-Target").orElse("");
         return (TABLE_CHANGE.matcher(operation).matches() ? patient : usual)
             .prepareRequest(request);
       }
