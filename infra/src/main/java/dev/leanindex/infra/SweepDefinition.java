@@ -4,6 +4,7 @@ import dev.leanindex.functions.internal.sweep.RunOptions;
 import dev.leanindex.functions.internal.sweep.RunState;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.lambda.IFunction;
 import software.amazon.awscdk.services.stepfunctions.CatchProps;
@@ -43,7 +44,9 @@ record SweepDefinition(Construct scope, String command, IFunction worker) {
         DistributedMap.Builder.create(scope, named("Segments"))
             .itemsPath("$.running")
             .itemSelector(
-                Map.of("run.$", "$.run", "share.$", "$.share", "segment.$", "$$.Map.Item.Value"))
+                sorted(
+                    Map.of(
+                        "run.$", "$.run", "share.$", "$.share", "segment.$", "$$.Map.Item.Value")))
             .maxConcurrency(RunOptions.MAX_WORKERS)
             // The worker judges the results, so the other segments keep what they have done.
             .toleratedFailureCount(RunOptions.MAX_WORKERS)
@@ -67,7 +70,8 @@ record SweepDefinition(Construct scope, String command, IFunction worker) {
     LambdaInvoke step =
         invoke(
             "Step",
-            TaskInput.fromObject(Map.of("step.$", "$", "retries.$", "$$.State.RetryCount")));
+            TaskInput.fromObject(
+                sorted(Map.of("step.$", "$", "retries.$", "$$.State.RetryCount"))));
     Pass result = Pass.Builder.create(scope, named("Result")).outputPath("$.segment").build();
     step.addCatch(result, CatchProps.builder().resultPath("$.segment.error").build());
     return step.next(
@@ -103,5 +107,10 @@ record SweepDefinition(Construct scope, String command, IFunction worker) {
 
   private String named(String state) {
     return state + " (" + command + ")";
+  }
+
+  /** Map.of has another order in each process, so each deploy would change the state machine. */
+  private static Map<String, Object> sorted(Map<String, Object> members) {
+    return new TreeMap<>(members);
   }
 }

@@ -37,4 +37,13 @@ class SweepsTest {
     assertThat(template.outputs().get("KeyRules").split(" "))
         .containsAll(Fingerprints.keyRules(Tickets.RESOURCE.table().physical()).values());
   }
+
+  @Test
+  void theDefinitionIsTheSameTextInEveryProcess() {
+    assertThat(
+            template.only("StepFunctions::StateMachine").properties().toString().replace("\\", ""))
+        .contains(
+            "{\"run.$\":\"$.run\",\"segment.$\":\"$$.Map.Item.Value\",\"share.$\":\"$.share\"}")
+        .contains("{\"retries.$\":\"$$.State.RetryCount\",\"step.$\":\"$\"}");
+  }
 }
