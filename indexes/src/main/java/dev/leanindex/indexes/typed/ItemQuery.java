@@ -206,7 +206,7 @@ public final class ItemQuery<T> implements Iterable<T> {
     return stream().toList();
   }
 
-  /** The same condition, for {@link Reader} and {@link Writer}. */
+  /** The same condition, for {@code Reader} and {@code Writer}. */
   public Selection selection() {
     return condition.select(source);
   }
