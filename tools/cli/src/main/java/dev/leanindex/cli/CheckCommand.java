@@ -1,7 +1,8 @@
 package dev.leanindex.cli;
 
+import static dev.leanindex.internal.text.Jackson.JSON;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.catalog.Settings;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,7 +41,7 @@ final class CheckCommand extends Subcommand {
   public Integer call() throws IOException {
     Settings settings = settingOptions.settings(shell());
     List<ListSummary> lists = ListSummary.of(settings);
-    shell().out().println(json ? json(settings, lists) : text(settings, lists));
+    print(json ? json(settings, lists) : text(settings, lists));
     return ExitCode.OK;
   }
 
@@ -64,18 +64,12 @@ final class CheckCommand extends Subcommand {
                       list.leftOut() ? "  (left out)" : ""));
         }
       }
-      table
-          .side()
-          .ifPresent(
-              side ->
-                  lines.add(
-                      "  The side table %s holds the rows of %s."
-                          .formatted(
-                              side.name(),
-                              physical.sideLists().stream()
-                                  .map(Index::name)
-                                  .distinct()
-                                  .collect(Collectors.joining(", ")))));
+      List<String> sideLists = physical.sideLists().stream().map(Index::name).distinct().toList();
+      if (table.side().isPresent()) {
+        lines.add(
+            "  The side table %s holds the rows of %s."
+                .formatted(table.side().get().name(), String.join(", ", sideLists)));
+      }
       for (Table entity : physical.entities()) {
         if (physical.typeAttribute().isEmpty() && !entity.type().equals(entity.name())) {
           lines.add("  The type of " + entity + " is not used: the table has no typeAttribute.");
@@ -136,17 +130,9 @@ final class CheckCommand extends Subcommand {
   }
 
   private static String json(Settings settings, List<ListSummary> lists) {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ObjectNode json = JSON.createObjectNode();
     ArrayNode all = json.putArray("lists");
-    for (ListSummary list : lists) {
-      all.addObject()
-          .put("table", list.table())
-          .put("route", list.route())
-          .put("index", list.index())
-          .put("hops", hops(list))
-          .put("call", list.call())
-          .put("leftOut", list.leftOut());
-    }
+    lists.forEach(list -> all.add(JSON.<ObjectNode>valueToTree(list).put("hops", hops(list))));
     settings.catalog().tables().stream()
         .flatMap(table -> table.entities().stream())
         .flatMap(entity -> questions(entity).stream())

@@ -9,10 +9,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** {@code leanindex console}. */
 @Command(name = "console", description = "Serves the web console for tables here or on AWS.")
@@ -34,13 +31,12 @@ final class ConsoleCommand extends Subcommand {
 
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  private CommandSpec spec;
-
   @Override
   public Integer call() throws IOException {
-    checkUsage();
+    if (allowWrites && readOnly) {
+      throw wrongUsage("give --allow-writes or --read-only, not both");
+    }
+    checkPort(port);
     try (Connection target = targetOptions.open(shell())) {
       boolean writable = allowWrites || (!readOnly && target.aws().isEmpty());
       if (writable) {
@@ -62,7 +58,7 @@ final class ConsoleCommand extends Subcommand {
             writable,
             shell().clock(),
             shell().err())) {
-      shell().out().println(banner(server.origin() + "/", target, writable));
+      print(banner(server.origin() + "/", target, writable));
       new CountDownLatch(1).await();
     }
   }
@@ -84,13 +80,5 @@ final class ConsoleCommand extends Subcommand {
     }
     return "The console for %s is at %s%s. Ctrl-C stops it."
         .formatted(target.name(), url, writable ? " and can change items" : " and is read-only");
-  }
-
-  private void checkUsage() {
-    if (allowWrites && readOnly) {
-      throw new ParameterException(
-          spec.commandLine(), "give --allow-writes or --read-only, not both");
-    }
-    Ports.check(spec.commandLine(), port);
   }
 }

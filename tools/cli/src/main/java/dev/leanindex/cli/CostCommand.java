@@ -16,11 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code leanindex cost}. */
 @Command(
@@ -57,17 +54,13 @@ final class CostCommand extends Subcommand {
 
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
 
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  private CommandSpec spec;
-
   @Override
   public Integer call() throws IOException {
     Workload workload = workloadOptions.chosen();
     if (table == null) {
       refuseSampleOptions();
       CostComparison comparison = workload.compare();
-      print(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
+      printAll(json ? List.of(CostJson.of(comparison)) : CostText.lines(comparison));
     } else {
       price(SampleScope.of(targetOptions.catalog(shell()), table, index), workload);
     }
@@ -81,8 +74,8 @@ final class CostCommand extends Subcommand {
     if (scope.hasProjection()) {
       TableSample sample = items.of(scope);
       CostComparison comparison = workload.compare(sample);
-      shell().err().println(sample.describe());
-      sample.caveats(workload).forEach((json ? shell().err() : shell().out())::println);
+      tell(sample.describe());
+      sample.caveats(workload).forEach(json ? this::tell : this::print);
       result.setAll(CostJson.of(comparison, sample));
       lines.addAll(CostText.lines(comparison, sample));
     }
@@ -92,13 +85,13 @@ final class CostCommand extends Subcommand {
       lines.addAll(lines.isEmpty() ? List.of() : List.of(""));
       lines.addAll(side.remarks());
     }
-    print(json ? List.of(result) : lines);
+    printAll(json ? List.of(result) : lines);
   }
 
   private SampledItems sample(SampleScope scope) throws IOException {
     int most = SampledItems.size(sampleSize);
     try (Connection target = targetOptions.open(shell())) {
-      shell().err().println("Sampling " + scope.table() + " in " + target.name() + " ...");
+      tell("Sampling " + scope.table() + " in " + target.name() + " ...");
       return SampledItems.take(target, scope.table(), most);
     }
   }
@@ -106,25 +99,19 @@ final class CostCommand extends Subcommand {
   private void refuseSampleOptions() throws IOException {
     for (String option : SAMPLE_OPTIONS) {
       if (isGiven(option)) {
-        throw new ParameterException(spec.commandLine(), option + " needs a TABLE to sample");
+        throw wrongUsage(option + " needs a TABLE to sample");
       }
     }
     if (isGiven("--context")) {
       List<String> tables = SampleScope.tables(targetOptions.catalog(shell()));
-      shell()
-          .err()
-          .println(
-              "Nothing was sampled. For figures of your own, name "
-                  + String.join(" or ", tables)
-                  + ".");
+      tell(
+          "Nothing was sampled. For figures of your own, name "
+              + String.join(" or ", tables)
+              + ".");
     }
   }
 
-  private boolean isGiven(String option) {
-    return spec.commandLine().getParseResult().hasMatchedOption(option);
-  }
-
-  private void print(List<?> lines) {
-    lines.forEach(shell().out()::println);
+  private void printAll(List<?> lines) {
+    lines.forEach(this::print);
   }
 }

@@ -13,9 +13,9 @@ import dev.leanindex.operations.transfer.Format;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,7 +45,6 @@ final class ExportCommand extends Subcommand {
   @Option(
       names = "--format",
       paramLabel = "jsonl|csv|dynamodb",
-      converter = FormatConverter.class,
       description =
           "Default: dynamodb for a table. For an entity, by the file's name, or else jsonl.")
   private @Nullable Format givenFormat;
@@ -53,7 +52,6 @@ final class ExportCommand extends Subcommand {
   @Option(
       names = "--delimiter",
       paramLabel = "CHAR",
-      converter = DelimiterConverter.class,
       description = "For CSV: one of , ; | and tab. Default: a comma, or a tab for a .tsv file.")
   private @Nullable Character delimiter;
 
@@ -75,16 +73,14 @@ final class ExportCommand extends Subcommand {
     }
     ExportJob job = job(subject).options(reads.limit(shell().jobOptions()));
     if (catalog.origin().declaration().isPresent() && subject.passesOverTable(name)) {
-      shell()
-          .err()
-          .println(
-              "This exports the declared fields of the entity %s. For a whole copy of the table, add --format dynamodb."
-                  .formatted(name));
+      tell(
+          "This exports the declared fields of the entity %s. For a whole copy of the table, add --format dynamodb."
+              .formatted(name));
     }
     try (Connection target = targetOptions.open(shell())) {
       ExportReport report =
           toFile ? job.run(new Target(target), output) : job.run(new Target(target), shell().out());
-      report.warnings().forEach(warning -> shell().err().println(Failures.oneLine(warning)));
+      report.warnings().forEach(warning -> tell(Failures.oneLine(warning)));
       (toFile ? shell().out() : shell().err()).println(json ? json(report) : text(report));
     }
     return ExitCode.OK;
@@ -113,17 +109,12 @@ final class ExportCommand extends Subcommand {
   }
 
   private String json(ExportReport report) {
-    return Json.text(
-        new TreeMap<>(
-            Map.of(
-                "table",
-                name,
-                "exported",
-                report.exported(),
-                "readUnits",
-                report.readUnits(),
-                "warnings",
-                report.warnings())));
+    Map<String, Object> members = new LinkedHashMap<>();
+    members.put("exported", report.exported());
+    members.put("readUnits", report.readUnits());
+    members.put("table", name);
+    members.put("warnings", report.warnings());
+    return Json.text(members);
   }
 
   private String text(ExportReport report) {

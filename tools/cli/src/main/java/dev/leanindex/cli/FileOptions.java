@@ -4,15 +4,11 @@ import dev.leanindex.operations.transfer.DecimalMark;
 import dev.leanindex.operations.transfer.Format;
 import dev.leanindex.operations.transfer.NestedForm;
 import dev.leanindex.operations.transfer.ReadOptions;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The options that say how a file is to be read. */
 final class FileOptions {
@@ -20,7 +16,6 @@ final class FileOptions {
   @Option(
       names = "--format",
       paramLabel = "jsonl|csv|dynamodb",
-      converter = FormatConverter.class,
       description =
           "Default: dynamodb for a table. For an entity, by the file's name, or else by its first character. jsonl stands for any JSON.")
   private @Nullable Format givenFormat;
@@ -56,7 +51,6 @@ final class FileOptions {
   @Option(
       names = "--zone",
       paramLabel = "ZONE",
-      converter = ZoneConverter.class,
       description =
           "For times without an offset or with a name like EST. Such as UTC or America/New_York.")
   private @Nullable ZoneId zone;
@@ -64,21 +58,18 @@ final class FileOptions {
   @Option(
       names = "--decimal",
       paramLabel = "point|comma",
-      converter = DecimalConverter.class,
       description = "The decimal mark, where numbers leave it in doubt.")
   private @Nullable DecimalMark decimal;
 
   @Option(
       names = "--delimiter",
       paramLabel = "CHAR",
-      converter = DelimiterConverter.class,
       description = "One of , ; | and tab. Default: the one that the header uses.")
   private @Nullable Character delimiter;
 
   @Option(
       names = "--nested",
       paramLabel = "plain|dynamodb",
-      converter = NestedConverter.class,
       description =
           "Whether a list or a map such as [{\"S\":\"a\"}] has DynamoDB's types. Default: by its column and its file.")
   private @Nullable NestedForm nested;
@@ -97,42 +88,5 @@ final class FileOptions {
         .decimalMark(decimal)
         .nestedForm(nested)
         .delimiter(delimiter);
-  }
-
-  /** Reads {@code --zone}. */
-  static final class ZoneConverter implements ITypeConverter<ZoneId> {
-    @Override
-    public ZoneId convert(String name) {
-      try {
-        return ZoneId.of(name);
-      } catch (DateTimeException e) {
-        throw new TypeConversionException(
-            "use a name such as UTC or America/New_York, or an offset such as +02:00");
-      }
-    }
-  }
-
-  /** Reads {@code --nested}. */
-  static final class NestedConverter implements ITypeConverter<NestedForm> {
-    @Override
-    public NestedForm convert(String name) {
-      return switch (name.toLowerCase(Locale.ROOT)) {
-        case "plain" -> NestedForm.PLAIN;
-        case "dynamodb" -> NestedForm.DYNAMODB;
-        default -> throw new TypeConversionException("use plain or dynamodb");
-      };
-    }
-  }
-
-  /** Reads {@code --decimal}. */
-  static final class DecimalConverter implements ITypeConverter<DecimalMark> {
-    @Override
-    public DecimalMark convert(String name) {
-      return switch (name.toLowerCase(Locale.ROOT)) {
-        case "point", "." -> DecimalMark.POINT;
-        case "comma", "," -> DecimalMark.COMMA;
-        default -> throw new TypeConversionException("use point or comma");
-      };
-    }
   }
 }

@@ -10,11 +10,9 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code leanindex import}. */
 @Command(
@@ -50,7 +48,6 @@ final class ImportCommand extends Subcommand {
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      converter = EncodingConverter.class,
       description = "Such as windows-1252 or UTF-16. Default: UTF-8.")
   private Charset encoding = UTF_8;
 
@@ -85,20 +82,8 @@ final class ImportCommand extends Subcommand {
               ? job.run(new Target(target), shell().in())
               : job.run(new Target(target), path);
       ImportOutput output = new ImportOutput(name, report);
-      shell().out().println(json ? output.json() : output.text());
+      print(json ? output.json() : output.text());
       return report.counts().rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
-    }
-  }
-
-  /** Reads {@code --encoding}. */
-  static final class EncodingConverter implements ITypeConverter<Charset> {
-    @Override
-    public Charset convert(String name) {
-      try {
-        return Charset.forName(name);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException("use a name such as UTF-8, windows-1252 or UTF-16");
-      }
     }
   }
 }

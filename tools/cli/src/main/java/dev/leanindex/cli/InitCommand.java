@@ -59,12 +59,12 @@ final class InitCommand extends Subcommand {
       Draft.requireWritable(file, force);
     }
     Draft draft = draft();
-    draft.notes().forEach(shell().err()::println);
+    draft.notes().forEach(this::tell);
     if (file == null) {
       shell().out().print(draft.yaml());
     } else {
       draft.writeTo(file, force);
-      shell().err().println("Wrote " + file + ". Review it, and then run check and audit.");
+      tell("Wrote " + file + ". Review it, and then run check and audit.");
     }
     return ExitCode.OK;
   }

@@ -56,9 +56,7 @@ final class InvokeCommand extends Subcommand {
       byte[] answer =
           LocalFunction.of(spec, target.settings(), target.client(), shell().clock(), shell().err())
               .invoke(event);
-      shell()
-          .out()
-          .println(json ? new String(answer, UTF_8) : JSON.readTree(answer).toPrettyString());
+      print(json ? new String(answer, UTF_8) : JSON.readTree(answer).toPrettyString());
     }
     return ExitCode.OK;
   }

@@ -76,6 +76,7 @@ public final class Main {
                   }
                   return fail(shell, Failures.describe(e));
                 });
+    Converters.register(commandLine);
     if (args.length == 0) {
       commandLine.usage(commandLine.getErr());
       return ExitCode.FAILURE;

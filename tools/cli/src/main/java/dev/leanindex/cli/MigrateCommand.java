@@ -52,26 +52,24 @@ final class MigrateCommand extends Subcommand {
                 scan.isDistributed())
             .plan();
     VerifyReport plan = migration.report();
-    shell().out().println(new VerifyOutput(plan).text());
-    migration
-        .findings()
-        .forEach(audit -> shell().out().println("\n" + new SweepOutput(audit).textInPlan()));
+    print(new VerifyOutput(plan).text());
+    migration.findings().forEach(audit -> print("\n" + new SweepOutput(audit).textInPlan()));
     if (plan.steps().isEmpty() && !migration.findings().isEmpty()) {
       return ExitCode.FINDINGS;
     }
     if (plan.steps().isEmpty()) {
-      shell().out().println("\nNothing to migrate.");
+      print("\nNothing to migrate.");
       return ExitCode.OK;
     }
     migration.requireNoPerson();
-    migration.whereabouts().forEach(table -> shell().err().println("About to change " + table));
+    migration.whereabouts().forEach(table -> tell("About to change " + table));
     if (!yes) {
       confirm();
     }
     StopSignal stop = StopSignal.during(scan);
     try (stop) {
       Migration.Outcome outcome = migration.run();
-      print(outcome);
+      report(outcome);
       return outcome.isClean() ? ExitCode.OK : ExitCode.FINDINGS;
     }
   }
@@ -89,7 +87,7 @@ final class MigrateCommand extends Subcommand {
     }
   }
 
-  private void print(Migration.Outcome outcome) {
+  private void report(Migration.Outcome outcome) {
     List<String> parts = new ArrayList<>();
     outcome.sweeps().forEach(sweep -> parts.add(new SweepOutput(sweep).text()));
     if (outcome.left() != null) {
@@ -102,6 +100,6 @@ final class MigrateCommand extends Subcommand {
               + " writer, and run this again.");
     }
     outcome.advice().forEach(advice -> parts.add(Failures.oneLine(advice)));
-    parts.forEach(part -> shell().out().println("\n" + part));
+    parts.forEach(part -> print("\n" + part));
   }
 }

@@ -10,16 +10,14 @@ import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.UndoJob;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code leanindex repair}. */
 @Command(
@@ -49,8 +47,6 @@ final class RepairCommand extends Subcommand {
       description = "Puts back what a repair changed, on items that are still as it left them.")
   private @Nullable Path undo;
 
-  @Spec private @Nullable CommandSpec spec;
-
   @Mixin private final SweepOptions options = new SweepOptions();
 
   @Mixin private final ScanOptions.Writes writes = new ScanOptions.Writes();
@@ -63,8 +59,7 @@ final class RepairCommand extends Subcommand {
       return undo(undo, limited);
     }
     if (table == null) {
-      throw new ParameterException(
-          Objects.requireNonNull(spec).commandLine(), "Missing required parameter: 'TABLE'");
+      throw wrongUsage("Missing required parameter: 'TABLE'");
     }
     PhysicalTable declared = options.target.catalog(shell()).table(table);
     SweepJob job =
@@ -101,11 +96,29 @@ final class RepairCommand extends Subcommand {
     PhysicalTable declared =
         options.target.catalog(shell()).table(table == null ? job.table() : table);
     try (Connection target = options.target.open(shell())) {
-      shell().err().println("About to change " + target.whereabouts(declared));
+      tell("About to change " + target.whereabouts(declared));
       UndoJob.Report report = job.run(new Target(target), declared);
-      UndoOutput output = new UndoOutput(target.settings().deployment(declared).name(), report);
-      shell().out().println(options.json ? output.json() : output.text());
+      String name = target.settings().deployment(declared).name();
+      print(options.json ? SweepOutput.ascii(report) : text(name, report));
       return report.rejected() == 0 ? ExitCode.OK : ExitCode.FINDINGS;
     }
+  }
+
+  private static String text(String table, UndoJob.Report report) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        String.format(
+            Locale.ROOT,
+            "%s: %,d changes undone, %,d not in effect, %,d skipped, %,d rejected by DynamoDB",
+            table,
+            report.restored(),
+            report.unchanged(),
+            report.skipped(),
+            report.rejected()));
+    if (report.skipped() > 0) {
+      lines.add("Items that have changed or gone since the repair are skipped.");
+    }
+    report.examples().forEach(id -> lines.add("  " + SweepOutput.printable(id)));
+    return String.join("\n", lines);
   }
 }

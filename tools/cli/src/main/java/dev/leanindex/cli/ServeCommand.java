@@ -14,10 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** {@code leanindex serve}. */
 @Command(
@@ -58,7 +55,6 @@ final class ServeCommand extends Subcommand {
   @Option(
       names = "--endpoint",
       paramLabel = "URL",
-      converter = EndpointConverter.class,
       description = "Uses this local DynamoDB, and starts no engine.")
   private @Nullable URI endpoint;
 
@@ -75,10 +71,6 @@ final class ServeCommand extends Subcommand {
   private boolean json;
 
   @Mixin private final SettingOptions settingOptions = new SettingOptions();
-
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  private CommandSpec spec;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -107,7 +99,7 @@ final class ServeCommand extends Subcommand {
               shell().state(),
               service -> {
                 Banner banner = new Banner(service, folder == null ? null : folder.path());
-                shell().out().println(json ? banner.json() : banner.text());
+                print(json ? banner.json() : banner.text());
               });
     }
   }
@@ -133,33 +125,27 @@ final class ServeCommand extends Subcommand {
     }
     if (secondAddress != null) {
       engine.alsoListenOn(secondAddress);
-      shell()
-          .err()
-          .println(
-              "Whoever can reach "
-                  + secondAddress.getHostAddress()
-                  + " can read and change the tables.");
+      tell(
+          "Whoever can reach "
+              + secondAddress.getHostAddress()
+              + " can read and change the tables.");
     }
     return service.engine(engine);
   }
 
   private void checkUsage() {
     for (String option : ENGINE_OPTIONS) {
-      if (endpoint != null && spec.commandLine().getParseResult().hasMatchedOption(option)) {
+      if (endpoint != null && isGiven(option)) {
         throw wrongUsage(option + " is for the built-in engine, which --endpoint replaces");
       }
     }
     if (inMemory && data != null) {
       throw wrongUsage("give --data or --in-memory, not both");
     }
-    Ports.check(spec.commandLine(), port);
-    Ports.check(spec.commandLine(), dynamoDbPort);
+    checkPort(port);
+    checkPort(dynamoDbPort);
     if (secondAddress != null && secondAddress.isAnyLocalAddress()) {
       throw wrongUsage("--dynamodb-listen takes one address, not all of them");
     }
-  }
-
-  private ParameterException wrongUsage(String message) {
-    return new ParameterException(spec.commandLine(), message);
   }
 }

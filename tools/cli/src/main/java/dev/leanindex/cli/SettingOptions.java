@@ -39,11 +39,8 @@ final class SettingOptions {
     List<String> foreign =
         CatalogChoice.foreignKeys(choice.catalog(), shell.catalog(), context, overrides);
     if (!foreign.isEmpty()) {
-      shell
-          .err()
-          .println(
-              Failures.oneLine(
-                  "Ignoring what is no setting in cdk.json: " + String.join(", ", foreign)));
+      String ignored = "Ignoring what is no setting in cdk.json: " + String.join(", ", foreign);
+      shell.err().println(Failures.oneLine(ignored));
     }
     return choice;
   }

@@ -223,14 +223,11 @@ final class SweepOutput {
   static String printable(String text) {
     return UNPRINTABLE
         .matcher(text)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found
-                        .group()
-                        .chars()
-                        .mapToObj("\\u%04X"::formatted)
-                        .collect(Collectors.joining())));
+        .replaceAll(found -> Matcher.quoteReplacement(escaped(found.group())));
+  }
+
+  private static String escaped(String text) {
+    return text.chars().mapToObj("\\u%04X"::formatted).collect(Collectors.joining());
   }
 
   private static String words(Finding.Kind kind) {

@@ -24,7 +24,6 @@ final class TargetOptions {
   @Option(
       names = "--endpoint",
       paramLabel = "URL",
-      converter = EndpointConverter.class,
       description = "A local DynamoDB. Default: that of the running serve.")
   private @Nullable URI endpoint;
 

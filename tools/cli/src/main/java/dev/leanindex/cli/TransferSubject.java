@@ -52,12 +52,8 @@ record TransferSubject(Resource resource, @Nullable Format format, boolean whole
 
   /** Whether the name is taken for an entity, though a table has it too. */
   boolean passesOverTable(String name) {
-    return format == null && isTable(resource, name);
-  }
-
-  private static boolean isTable(Resource resource, String name) {
     PhysicalTable table = resource.physical();
-    return table.name().equals(name) || table.tableName().equals(name);
+    return format == null && (table.name().equals(name) || table.tableName().equals(name));
   }
 
   /** The format of an export to this file. */

@@ -29,7 +29,7 @@ final class VerifyCommand extends Subcommand {
           VerifyJob.run(
               target, targetOptions.project(shell()), targetOptions.overrides(), shell().catalog());
       VerifyOutput output = new VerifyOutput(report);
-      shell().out().println(json ? output.json() : output.text());
+      print(json ? output.json() : output.text());
       return report.differences().isEmpty() ? ExitCode.OK : ExitCode.FINDINGS;
     }
   }

@@ -1,9 +1,11 @@
 package dev.leanindex.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static dev.leanindex.internal.text.Jackson.JSON;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.leanindex.operations.report.Difference;
+import dev.leanindex.operations.report.Step;
 import dev.leanindex.operations.verify.VerifyReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +24,8 @@ record VerifyOutput(VerifyReport report) {
               .toList();
       lines.add(table + (own.isEmpty() ? ": as declared" : ":"));
       for (Difference difference : own) {
-        lines.add(
-            "  "
-                + Objects.requireNonNullElse(difference.index(), "the table")
-                + " "
-                + difference.detail());
+        String part = Objects.requireNonNullElse(difference.index(), "the table");
+        lines.add("  " + part + " " + difference.detail());
       }
     }
     report.differences().stream()
@@ -43,26 +42,9 @@ record VerifyOutput(VerifyReport report) {
         .collect(Collectors.joining("\n"));
   }
 
-  String json() {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
-    ArrayNode found = json.putArray("differences");
-    for (Difference difference : report.differences()) {
-      found
-          .addObject()
-          .put("table", difference.table())
-          .put("index", difference.index())
-          .put("kind", difference.kind().toString())
-          .put("detail", difference.detail());
-    }
-    report.notes().forEach(json.putArray("notes")::add);
-    ArrayNode todo = json.putArray("steps");
-    report
-        .steps()
-        .forEach(
-            step ->
-                todo.addObject()
-                    .put("description", step.description())
-                    .put("command", step.command()));
-    return json.toString();
+  String json() throws JsonProcessingException {
+    record Members(List<Difference> differences, List<String> notes, List<Step> steps) {}
+    return JSON.writer(SerializationFeature.WRITE_ENUMS_USING_TO_STRING)
+        .writeValueAsString(new Members(report.differences(), report.notes(), report.steps()));
   }
 }

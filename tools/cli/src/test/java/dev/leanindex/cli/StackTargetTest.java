@@ -192,6 +192,10 @@ class StackTargetTest {
             System.in,
             System.out,
             System.err);
-    return CommandLine.populateCommand(new TargetOptions(), arguments).open(shell);
+    TargetOptions options = new TargetOptions();
+    CommandLine commandLine = new CommandLine(options);
+    Converters.register(commandLine);
+    commandLine.parseArgs(arguments);
+    return options.open(shell);
   }
 }

@@ -165,7 +165,7 @@ class VerifyCommandTest {
   }
 
   @Test
-  void aKeeperOnAnOldStreamIsMovedAndFollowedByARepair() throws Exception {
+  void aStreamHandlerOnAnOldStreamIsMovedAndFollowedByARepair() throws Exception {
     String name = LegacyTickets.indexed().name();
     deploy(
         Map.of(
