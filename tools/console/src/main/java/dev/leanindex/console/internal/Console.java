@@ -1,6 +1,5 @@
 package dev.leanindex.console.internal;
 
-import com.sun.net.httpserver.HttpHandler;
 import dev.leanindex.local.internal.ServiceExtension;
 import dev.leanindex.local.internal.web.LoopbackServer;
 import dev.leanindex.operations.internal.connect.Connection;
@@ -12,13 +11,18 @@ public final class Console implements ServiceExtension {
 
   @Override
   public void mount(LoopbackServer server, Connection target, String apiPath) {
-    mount(server, new ConsoleCalls(target, apiPath, true));
+    server.mount(Console::isCall, new BrowserGuard(new ConsoleCalls(target, apiPath, true)));
+    mountPage(server);
   }
 
-  /** Mounts the page at {@code /}, with what answers its own calls. */
-  static void mount(LoopbackServer server, HttpHandler calls) {
+  /** Mounts the page at {@code /}, and its files. Its calls are left to an earlier mount. */
+  static void mountPage(LoopbackServer server) {
     server.mount(
-        path -> path.equals("/") || path.startsWith(FILES), new BrowserGuard(new StaticFiles()));
-    server.mount(path -> path.startsWith(CALLS), new BrowserGuard(calls));
+        path -> path.equals("/") || (path.startsWith(FILES) && !isCall(path)),
+        new BrowserGuard(new StaticFiles()));
+  }
+
+  static boolean isCall(String path) {
+    return path.startsWith(CALLS);
   }
 }

@@ -48,7 +48,7 @@ public final class ConsoleServer {
         new CurrentTarget(target, reconnect, now -> handler(now, writable, clock, log), clock);
     LoopbackServer server = LoopbackServer.listen(port);
     server.mount(path -> true, new BrowserGuard(current));
-    Console.mount(server, current);
+    Console.mountPage(server);
     return server;
   }
 
@@ -67,7 +67,6 @@ public final class ConsoleServer {
     HttpHandler api = new LocalGateway(ApiType.atRoot(target.settings()), routes, clock);
     HttpHandler calls = new ConsoleCalls(target, "", writable);
     return exchange ->
-        (exchange.getRequestURI().getRawPath().startsWith(Console.CALLS) ? calls : api)
-            .handle(exchange);
+        (Console.isCall(exchange.getRequestURI().getRawPath()) ? calls : api).handle(exchange);
   }
 }

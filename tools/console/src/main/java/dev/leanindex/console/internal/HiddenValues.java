@@ -33,11 +33,7 @@ final class HiddenValues {
                         || (one.layout().hidesAny() && attribute.equals("leanindexInput")));
   }
 
-  static Map<String, AttributeValue> masked(PhysicalTable table, Map<String, AttributeValue> item) {
-    return masked(table, table.entityOf(item).orElse(null), item);
-  }
-
-  /** The same for an index row, which may not tell its entity. */
+  /** An item, or an index row, which may not tell its entity. */
   static Map<String, AttributeValue> masked(
       PhysicalTable table, @Nullable Table entity, Map<String, AttributeValue> stored) {
     Map<String, AttributeValue> masked = new HashMap<>(stored);

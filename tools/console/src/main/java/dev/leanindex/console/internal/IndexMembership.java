@@ -14,7 +14,6 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -52,7 +51,7 @@ record IndexMembership(State state, boolean held, String reason) {
     PhysicalTable table = deployed.table();
     boolean held = index == null || index.key().stream().allMatch(key -> holds(table, item, key));
     Table entity = table.entityOf(item).orElse(null);
-    Index declared = entity == null ? null : declared(entity, index).orElse(null);
+    Index declared = declared(entity, index);
     List<Finding> findings =
         KeyChanges.of(deployed, item).findings().stream()
             .filter(finding -> finding.index().equals(declared) || finding.index().isTableItself())
@@ -113,10 +112,13 @@ record IndexMembership(State state, boolean held, String reason) {
   }
 
   /** How the entity appears in the index, if it says so. */
-  static Optional<Index> declared(Table entity, @Nullable GlobalIndex index) {
-    return entity.indexes().stream()
-        .filter(one -> index != null && one.name().equals(index.name()))
-        .findFirst();
+  static @Nullable Index declared(@Nullable Table entity, @Nullable GlobalIndex index) {
+    return entity == null || index == null
+        ? null
+        : entity.indexes().stream()
+            .filter(one -> one.name().equals(index.name()))
+            .findFirst()
+            .orElse(null);
   }
 
   /** Whether only a correction of the item's data can help. */
@@ -164,17 +166,8 @@ record IndexMembership(State state, boolean held, String reason) {
         && Attributes.isKey(value, table.typeOf(attribute), Attributes.PARTITION_KEY_BYTES);
   }
 
-  private static State state(Finding.Kind kind) {
-    return switch (kind) {
-      case MISSING -> State.MISSING;
-      case STALE -> State.STALE;
-      case WRONG -> State.WRONG;
-      case DISPUTED -> State.DISPUTED;
-      case NEVER_EXPIRES -> State.IN;
-      case MISORDERED -> State.MISORDERED;
-      case UNDECLARED -> State.UNDECLARED;
-      case UNFIXABLE -> State.UNFIXABLE;
-      case REJECTS_WRITES -> State.REJECTS_WRITES;
-    };
+  /** A finding is the state of its name. A ttl that never acts keeps no item out. */
+  static State state(Finding.Kind kind) {
+    return kind == Finding.Kind.NEVER_EXPIRES ? State.IN : State.valueOf(kind.name());
   }
 }

@@ -89,7 +89,7 @@ record IndexPlace(@Nullable String index, IndexMembership standing, List<KeyValu
       Map<String, AttributeValue> item,
       IndexMembership standing) {
     Table entity = deployed.table().entityOf(item).orElse(null);
-    Index declared = entity == null ? null : IndexMembership.declared(entity, index).orElse(null);
+    Index declared = IndexMembership.declared(entity, index);
     List<KeyValue> keys = new ArrayList<>();
     if (entity == null || declared == null) {
       for (String attribute : standing.state() == State.OUT ? List.<String>of() : index.key()) {

@@ -68,20 +68,26 @@ record InspectedItem(
         problems);
   }
 
-  /** A row of the side table, under the key of its item if it names one. */
+  /**
+   * A row of the side table, under the key of its item if it names one.
+   *
+   * @param version that of its item, if that was read
+   */
   static InspectedItem ofSideRow(
       Deployment deployed,
       @Nullable Key item,
+      @Nullable String version,
+      @Nullable Table entity,
       Map<String, AttributeValue> stored,
       IndexMembership standing,
       List<IndexPlace> problems) {
     Key row = HiddenValues.masked(deployed.table(), SideTable.keyOf(stored));
     return new InspectedItem(
         item == null ? null : KeyToken.forItems(deployed.table()).encode(item.attributes()),
-        null,
+        version,
         KeyToken.forSideRows(deployed).encode(stored),
         (item == null ? row : item).parts(),
-        null,
+        entity == null ? null : entity.name(),
         null,
         texts(row.attributes(), List.of(SideKeys.LIST, SideKeys.POSITION)),
         Attributes.size(stored),
@@ -89,24 +95,7 @@ record InspectedItem(
         problems);
   }
 
-  /** The same row, with what its item says. The item may be gone. */
-  InspectedItem checkedAgainst(Deployment deployed, @Nullable Map<String, AttributeValue> item) {
-    Table of = entityOf(deployed, item);
-    return new InspectedItem(
-        token,
-        ItemVersion.of(deployed, item),
-        row,
-        key,
-        of == null ? null : of.name(),
-        label,
-        attributes,
-        bytes,
-        standing,
-        problems);
-  }
-
-  private static @Nullable Table entityOf(
-      Deployment deployed, @Nullable Map<String, AttributeValue> item) {
+  static @Nullable Table entityOf(Deployment deployed, @Nullable Map<String, AttributeValue> item) {
     return item == null ? null : deployed.table().entityOf(item).orElse(null);
   }
 

@@ -225,7 +225,7 @@ final class Inspector {
   private List<String> deciding(
       @Nullable Table entity, @Nullable GlobalIndex index, IndexMembership membership) {
     List<String> attributes = new ArrayList<>();
-    Index declared = entity == null ? null : IndexMembership.declared(entity, index).orElse(null);
+    Index declared = IndexMembership.declared(entity, index);
     if (declared != null) {
       declared.sources().stream()
           .filter(Field::isStored)

@@ -11,10 +11,10 @@ import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -47,9 +47,7 @@ record ItemDetail(
     Table entity = table.entityOf(item).orElse(null);
     Map<String, Object> stored = new LinkedHashMap<>();
     table.key().forEach(attribute -> stored.put(attribute, item.get(attribute)));
-    item.keySet().stream()
-        .sorted(Comparator.naturalOrder())
-        .forEach(attribute -> stored.put(attribute, item.get(attribute)));
+    stored.putAll(new TreeMap<>(item));
     // Of no type that DynamoDB has, so that a copy of this JSON cannot overwrite the value.
     stored.replaceAll(
         (attribute, value) ->
@@ -58,7 +56,7 @@ record ItemDetail(
         table.name(),
         KeyToken.forItems(table).encode(item),
         ItemVersion.of(deployed, item),
-        deployed.table().keyOf(item).parts(),
+        table.keyOf(item).parts(),
         entity == null ? null : entity.name(),
         Json.text(
             entity == null ? Map.of() : ItemValues.shown(entity, ItemValues.of(entity, item))),

@@ -28,19 +28,19 @@ final class ItemVersion {
     List<String> parts = new ArrayList<>(List.of(deployed.name()));
     if (item != null) {
       PhysicalTable table = deployed.table();
-      Map<String, AttributeValue> shown = HiddenValues.masked(table, item);
-      for (String attribute : deciding(table, item)) {
+      Table entity = table.entityOf(item).orElse(null);
+      Map<String, AttributeValue> shown = HiddenValues.masked(table, entity, item);
+      for (String attribute : deciding(table, entity)) {
         parts.add(attribute + "=" + text(shown.get(attribute)));
       }
     }
     return Digest.hex(parts, BYTES);
   }
 
-  private static Set<String> deciding(PhysicalTable table, Map<String, AttributeValue> item) {
+  private static Set<String> deciding(PhysicalTable table, @Nullable Table entity) {
     Set<String> attributes = new TreeSet<>(table.key());
     table.typeAttribute().ifPresent(attributes::add);
     table.indexes().forEach(index -> attributes.addAll(index.key()));
-    Table entity = table.entityOf(item).orElse(null);
     if (entity != null) {
       Scope scope = Scope.of(entity);
       attributes.addAll(scope.deciding(entity.indexes()));

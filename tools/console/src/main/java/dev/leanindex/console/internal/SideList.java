@@ -31,12 +31,6 @@ record SideList(PhysicalTable table, String name) {
   /** The findings are those of the item's rows, in any list. */
   IndexMembership ofItem(Map<String, AttributeValue> item, List<Finding> findings) {
     Table entity = table.entityOf(item).orElse(null);
-    List<Placement> placements =
-        entity == null
-            ? List.of()
-            : declared(entity)
-                .map(list -> Placements.all(list, entity.layout().unpack(item)))
-                .orElse(List.of());
     List<Finding> own = findings.stream().filter(one -> one.index().name().equals(name)).toList();
     if (!own.isEmpty()) {
       return IndexMembership.of(own, own.get(0).kind() != Finding.Kind.MISSING);
@@ -44,6 +38,10 @@ record SideList(PhysicalTable table, String name) {
     if (entity == null) {
       return IndexMembership.undeclared(table, item, false);
     }
+    List<Placement> placements =
+        declared(entity)
+            .map(list -> Placements.all(list, entity.layout().unpack(item)))
+            .orElse(List.of());
     Placement first = placements.stream().findFirst().orElse(null);
     if (first instanceof Placement.Unfit unfit) {
       return new IndexMembership(State.UNFIXABLE, false, unfit.reason());

@@ -5,9 +5,11 @@ import dev.leanindex.indexes.internal.calls.BatchGet;
 import dev.leanindex.indexes.internal.calls.Calls;
 import dev.leanindex.indexes.internal.placement.SideTable;
 import dev.leanindex.indexes.internal.sweep.SpotCheck;
+import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
+import dev.leanindex.indexes.schema.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,9 +52,11 @@ final class SidePages {
     for (Row row : found.matches()) {
       Map<String, AttributeValue> item = items.get(row.item);
       IndexMembership standing = list.ofRow(SideTable.keyOf(row.stored), item);
+      String version = ItemVersion.of(deployed, item);
+      Table entity = InspectedItem.entityOf(deployed, item);
       entries.add(
-          InspectedItem.ofSideRow(deployed, row.item, row.stored, standing, List.of())
-              .checkedAgainst(deployed, item));
+          InspectedItem.ofSideRow(
+              deployed, row.item, version, entity, row.stored, standing, List.of()));
     }
     return new Inspector.Page(
         entries, entries.size(), calls.budget().readUnits(), tokens.next(found));
@@ -80,14 +84,13 @@ final class SidePages {
 
   private InspectedItem entry(Map<String, AttributeValue> row, SpotCheck.Leftover leftover) {
     List<IndexPlace> problems =
-        leftover.findings().stream()
-            .distinct()
-            .map(
-                one ->
-                    new IndexPlace(
-                        one.index().name(), IndexMembership.of(List.of(one), true), List.of()))
-            .toList();
+        leftover.findings().stream().distinct().map(SidePages::place).toList();
     return InspectedItem.ofSideRow(
-        deployed, leftover.item(), row, problems.get(0).standing(), problems);
+        deployed, leftover.item(), null, null, row, problems.get(0).standing(), problems);
+  }
+
+  private static IndexPlace place(Finding finding) {
+    return new IndexPlace(
+        finding.index().name(), IndexMembership.of(List.of(finding), true), List.of());
   }
 }

@@ -13,6 +13,7 @@ import dev.leanindex.console.internal.Repair.Outcome;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.catalog.Tickets;
 import dev.leanindex.functions.internal.runtime.DynamoClients;
+import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
@@ -39,6 +40,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 class InspectorTest {
@@ -189,6 +191,13 @@ class InspectorTest {
         .flatExtracting(InspectedItem::problems)
         .extracting(IndexPlace::index, place -> place.standing().state())
         .containsExactly(tuple(index, State.REJECTS_WRITES));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Finding.Kind.class)
+  void everyKindOfFindingHasItsState(Finding.Kind kind) {
+    assertThat(IndexMembership.state(kind).name())
+        .isEqualTo(kind == Finding.Kind.NEVER_EXPIRES ? "IN" : kind.name());
   }
 
   @Test

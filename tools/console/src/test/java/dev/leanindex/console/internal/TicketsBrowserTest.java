@@ -23,7 +23,10 @@ import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** A browser on posts and tickets. Each test starts with the sample tickets, and no keeper runs. */
+/**
+ * A browser on posts and tickets. Each test starts with the sample tickets, and no stream handler
+ * runs.
+ */
 abstract class TicketsBrowserTest extends BrowserTest {
   static final String EARLY = "2020-01-01T00:00:00.000Z";
 
