@@ -15,7 +15,7 @@ final class Column {
   private final @Nullable String attribute;
   private final String label;
   private final List<@Nullable AttributeValue> values;
-  private final BitSet present = new BitSet();
+  private final BitSet present;
   private final AttributeValue.Type type;
   private @Nullable Boolean secret;
 
@@ -34,9 +34,7 @@ final class Column {
     this.attribute = attribute;
     this.label = label;
     this.values = values;
-    for (int row = 0; row < values.size(); row++) {
-      present.set(row, !Attributes.isAbsent(values.get(row)));
-    }
+    present = Counts.where(values.size(), row -> !Attributes.isAbsent(values.get(row)));
     Stream<AttributeValue.Type> types =
         values.stream()
             .filter(Objects::nonNull)

@@ -24,8 +24,7 @@ final class Columns {
     if (rows.isEmpty()) {
       attributes.addAll(table.types().keySet());
     }
-    attributes.addAll(
-        Counts.of(rows.stream().flatMap(row -> row.item().keySet().stream()).sorted()).keySet());
+    attributes.addAll(Counts.of(Row.attributes(rows).sorted()).keySet());
     attributes.removeIf(name -> name.equals(typeAttribute));
     attributes.removeIf(name -> Attributes.BOOKKEEPING.contains(name) && !table.isKey(name));
     for (String name : attributes) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counting, and how many exceptions a guess may have. */
@@ -51,6 +52,13 @@ final class Counts {
   static BitSet where(BitSet rows, IntPredicate test) {
     BitSet found = new BitSet();
     rows.stream().filter(test).forEach(found::set);
+    return found;
+  }
+
+  /** The numbers below the count that pass. */
+  static BitSet where(int count, IntPredicate test) {
+    BitSet found = new BitSet();
+    IntStream.range(0, count).filter(test).forEach(found::set);
     return found;
   }
 

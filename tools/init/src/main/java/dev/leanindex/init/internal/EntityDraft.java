@@ -106,22 +106,19 @@ final class EntityDraft {
   /** The fields that this attribute may be made of. */
   List<Column> sourcesFor(String attribute) {
     return fields().stream()
-        .filter(
-            column -> {
-              String own = column.attribute();
-              if (own == null) {
-                return true;
-              }
-              boolean key = table().key().contains(own);
-              if (!key && caution.level > 0 && table().key().contains(attribute)) {
-                return false;
-              }
-              return !own.equals(attribute)
-                  && (key
-                      ? templates.containsKey(own)
-                      : !(table().isKey(own) && Vocabulary.namesKey(own)));
-            })
+        .filter(column -> !column.isStored() || mayMake(column.title(), attribute))
         .toList();
+  }
+
+  private boolean mayMake(String source, String attribute) {
+    boolean key = table().key().contains(source);
+    if (source.equals(attribute)
+        || (!key && caution.level > 0 && table().key().contains(attribute))) {
+      return false;
+    }
+    return key
+        ? templates.containsKey(source)
+        : !(table().isKey(source) && Vocabulary.namesKey(source));
   }
 
   /** The columns that are no derived keys. */
@@ -170,10 +167,15 @@ final class EntityDraft {
     return key().stream().anyMatch(key -> key.columns().contains(column));
   }
 
+  /** Whether the attribute has a template that names the column. */
+  boolean isMadeOf(String attribute, Column column) {
+    return template(attribute).filter(key -> key.columns().contains(column)).isPresent();
+  }
+
   /** Whether a template or a rule reads the attribute. */
   boolean isSource(String attribute) {
     Column column = columns.storedAs(attribute);
-    return !slotsOf(column).isEmpty() || isTested(column);
+    return !slotsOf(column).isEmpty() || tests().anyMatch(test -> test.isOf(column));
   }
 
   boolean isKeyField(String field) {
@@ -185,10 +187,6 @@ final class EntityDraft {
         .flatMap(key -> key.slots().stream())
         .filter(slot -> slot.column().equals(column))
         .toList();
-  }
-
-  boolean isTested(Column column) {
-    return tests().anyMatch(test -> test.factor().column().equals(column));
   }
 
   Stream<Factor.Test> tests() {

@@ -109,7 +109,7 @@ record EntityText(EntityDraft entity) {
 
   private Map<String, Object> type(Column column) {
     if (column.isStored() && column.title().equals(entity.table().ttl())) {
-      boolean keyed = !entity.slotsOf(column).isEmpty() || entity.isTested(column);
+      boolean keyed = entity.isSource(column.title());
       return keyed ? FieldTypes.type("number") : FieldTypes.type("time", "form", "epochSeconds");
     }
     List<Template.Slot> slots = entity.slotsOf(column);
@@ -127,9 +127,7 @@ record EntityText(EntityDraft entity) {
         inKey
             && (column.name().equals(entity.columns().noun() + "Id") || column.name().equals("id"));
     boolean tested =
-        entity
-            .tests()
-            .anyMatch(test -> test.factor().column().equals(column) && test.factor().testsValue());
+        entity.tests().anyMatch(test -> test.isOf(column) && test.factor().testsValue());
     return FieldTypes.of(
         column,
         new FieldTypes.Use(

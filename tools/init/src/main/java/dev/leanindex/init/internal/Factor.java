@@ -36,12 +36,14 @@ record Factor(Column column, List<Object> values, List<BitSet> classes, double c
       return rows;
     }
 
+    boolean isOf(Column column) {
+      return factor.column.equals(column);
+    }
+
     Test negated() {
-      BitSet others = new BitSet();
-      for (int i = 0; i < factor.classes.size(); i++) {
-        others.set(i, !chosen.get(i) && !factor.classes.get(i).isEmpty());
-      }
-      return new Test(factor, others);
+      List<BitSet> classes = factor.classes;
+      return new Test(
+          factor, Counts.where(classes.size(), i -> !chosen.get(i) && !classes.get(i).isEmpty()));
     }
 
     private List<Object> values() {

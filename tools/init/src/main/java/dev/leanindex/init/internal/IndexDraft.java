@@ -180,15 +180,13 @@ final class IndexDraft {
     rule = kept.tests().isEmpty() ? null : kept;
     suspects.or(found.missing());
     suspects.or(found.stale());
-    found
-        .rival()
-        .ifPresent(
-            rival ->
-                decisions.add(
-                    "The keys are missing in %s, taken for a defect. If that is by design, write when: %s"
-                        .formatted(
-                            Counts.items(found.missing().cardinality()),
-                            Yaml.flow(rival.spelling()))));
+    if (found.rival().isPresent()) {
+      decisions.add(
+          "The keys are missing in %s, taken for a defect. If that is by design, write when: %s"
+              .formatted(
+                  Counts.items(found.missing().cardinality()),
+                  Yaml.flow(found.rival().get().spelling())));
+    }
     noteExceptions();
     if (!found.isSparse() && !found.missing().isEmpty()) {
       evidence.add("missing from it: " + found.missing().cardinality());

@@ -5,6 +5,7 @@ import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.internal.connect.Connection;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
@@ -44,12 +46,9 @@ record LiveTable(TableLayout layout, TableDescription description) {
             .orElseThrow(
                 () -> new OperationFailure("there is no table " + name + " at " + target.name()));
     Map<String, AttributeValue.Type> types = new LinkedHashMap<>();
-    table
-        .attributeDefinitions()
-        .forEach(
-            one ->
-                types.put(
-                    one.attributeName(), AttributeValue.Type.valueOf(one.attributeTypeAsString())));
+    for (AttributeDefinition one : table.attributeDefinitions()) {
+      types.put(one.attributeName(), AttributeValue.Type.valueOf(one.attributeTypeAsString()));
+    }
 
     List<GlobalIndex> indexes = new ArrayList<>();
     Set<String> otherKeys = new HashSet<>();
@@ -77,9 +76,10 @@ record LiveTable(TableLayout layout, TableDescription description) {
     remarks.add(
         "As it stands, cdk deploy makes a new table. To use this one, add existing: {streamArn: ...} with the ARN of its stream of new images.");
     try {
+      // Of a declaration, only its writeRegion counts here, and a draft has none.
+      PhysicalTable undeclared = Table.keyedBy("any", Field.id("id")).build().physical();
       target
-          .holdOn(
-              Deployment.of(Table.keyedBy("any", Field.id("id")).build().physical(), name), table)
+          .holdOn(Deployment.of(undeclared, name), table)
           .ifPresent(hold -> remarks.add(hold.getMessage()));
     } catch (OperationFailure unknown) {
       remarks.add(

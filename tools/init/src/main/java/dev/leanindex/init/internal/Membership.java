@@ -3,7 +3,6 @@ package dev.leanindex.init.internal;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -87,7 +86,7 @@ record Membership(
       boolean spelt = words == 1 && said.containsAll(Words.of(factor.values().get(0).toString()));
       if (factor.hasWords()
           && (spelt || Vocabulary.namesState(column.title()))
-          && tests.stream().noneMatch(test -> test.factor().column().equals(column))) {
+          && tests.stream().noneMatch(test -> test.isOf(column))) {
         // An item without the field stays, unless the keys are made of it.
         boolean needed = keys.stream().anyMatch(key -> key.columns().contains(column));
         BitSet seen = new BitSet();
@@ -102,16 +101,13 @@ record Membership(
   static Optional<Column> untried(EntityDraft entity, GlobalIndex index) {
     return candidates(entity, index).stream()
         .filter(column -> Vocabulary.namesLifecycle(column.title()))
-        .filter(
-            column ->
-                column.present().isEmpty()
-                    || (column.type() == AttributeValue.Type.BOOL
-                        && entity.all().stream()
-                                .mapToObj(row -> column.text(row).equals("true"))
-                                .distinct()
-                                .count()
-                            == 1))
+        .filter(column -> column.present().isEmpty() || isSameFlag(column, entity.all()))
         .findFirst();
+  }
+
+  private static boolean isSameFlag(Column column, BitSet rows) {
+    return column.type() == AttributeValue.Type.BOOL
+        && rows.stream().mapToObj(row -> column.text(row).equals("true")).distinct().count() == 1;
   }
 
   private static List<Factor> factors(EntityDraft entity, GlobalIndex index, Template partition) {
@@ -127,10 +123,8 @@ record Membership(
       boolean named =
           !key
               && Words.of(column.name()).stream()
-                  .anyMatch(
-                      word ->
-                          word.length() > 3
-                              && names.contains(word.substring(0, Math.min(6, word.length()))));
+                  .filter(word -> word.length() > 3)
+                  .anyMatch(word -> names.contains(word.substring(0, Math.min(6, word.length()))));
       Factor.of(column, entity.all(), key ? surprise + 2 : surprise)
           .forEach(factor -> factors.add(named ? factor.costing(Factor.NAMED) : factor));
     }
@@ -173,13 +167,10 @@ record Membership(
   /** The test that a constant such as OPEN spells out. */
   private static Optional<Factor.Test> namedBy(Template partition, List<Factor> factors) {
     for (Factor factor : factors) {
-      BitSet chosen = new BitSet();
-      for (int i = 0; i < factor.values().size(); i++) {
-        chosen.set(
-            i,
-            factor.values().get(i) instanceof String word
-                && Collections.indexOfSubList(partition.words(), Words.of(word)) >= 0);
-      }
+      List<Object> values = factor.values();
+      BitSet chosen =
+          Counts.where(
+              values.size(), i -> values.get(i) instanceof String word && partition.says(word));
       if (chosen.cardinality() == 1 && Vocabulary.namesState(factor.column().title())) {
         return Optional.of(new Factor.Test(factor, chosen));
       }

@@ -74,12 +74,6 @@ final class Secrets {
             .anyMatch(key -> key.homes().stream().anyMatch(other -> !other.equals(secret)))
         || entity.table().indexes().stream()
             .flatMap(index -> index.key().stream().skip(text ? 1 : 0))
-            .anyMatch(
-                key ->
-                    key.equals(secret.attribute())
-                        || entity
-                            .template(key)
-                            .filter(one -> one.columns().contains(secret))
-                            .isPresent());
+            .anyMatch(key -> key.equals(secret.attribute()) || entity.isMadeOf(key, secret));
   }
 }

@@ -12,27 +12,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the field with which the rest of some keys begins. */
-final class SourceSearch {
+record SourceSearch(Naming naming, TableLayout table, boolean tableKey, char separator) {
   /** A value this long does not equal another by chance. */
   private static final int TELLING_LENGTH = 8;
 
   /** The rows in which a slot's text comes next. */
   record Match(Template.Slot slot, BitSet rows, int length) {}
 
-  private final Naming naming;
-  private final TableLayout table;
-  private final boolean tableKey;
-  private final String boundaries;
-
-  SourceSearch(Naming naming, TableLayout table, boolean tableKey, char separator) {
-    this.naming = naming;
-    this.table = table;
-    this.tableKey = tableKey;
-    boundaries = "#|:" + separator;
-  }
-
   boolean endsAt(String rest, int length) {
-    return rest.length() == length || boundaries.indexOf(rest.charAt(length)) >= 0;
+    return rest.length() == length
+        || rest.charAt(length) == separator
+        || "#|:".indexOf(rest.charAt(length)) >= 0;
   }
 
   /** {@code label} is the word before this place, or empty. */
@@ -148,11 +138,11 @@ final class SourceSearch {
       Match match, List<Column> sources, BitSet differing, IntFunction<String> rest) {
     IntPredicate reworded =
         row -> {
-          String value = letters(match.slot.spell(row));
+          String value = Words.joined(match.slot.spell(row));
           String text = rest.apply(row).split("[#|]", 2)[0];
           // A price of 9.5 is spelt 9.50.
           String part =
-              letters(text.matches("\\d+\\.\\d*0") ? text.replaceFirst("\\.?0+$", "") : text);
+              Words.joined(text.matches("\\d+\\.\\d*0") ? text.replaceFirst("\\.?0+$", "") : text);
           return !value.isEmpty()
               && (part.equals(value)
                   || (part.length() >= TELLING_LENGTH && value.startsWith(part)));
@@ -167,10 +157,6 @@ final class SourceSearch {
     return !tableKey
         && !differing.isEmpty()
         && (differing.stream().anyMatch(reworded) || sources.stream().anyMatch(standsIn));
-  }
-
-  private static String letters(String text) {
-    return String.join("", Words.of(text));
   }
 
   /** Whether the label says that this field follows. */

@@ -82,7 +82,7 @@ record SparseRule(List<Factor.Test> tests, boolean any, BitSet rows, double bits
 
   /** A low share keeps the classes that a further test may sort out. */
   private Stream<List<Factor.Test>> narrowedBy(Factor factor, BitSet wanted) {
-    if (tests.stream().anyMatch(test -> test.factor().column().equals(factor.column()))) {
+    if (tests.stream().anyMatch(test -> test.isOf(factor.column()))) {
       return Stream.of();
     }
     double usual = (double) Counts.both(rows, wanted).cardinality() / rows.cardinality();

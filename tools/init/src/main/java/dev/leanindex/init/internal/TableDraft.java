@@ -47,18 +47,17 @@ final class TableDraft {
       groups = draft(groups, new HashSet<>(routes));
     }
     entities.sort(
-        Comparator.comparing((Trial one) -> one.draft().key().get(0).toString())
+        Comparator.comparing(TableDraft::partition)
             .thenComparing(
-                one ->
-                    !one.draft()
-                        .key()
-                        .get(0)
-                        .toString()
-                        .contains("{" + one.draft().columns().noun() + "Id}"))
+                one -> !partition(one).contains("{" + one.draft().columns().noun() + "Id}"))
             .thenComparing(one -> one.entity().keyFields().size())
             .thenComparing(one -> one.draft().name()));
     entities.forEach(one -> routes.add(Words.lower(one.draft().name())));
     collections.addAll(SharedPartition.find(table, drafts(), routes));
+  }
+
+  private static String partition(Trial entity) {
+    return entity.draft().key().get(0).toString();
   }
 
   private List<Group> byType(String attribute) {
@@ -97,7 +96,7 @@ final class TableDraft {
         continue;
       }
       Group group = groups.get(i);
-      BitSet fitting = i < declared.size() ? fitting(entities.get(i), groups) : new BitSet();
+      BitSet fitting = i < declared.size() ? entities.get(i).fitting(groups) : new BitSet();
       fitting.clear(i);
       overlap |= !fitting.isEmpty();
       if (fitting.isEmpty()) {
@@ -117,20 +116,6 @@ final class TableDraft {
         .filter(i -> !settled.get(i))
         .forEach(i -> better.add(groups.get(i)));
     return overlap ? better : unsorted;
-  }
-
-  /** The groups with an item that fits this entity. */
-  private static BitSet fitting(Trial trial, List<Group> groups) {
-    BitSet fitting = new BitSet();
-    for (int i = 0; i < groups.size(); i++) {
-      Group other = groups.get(i);
-      fitting.set(
-          i,
-          other.type().equals(trial.draft().group().type())
-              && other.rows().stream()
-                  .anyMatch(row -> trial.entity().layout().key().fits(row.item())));
-    }
-    return fitting;
   }
 
   private List<EntityDraft> drafts() {
@@ -153,16 +138,14 @@ final class TableDraft {
     if (table.ttl() == null) {
       drafts().stream()
           .flatMap(entity -> entity.fields().stream())
-          .filter(
-              column ->
-                  column.type() == AttributeValue.Type.N
-                      && column.title().matches("(?i)_?ttl|timeToLive"))
+          .filter(column -> column.type() == AttributeValue.Type.N)
+          .map(Column::title)
+          .filter(title -> title.matches("(?i)_?ttl|timeToLive"))
           .findFirst()
-          .ifPresent(
-              column ->
-                  own.decide(
-                      "If DynamoDB expires items by %s, add ttl: %1$s. Reads then leave out the expired ones."
-                          .formatted(column.title())));
+          .map(
+              "If DynamoDB expires items by %s, add ttl: %1$s. Reads then leave out the expired ones."
+                  ::formatted)
+          .ifPresent(own::decide);
     }
     if (!collections.isEmpty()) {
       Yaml block = own.block("collections", "");
@@ -192,8 +175,7 @@ final class TableDraft {
       } else if (!index.included().isEmpty()) {
         members.put("projection", index.included());
       }
-      long count =
-          sample.rows().stream().filter(row -> table.hasKeys(row.item(), index.key())).count();
+      long count = table.countIn(index, sample.rows());
       indexes.put(
           index.name(), members, count == 0 ? "no item was seen in it" : Counts.items(count));
       for (String attribute : index.key()) {

@@ -2,6 +2,7 @@ package dev.leanindex.init.internal;
 
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.schema.GlobalIndex;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,10 @@ record TableLayout(
       }
     }
     return true;
+  }
+
+  long countIn(GlobalIndex index, Collection<Row> rows) {
+    return rows.stream().filter(row -> hasKeys(row.item(), index.key())).count();
   }
 
   Map<String, AttributeValue> keyOf(Map<String, AttributeValue> item) {

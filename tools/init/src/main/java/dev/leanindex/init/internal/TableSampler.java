@@ -191,9 +191,7 @@ final class TableSampler {
 
   /** A sparse index may have no member in the sample, and yet a rule to be found. */
   private void readIndex(GlobalIndex index, int wanted, List<String> notes) {
-    long members =
-        rows.values().stream().filter(row -> table.hasKeys(row.item(), index.key())).count();
-    if (members >= wanted || !live.isReadable(index)) {
+    if (table.countIn(index, rows.values()) >= wanted || !live.isReadable(index)) {
       return;
     }
     try {
@@ -217,13 +215,10 @@ final class TableSampler {
           KeysAndAttributes.builder()
               .keys(keys.subList(at, Math.min(keys.size(), at + ITEMS_PER_SEGMENT)))
               .build();
+      BatchGetItemRequest.Builder request =
+          BatchGetItemRequest.builder().requestItems(Map.of(table.name(), batch));
       calls
-          .read(
-              1,
-              budget ->
-                  new Calls(client, budget)
-                      .batchGet(
-                          BatchGetItemRequest.builder().requestItems(Map.of(table.name(), batch))))
+          .read(1, budget -> new Calls(client, budget).batchGet(request))
           .responses()
           .getOrDefault(table.name(), List.of())
           .forEach(item -> add(item, true));

@@ -1,7 +1,9 @@
 package dev.leanindex.init.internal;
 
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.values.Times;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -85,11 +87,16 @@ record Template(List<String> literals, List<Slot> slots, BitSet exceptions) {
     return Words.of(String.join(" ", literals));
   }
 
+  /** Whether its constant text has the words of this phrase, in a row. */
+  boolean says(String phrase) {
+    return Collections.indexOfSubList(words(), Words.of(phrase)) >= 0;
+  }
+
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < literals.size(); i++) {
-      text.append(literals.get(i).replace("{", "{{").replace("}", "}}"));
+      text.append(KeyTemplate.constant(literals.get(i)));
       text.append(i < slots.size() ? slots.get(i) : "");
     }
     return text.toString();

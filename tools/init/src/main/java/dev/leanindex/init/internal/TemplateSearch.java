@@ -183,8 +183,8 @@ final class TemplateSearch {
 
   /** Whether the key's name or the label before it is the field's. USER stands for any person. */
   private boolean isNamed(Column column) {
-    String name = String.join("", Words.of(column.name()));
-    String said = String.join("", Words.of(label));
+    String name = Words.joined(column.name());
+    String said = Words.joined(label);
     return Words.of(attribute).containsAll(Words.of(column.name()))
         || name.equals(said)
         || (name.equals(said + "id") && !said.matches("user|"));

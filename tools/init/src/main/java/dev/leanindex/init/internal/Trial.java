@@ -9,6 +9,7 @@ import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +57,16 @@ record Trial(EntityDraft draft, Table entity, int defects) {
       }
       caution = raised(draft, refuted, mistakes);
     }
+  }
+
+  /** The groups with an item that fits this entity. */
+  BitSet fitting(List<Group> groups) {
+    return Counts.where(groups.size(), i -> fitsAnyOf(groups.get(i)));
+  }
+
+  private boolean fitsAnyOf(Group group) {
+    return group.type().equals(draft.group().type())
+        && group.rows().stream().anyMatch(row -> entity.layout().key().fits(row.item()));
   }
 
   private static boolean fitsKey(List<Row> rows, Table entity) {

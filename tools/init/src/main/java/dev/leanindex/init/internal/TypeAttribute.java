@@ -23,9 +23,7 @@ record TypeAttribute(String name, int kinds, int lacking, boolean declared) {
 
   /** {@code shapes} are the items by the form of their keys. */
   static Optional<TypeAttribute> find(Sample sample, List<Group> shapes) {
-    return Counts.of(sample.rows().stream().flatMap(row -> row.item().keySet().stream()))
-        .entrySet()
-        .stream()
+    return Counts.of(Row.attributes(sample.rows())).entrySet().stream()
         .filter(attribute -> attribute.getValue() * 2 > sample.rows().size())
         .map(Map.Entry::getKey)
         .filter(name -> !sample.table().key().contains(name))
@@ -77,11 +75,7 @@ record TypeAttribute(String name, int kinds, int lacking, boolean declared) {
 
   /** Whether most types have an attribute of their own, which all their items have. */
   private static boolean differ(Map<String, List<Row>> types, String name) {
-    Map<String, Integer> everywhere =
-        Counts.of(
-            types.values().stream()
-                .flatMap(List::stream)
-                .flatMap(row -> row.item().keySet().stream()));
+    Map<String, Integer> everywhere = Counts.of(types.values().stream().flatMap(Row::attributes));
     Predicate<List<Row>> hasOwn =
         rows ->
             rows.size() > 1

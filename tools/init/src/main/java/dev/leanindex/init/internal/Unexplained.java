@@ -1,6 +1,7 @@
 package dev.leanindex.init.internal;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Finds the index keys that the application computes, and that the draft cannot. */
@@ -39,23 +40,21 @@ record Unexplained(EntityDraft entity) {
         key.present().cardinality() < other.present().cardinality()
             || key.type() != other.type()
             || Words.extend(key.name(), other.name());
-    long echoing =
-        key.present().stream()
-            .filter(
-                row -> {
-                  String own = key.text(row);
-                  String text = other.text(row);
-                  return text.length() > 1
-                      && (own.equals(text)
-                          ? copy
-                          : Words.of(own).equals(Words.of(text))
-                              || (own.length() >= 4
-                                  && KeyText.startsWithTime(text)
-                                  && text.startsWith(own))
-                              || KeyText.split(own, separator, Integer.MAX_VALUE).contains(text));
-                })
-            .count();
-    return echoing * 2 > key.present().cardinality();
+    IntPredicate echoing =
+        row ->
+            key.text(row).equals(other.text(row))
+                ? copy
+                : respells(key.text(row), other.text(row), separator);
+    long count =
+        key.present().stream().filter(row -> other.text(row).length() > 1).filter(echoing).count();
+    return count * 2 > key.present().cardinality();
+  }
+
+  /** Whether the key is the text spelt otherwise, the start of its time, or has it as a part. */
+  private static boolean respells(String key, String text, char separator) {
+    return Words.of(key).equals(Words.of(text))
+        || (key.length() >= 4 && KeyText.startsWithTime(text) && text.startsWith(key))
+        || KeyText.split(key, separator, Integer.MAX_VALUE).contains(text);
   }
 
   /** Whether a value that only a key holds is the id of something, or the item's only time. */

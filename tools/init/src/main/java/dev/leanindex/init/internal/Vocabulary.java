@@ -1,5 +1,7 @@
 package dev.leanindex.init.internal;
 
+import static dev.leanindex.init.internal.Words.joined;
+
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -132,10 +134,6 @@ final class Vocabulary {
 
   private static String anyOf(String text) {
     return "(?:" + String.join("|", text.strip().split("\\s+")) + ")";
-  }
-
-  private static String joined(String name) {
-    return String.join("", Words.of(name));
   }
 
   static String stem(String word) {

@@ -23,6 +23,11 @@ final class Words {
     return GAP.splitAsStream(name).filter(word -> !word.isEmpty()).map(Words::lower).toList();
   }
 
+  /** Its words, run together in lower case. */
+  static String joined(String name) {
+    return String.join("", of(name));
+  }
+
   /** Whether the name has all the other's words, and more. */
   static boolean extend(String name, String other) {
     return of(name).containsAll(of(other)) && of(name).size() > of(other).size();
