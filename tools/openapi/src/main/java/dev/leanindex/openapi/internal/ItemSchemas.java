@@ -64,13 +64,9 @@ final class ItemSchemas {
     say(text, Field::isVersion, "A create sets %s to 1, and every change adds 1.");
     say(text, Field::isTouched, "Every write sets %s.");
     for (Field field : entity.fields()) {
-      field
-          .stampRule()
-          .ifPresent(
-              rule ->
-                  text.add(
-                      "A write sets %s when it takes the item out of %s, and removes it on its return."
-                          .formatted(code(field), code(rule))));
+      String sentence =
+          "A write sets %s when it takes the item out of %s, and removes it on its return.";
+      field.stampRule().ifPresent(rule -> text.add(sentence.formatted(code(field), code(rule))));
     }
     if (entity.physical().ttl().isPresent()) {
       text.add("An item that a read sees to be expired is not returned.");

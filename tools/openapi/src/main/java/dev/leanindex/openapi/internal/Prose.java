@@ -5,7 +5,6 @@ import dev.leanindex.indexes.internal.mistakes.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Names and descriptions. A description is CommonMark, in which a user's text must stay text. */
@@ -18,13 +17,7 @@ final class Prose {
   static String code(Object value) {
     String text = value.toString().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
     int longest =
-        BACKTICKS
-            .matcher(text)
-            .results()
-            .map(MatchResult::group)
-            .mapToInt(String::length)
-            .max()
-            .orElse(0);
+        BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
     String fence = "`".repeat(longest + 1);
     String padding = longest > 0 || text.isEmpty() ? " " : "";
     return fence + padding + text + padding + fence;

@@ -14,6 +14,7 @@ import dev.leanindex.functions.internal.plan.Route;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.openapi.internal.Responses.Failure;
 import java.util.ArrayList;
@@ -98,18 +99,8 @@ final class RouteOperation {
     if (route.hasKey()) {
       parameters.addAll(url.keyInQuery());
     }
-    if (!route.operation().isRead() && resource.physical().isDraft()) {
-      paragraphs.add("The declaration is a draft, so whatever would write is a 400.");
-    }
     if (!route.operation().isRead()) {
-      resource
-          .table()
-          .physical()
-          .writeRegion()
-          .ifPresent(
-              region ->
-                  paragraphs.add(
-                      "In another region of the global table than " + region + ", this is a 400."));
+      refusedWrites(resource.physical());
     }
     ObjectNode operation = Nodes.object().put("operationId", id);
     operation.putArray("tags").add(resource.name());
@@ -125,6 +116,16 @@ final class RouteOperation {
       operation.set("requestBody", body);
     }
     return operation.set("responses", responses.toJson());
+  }
+
+  private void refusedWrites(PhysicalTable table) {
+    if (table.isDraft()) {
+      paragraphs.add("The declaration is a draft, so whatever would write is a 400.");
+    }
+    table
+        .writeRegion()
+        .map("In another region of the global table than %s, this is a 400."::formatted)
+        .ifPresent(paragraphs::add);
   }
 
   private String list() {
