@@ -1,5 +1,8 @@
 package dev.leanindex.functions.catalog;
 
+import static org.apiguardian.api.API.Status.INTERNAL;
+
+import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.ItemCollection;
@@ -9,6 +12,7 @@ import dev.leanindex.indexes.write.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,12 +123,18 @@ public final class Resource {
 
   /** The entities whose items it returns. */
   public List<Table> entities() {
-    return collection == null ? List.of(table()) : collection.physical().entities();
+    return scope().entities();
   }
 
   /** Those that a request chooses from. */
   public List<Index> lists() {
-    return collection == null ? table().lists() : List.of(collection.list());
+    return scope().lists();
+  }
+
+  /** With the entities that have no routes, too. */
+  @API(status = INTERNAL)
+  public Scope scope() {
+    return collection == null ? Scope.of(table()) : Scope.of(collection);
   }
 
   public Routes routes() {

@@ -50,11 +50,7 @@ public final class ServicePlan {
                         && one.physical().equals(resource.physical()))
             .map(Resource::table)
             .toList();
-    return resource
-        .collection()
-        .map(Scope::of)
-        .orElseGet(() -> Scope.of(resource.table()))
-        .without(withheld);
+    return resource.scope().without(withheld);
   }
 
   /** Those that serve the routes, and the stream handler. */

@@ -61,6 +61,12 @@ class VerifyCommandTest {
     JsonNode verdict = verify();
 
     assertThat(differences(verdict)).containsExactly("missing " + OPEN, "missing " + UNASSIGNED);
+    assertThat(verdict.at("/differences/0").fieldNames())
+        .toIterable()
+        .containsExactly("table", "index", "kind", "detail");
+    assertThat(verdict.at("/steps/0").fieldNames())
+        .toIterable()
+        .containsExactly("description", "command");
     assertThat(verdict.get("notes").toString())
         .contains("cdk.json chooses", "One deploy would fail");
     assertThat(verdict.at("/steps/1/description").asText())

@@ -56,8 +56,7 @@ record ListInfo(
       boolean prefix) {}
 
   static ListInfo of(Resource resource, Index list, Deployment deployed) {
-    Predicate<Index> isRead =
-        one -> resource.entities().stream().allMatch(entity -> deployed.reads(entity, one));
+    Predicate<Index> isRead = one -> resource.scope().isRead(one, deployed);
     List<Index> alike = resource.lists().stream().filter(one -> Lists.areAlike(list, one)).toList();
     Index standing = alike.stream().filter(isRead).findFirst().orElse(alike.get(0));
     return new ListInfo(

@@ -34,7 +34,7 @@ final class ServedLists {
   ServedLists(Resource resource, Deployment deployed) {
     this.resource = resource;
     this.deployed = deployed;
-    scope = resource.collection().map(Scope::of).orElseGet(() -> Scope.of(resource.table()));
+    scope = resource.scope();
     // Lists whose rules begin with the same field stand together, such as the queues of a status.
     Map<Optional<StoredField>, List<Index>> related = new LinkedHashMap<>();
     for (Index list : resource.lists()) {
