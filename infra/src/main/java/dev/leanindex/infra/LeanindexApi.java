@@ -151,7 +151,7 @@ public final class LeanindexApi extends Construct {
       List<PhysicalTable> served = described().stream().map(StackTable::declared).toList();
       long routes =
           ServicePlan.routes(settings.catalog()).stream()
-              .filter(route -> served.contains(route.resource().physical()))
+              .filter(route -> served.stream().anyMatch(route.resource()::isIn))
               .count();
       if (routes == 0 && httpApi == null && restApi == null) {
         throw Refusal.invalid(

@@ -25,7 +25,7 @@ final class Permissions {
         tables,
         (permissions, table) ->
             routes.stream()
-                .filter(route -> route.resource().physical().equals(table.declared()))
+                .filter(route -> route.resource().isIn(table.declared()))
                 .forEach(route -> permissions.serve(route, table)));
   }
 

@@ -7,7 +7,9 @@ import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,7 +28,10 @@ public final class Catalog {
     this.all = List.copyOf(all);
     this.origin = origin;
     resources = all.stream().filter(resource -> resource.collection().isEmpty()).toList();
-    tables = all.stream().map(Resource::physical).distinct().toList();
+    Map<String, PhysicalTable> byName = new LinkedHashMap<>();
+
+    all.forEach(one -> byName.putIfAbsent(one.physical().name(), one.physical()));
+    tables = List.copyOf(byName.values());
   }
 
   /** Posts and tickets: what the service runs unless it is given a declaration. */
@@ -96,7 +101,7 @@ public final class Catalog {
 
   /** Those of one table. */
   public List<Resource> resourcesOf(PhysicalTable table) {
-    return all.stream().filter(one -> one.physical().equals(table)).toList();
+    return all.stream().filter(one -> one.isIn(table)).toList();
   }
 
   /**
@@ -119,7 +124,7 @@ public final class Catalog {
    */
   public Optional<String> singular(PhysicalTable table) {
     return resources.stream()
-        .filter(one -> one.physical().equals(table) && one.name().equals(table.name()))
+        .filter(one -> one.isIn(table) && one.name().equals(table.name()))
         .map(Resource::singular)
         .findFirst();
   }

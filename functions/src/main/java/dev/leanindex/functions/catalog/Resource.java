@@ -117,6 +117,11 @@ public final class Resource {
     return collection == null ? table().physical() : collection.physical();
   }
 
+  /** By its name, since a table may be built twice, or extended. */
+  public boolean isIn(PhysicalTable other) {
+    return physical().name().equals(other.name());
+  }
+
   public Optional<ItemCollection> collection() {
     return Optional.ofNullable(collection);
   }

@@ -134,7 +134,7 @@ public final class Settings {
 
   @API(status = INTERNAL)
   public TableSettings namesOf(PhysicalTable table) {
-    return Setting.namesOf(catalog, table);
+    return Setting.namesOf(catalog, catalog.table(table.name()));
   }
 
   /** An entity under these settings. */

@@ -7,8 +7,12 @@ import dev.leanindex.functions.internal.plan.FunctionSpec;
 import dev.leanindex.functions.internal.plan.ServicePlan;
 import dev.leanindex.functions.internal.sources.CdkContext;
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.schema.DerivedKey;
+import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Shards;
+import dev.leanindex.indexes.schema.Table;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -133,5 +137,30 @@ class SettingsTest {
     }
     assertThat(ServicePlan.function(CATALOG, "PostReader").environment(settings))
         .doesNotContainKey("LEANINDEX_TICKETS_TABLE");
+  }
+
+  @Test
+  void aTableIsKnownByItsNameAlsoOnceExtendedOrBuiltAgain() {
+    Table extended = Table.extending(Tickets.RESOURCE.table()).fields(Field.text("note")).build();
+    Catalog catalog = CATALOG.with(Resource.extending(Tickets.RESOURCE, extended).build());
+    Settings settings = Settings.of(catalog, Map.of("ticketShards", "4", "ticketsTable", "desk"));
+
+    assertThat(settings.table(Tickets.RESOURCE).shards().read()).isEqualTo(4);
+    assertThat(settings.table(Tickets.RESOURCE).name()).isEqualTo("desk");
+
+    Resource customers = Resource.of("Customer", shop().entity("customers")).build();
+    Catalog twice = Catalog.of(customers, Resource.of("Order", shop().entity("orders")).build());
+    assertThat(Settings.of(twice, Map.of()).deployments()).hasSize(1);
+    assertThat(ServicePlan.functions(twice)).allMatch(one -> one.tables().equals(twice.tables()));
+    assertThatThrownBy(() -> settings.table(customers))
+        .hasMessage("Unknown table 'shop'. Use one of posts, tickets.");
+  }
+
+  private static PhysicalTable shop() {
+    Field id = Field.keyText("id").keyOnly();
+    return PhysicalTable.named("shop")
+        .entity(Table.keyedBy("customers", DerivedKey.of("PK", "C#{id}", id)))
+        .entity(Table.keyedBy("orders", DerivedKey.of("PK", "O#{id}", id)))
+        .build();
   }
 }

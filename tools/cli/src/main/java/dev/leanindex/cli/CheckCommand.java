@@ -76,7 +76,7 @@ final class CheckCommand extends Subcommand {
         }
       }
       for (Resource entity : settings.catalog().resources()) {
-        if (entity.physical().equals(physical)) {
+        if (entity.isIn(physical)) {
           remarks(entity, settings.gateway())
               .forEach(remark -> lines.add("  " + entity + " " + remark + "."));
           questions(entity.table()).forEach(question -> lines.add("  " + question));

@@ -64,7 +64,10 @@ public final class ServicePlan {
     served.forEach(
         (name, own) -> {
           List<PhysicalTable> tables =
-              own.stream().map(route -> route.resource().physical()).distinct().toList();
+              own.stream()
+                  .map(route -> catalog.table(route.resource().physical().name()))
+                  .distinct()
+                  .toList();
           functions.add(new FunctionSpec(name, tables, List.copyOf(own), HTTP_TIMEOUT));
         });
     functions.add(

@@ -6,6 +6,8 @@ import dev.leanindex.functions.internal.runtime.Log;
 import dev.leanindex.functions.internal.runtime.Metric;
 import dev.leanindex.indexes.internal.changes.WriteRegion;
 import dev.leanindex.indexes.report.Finding;
+import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.write.Reconciler;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -58,9 +60,16 @@ public final class BatchReport {
   private static Optional<String> firstReason(
       ItemChange change, Reconciler.Result result, Predicate<Finding.Kind> wanted) {
     return result.findings().stream()
-        .filter(finding -> wanted.test(finding.kind()) && change.table().has(finding.index()))
+        .filter(finding -> wanted.test(finding.kind()) && isRead(change.table(), finding.index()))
         .map(finding -> finding.index() + ": " + finding.reason())
         .findFirst();
+  }
+
+  private static boolean isRead(Deployment table, Index list) {
+    return table.has(list)
+        && table.table().entities().stream()
+            .filter(entity -> entity.indexes().contains(list) || entity.sideLists().contains(list))
+            .allMatch(entity -> table.reads(entity, list));
   }
 
   /** Writing rows is routine, and so is no repair. */

@@ -172,6 +172,18 @@ class SparseKeyKeeperTest {
   }
 
   @Test
+  void aListThatNobodyReadsYetRaisesNoAlarm() {
+    Service migrating =
+        service.redeployed(
+            "unreadLists=tickets/open-tickets-by-assignee,tickets/unassigned-tickets-index");
+    tickets.put("numbered", "openedAt", TIME, "assigneeId", 7);
+
+    migrating.settle("tickets");
+
+    assertThat(migrating.logged().get(0).get("UnfixableItems").asInt()).isZero();
+  }
+
+  @Test
   void aRecordThatFailsIsReportedSoThatLambdaSendsItAgain() {
     List.of("a", "b", "c").forEach(id -> tickets.put(id, "openedAt", TIME));
     List<JsonNode> batch = service.records("tickets");

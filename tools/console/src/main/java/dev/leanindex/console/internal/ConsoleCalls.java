@@ -111,7 +111,7 @@ final class ConsoleCalls implements HttpHandler {
               : storedKey(table, query);
       return inspector(query).item(key);
     }
-    Resource entity = resource(query);
+    Resource entity = catalog.resource(required(query, "of"));
     Map<String, String> key = new LinkedHashMap<>();
     for (Field field : entity.table().keyFields()) {
       key.put(field.name(), required(query, "key." + field.name()));

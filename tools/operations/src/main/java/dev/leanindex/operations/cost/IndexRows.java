@@ -148,7 +148,7 @@ final class IndexRows {
   private boolean isAlternative(Table entity, Index list) {
     return entity.indexes().stream()
         .takeWhile(earlier -> !earlier.equals(list))
-        .anyMatch(earlier -> deployed.has(earlier) && Lists.areAlike(earlier, list));
+        .anyMatch(earlier -> deployed.reads(entity, earlier) && Lists.areAlike(earlier, list));
   }
 
   private boolean isKey(String attribute, @Nullable AttributeValue value) {
