@@ -49,8 +49,10 @@ public final class Entrypoint implements RequestStreamHandler {
     // On demand a caller waits for this constructor, and priming would only add to the wait.
     String initialization = environment.getOrDefault("AWS_LAMBDA_INITIALIZATION_TYPE", "on-demand");
     if (!initialization.equals("on-demand") && !function.sweeps()) {
-      ConnectionPriming.rehearse();
+      // Neither rehearsal needs the other, so a second core shortens the start.
+      CompletableFuture<?> connections = CompletableFuture.runAsync(ConnectionPriming::rehearse);
       Priming.rehearse(function, settings);
+      connections.join();
     }
   }
 
