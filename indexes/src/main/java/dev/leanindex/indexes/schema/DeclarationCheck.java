@@ -12,8 +12,10 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Finds the mistakes in a table that would otherwise show as wrong rows. */
 record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
+  private static final int MAX_LOCAL_INDEXES = 5;
 
   void check() {
+    table.indexes().forEach(this::checkIndex);
     Set<String> names = new HashSet<>();
     for (Table entity : table.entities()) {
       List<String> path = List.of("entities", entity.name());
@@ -34,6 +36,35 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
       List<String> path = List.of("collections", collection.name(), "key");
       checkType(path, collection.name(), collection.list().partition());
       EntityCheck.checkParameters(collection.list(), path, mistakes);
+    }
+  }
+
+  private void checkIndex(GlobalIndex index) {
+    List<String> path = List.of("indexes", index.name(), "key");
+    List<String> key = table.key();
+    if (index.partitionKey().isEmpty()
+        || Math.max(index.partitionKey().size(), index.sortKey().size())
+            > GlobalIndex.MAX_ATTRIBUTES
+        || Set.copyOf(index.key()).size() < index.key().size()) {
+      add(
+          path,
+          index.name()
+              + " needs one to four partition attributes and up to four sort attributes, all different.");
+    } else if (index.isLocal() && key.size() == 1) {
+      add(
+          path,
+          index.name() + " is local, which only a table with a sort key allows. Make it global.");
+    } else if (index.isLocal()
+        && !(index.partitionKey().equals(key.subList(0, 1)) && index.sortKey().size() == 1)) {
+      add(
+          path,
+          "%s is local, so it has the table's partition key and one sort attribute. Write a key such as [%s, %1$sSK]."
+              .formatted(index.name(), key.get(0)));
+    } else if (table.indexes().stream()
+        .filter(GlobalIndex::isLocal)
+        .skip(MAX_LOCAL_INDEXES)
+        .anyMatch(index::equals)) {
+      add(path, "DynamoDB allows a table five local indexes. Make " + index.name() + " global.");
     }
   }
 

@@ -13,6 +13,8 @@ import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
+import software.amazon.awssdk.services.dynamodb.model.LocalSecondaryIndex;
+import software.amazon.awssdk.services.dynamodb.model.Projection;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 
@@ -82,16 +84,41 @@ public record Deployment(
 
   /** The table as DynamoDB should have it: on demand, with a stream of new images. */
   public CreateTableRequest createTableRequest() {
-    List<GlobalIndex> indexes = indexes();
+
     Set<String> keys = new LinkedHashSet<>(table.key());
-    indexes.forEach(index -> keys.addAll(index.key()));
+    List<GlobalSecondaryIndex> global = new ArrayList<>();
+    List<LocalSecondaryIndex> local = new ArrayList<>();
+    for (GlobalIndex index : indexes()) {
+      keys.addAll(index.key());
+      List<KeySchemaElement> key = keySchema(index.key(), index.partitionKey().size());
+      Projection projection =
+          Projection.builder()
+              .projectionType(index.projection())
+              .nonKeyAttributes(index.included().isEmpty() ? null : index.included())
+              .build();
+      if (index.isLocal()) {
+        local.add(
+            LocalSecondaryIndex.builder()
+                .indexName(index.name())
+                .keySchema(key)
+                .projection(projection)
+                .build());
+      } else {
+        global.add(
+            GlobalSecondaryIndex.builder()
+                .indexName(index.name())
+                .keySchema(key)
+                .projection(projection)
+                .build());
+      }
+    }
     return CreateTableRequest.builder()
         .tableName(name)
         .billingMode(BillingMode.PAY_PER_REQUEST)
-        .keySchema(keySchema(table.key()))
+        .keySchema(keySchema(table.key(), 1))
         .attributeDefinitions(keys.stream().map(this::definition).toList())
-        .globalSecondaryIndexes(
-            indexes.isEmpty() ? null : indexes.stream().map(Deployment::describe).toList())
+        .globalSecondaryIndexes(global.isEmpty() ? null : global)
+        .localSecondaryIndexes(local.isEmpty() ? null : local)
         .streamSpecification(
             table.equals(SIDE_TABLE)
                 ? null
@@ -102,22 +129,10 @@ public record Deployment(
         .build();
   }
 
-  private static GlobalSecondaryIndex describe(GlobalIndex index) {
-    return GlobalSecondaryIndex.builder()
-        .indexName(index.name())
-        .keySchema(keySchema(index.key()))
-        .projection(
-            projection ->
-                projection
-                    .projectionType(index.projection())
-                    .nonKeyAttributes(index.included().isEmpty() ? null : index.included()))
-        .build();
-  }
-
-  private static List<KeySchemaElement> keySchema(List<String> attributes) {
+  private static List<KeySchemaElement> keySchema(List<String> attributes, int hashed) {
     List<KeySchemaElement> schema = new ArrayList<>();
     for (String attribute : attributes) {
-      KeyType role = schema.isEmpty() ? KeyType.HASH : KeyType.RANGE;
+      KeyType role = schema.size() < hashed ? KeyType.HASH : KeyType.RANGE;
       schema.add(KeySchemaElement.builder().attributeName(attribute).keyType(role).build());
     }
     return schema;

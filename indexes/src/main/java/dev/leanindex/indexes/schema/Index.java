@@ -257,7 +257,8 @@ public final class Index {
     for (Field field : traits.included) {
       included.add(entity.layout().attributeOf(field));
     }
-    return new GlobalIndex(name, attributes(), traits.projection, included);
+    return GlobalIndex.on(name, attributes().toArray(String[]::new))
+        .projecting(traits.projection, included);
   }
 
   private Index with(Consumer<Traits> change) {

@@ -39,7 +39,7 @@ final class TableDeclaration {
           "keyTypes",
           "entities",
           "collections");
-  static final List<String> INDEX_MEMBERS = List.of("key", "projection");
+  static final List<String> INDEX_MEMBERS = List.of("key", "projection", "local");
   static final List<String> COLLECTION_MEMBERS = List.of("key", "index");
 
   /** Each is compared with every other. */
@@ -252,11 +252,29 @@ final class TableDeclaration {
         listed
             ? ProjectionType.INCLUDE
             : "all".equals(projection.value()) ? ProjectionType.ALL : ProjectionType.KEYS_ONLY;
+    boolean local = index.get("local").flag(false);
     Optional<GlobalIndex> read =
-        key(index.required("key", "[GSI1PK, GSI1SK]"))
-            .map(key -> new GlobalIndex(index.name(), key, type, included));
+        keyed(index.name(), index.required("key", "[GSI1PK, GSI1SK]"))
+            .map(keyed -> (local ? keyed.local() : keyed).projecting(type, included));
     indexes.put(index.name(), read.orElse(null));
     read.ifPresent(table::index);
+  }
+
+  /** The partition key and the sort key are each an attribute, or a list of them. */
+  private static Optional<GlobalIndex> keyed(String name, Node key) {
+    List<Optional<List<String>>> sides = key.elements().stream().map(Node::texts).toList();
+    if (key.isPresent() && (sides.isEmpty() || sides.size() > 2)) {
+      key.mistake(
+          "key must be one attribute or two, as in [PK, SK]. Give more as two lists, as in [[a, b], [c, d]].");
+      return Optional.empty();
+    }
+    return sides.isEmpty() || sides.contains(Optional.empty())
+        ? Optional.empty()
+        : Optional.of(
+            GlobalIndex.on(
+                name,
+                sides.get(0).orElseThrow(),
+                sides.size() == 1 ? List.of() : sides.get(1).orElseThrow()));
   }
 
   /** Its template is judged only if every entity that may have its fields could be read. */

@@ -61,11 +61,9 @@ record LiveTable(TableLayout layout, TableDescription description) {
         remarks.add(undeclarable(index.indexName(), "has keys of several attributes"));
       } else {
         indexes.add(
-            new GlobalIndex(
-                index.indexName(),
-                key,
-                index.projection().projectionType(),
-                index.projection().nonKeyAttributes()));
+            GlobalIndex.on(index.indexName(), key.toArray(String[]::new))
+                .projecting(
+                    index.projection().projectionType(), index.projection().nonKeyAttributes()));
       }
     }
     indexes.sort(Comparator.comparing(GlobalIndex::name));
