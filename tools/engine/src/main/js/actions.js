@@ -3,6 +3,9 @@ import { createRequire } from "node:module";
 import { promisify } from "node:util";
 import { completeConditions, requireProjected } from "./expressions.js";
 import { limitExpressions, limitKeys } from "./limits.js";
+import { fetchForLocalIndexes } from "./local-fetches.js";
+import { query } from "./query.js";
+import { acceptTupleKeys } from "./tuple-keys.js";
 
 const require = createRequire(import.meta.url);
 const validations = require("dynalite/validations/index.js");
@@ -19,7 +22,9 @@ for (const write of ["putItem", "updateItem", "deleteItem"]) {
   };
 }
 
+acceptTupleKeys();
 completeConditions();
+fetchForLocalIndexes();
 limitExpressions(validations);
 
 const ITEM_OPERATIONS = [
@@ -58,7 +63,10 @@ export function itemOperations(store) {
   return Object.fromEntries(
     ITEM_OPERATIONS.map((name) => {
       const action = validations.toLowerFirst(name);
-      const run = promisify(require(`dynalite/actions/${action}.js`));
+      const run =
+        name === "Query"
+          ? query
+          : promisify(require(`dynalite/actions/${action}.js`));
       const validated = validator(action, store);
       return [
         name,

@@ -19,6 +19,12 @@ const AMENDMENTS = [
   ["else if (val.S) {", "else if (val.S != null) {"],
   // Binary is no text.
   ["'base64').toString()", "'base64').toString('latin1')"],
+  // A partition key may have several attributes.
+  [
+    "visitKey(attr, type, !i)",
+    "visitKey(attr, type, keySchema[i].KeyType == 'HASH')",
+  ],
+  ["if (isHash) keyStr = hashPrefix", "if (!keyStr) keyStr = hashPrefix"],
   // Lists and maps are compared by their content.
   [
     "compType != attrType || !valsEqual(attrVal, compVal)",

@@ -1,6 +1,7 @@
 // Where dynalite answers an expression otherwise than DynamoDB does.
 import db from "./dynalite.js";
 import { invalid } from "./errors.js";
+import { indexesOf, unprojected } from "./index-rows.js";
 
 /** Has a condition that fails bring the item if the request asks for it. */
 export function completeConditions() {
@@ -18,27 +19,31 @@ export function completeConditions() {
 }
 
 /**
- * Throws if a request asks a global index for an attribute that it does not hold.
+ * Throws if a request asks a global index for an attribute that it does not hold, or a Query
+ * filters any index by one.
  *
  * @param {any} request as dynalite has checked it
  * @param {Table | undefined} table
  */
 export function requireProjected(request, table) {
-  const index = table?.GlobalSecondaryIndexes?.find(
-    (one) => one.IndexName === request.IndexName,
-  );
-  if (!table || !index || index.Projection.ProjectionType === "ALL") {
-    return;
-  }
-  const held = [...table.KeySchema, ...index.KeySchema]
-    .map((key) => key.AttributeName)
-    .concat(index.Projection.NonKeyAttributes ?? []);
-  /** @type {string[][]} */
-  const paths = request._projection?.paths ?? [];
-  const missing = paths.map(([name]) => name).filter((n) => !held.includes(n));
-  if (missing.length > 0) {
+  const { IndexName, KeyConditions, _projection, _filter } = request;
+  const index =
+    table && indexesOf(table).find((i) => i.IndexName === IndexName);
+  if (!table || !index) return;
+  const asked = unprojected(table, index, _projection?.paths ?? []);
+  if (asked.length > 0 && table.GlobalSecondaryIndexes?.includes(index)) {
     throw invalid(
-      `One or more parameter values were invalid: Global secondary index ${index.IndexName} does not project [${missing.join(", ")}]`,
+      `One or more parameter values were invalid: Global secondary index ${IndexName} does not project [${asked.join(", ")}]`,
+    );
+  }
+  const filtered = unprojected(
+    table,
+    index,
+    Object.keys(_filter?.pathHeads ?? {}),
+  );
+  if (filtered.length > 0 && KeyConditions) {
+    throw invalid(
+      `One or more parameter values were invalid: Secondary index ${IndexName} does not project one or more filter attributes: [${filtered.join(", ")}]`,
     );
   }
 }

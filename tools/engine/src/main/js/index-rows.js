@@ -1,7 +1,14 @@
 // Which rows an item has in its table's indexes.
 import db from "./dynalite.js";
 import { invalid } from "./errors.js";
-import { KEY_BYTES, keyNames, pick, sameValue } from "./items.js";
+import {
+  KEY_BYTES,
+  keyNames,
+  keySides,
+  keyType,
+  pick,
+  sameItem,
+} from "./items.js";
 
 /** @param {Table} table */
 export const indexesOf = (table) => [
@@ -29,19 +36,40 @@ export const indexRowKey = (item, table, keySchema) =>
  * @param {Item | null | undefined} item
  */
 export function indexRow(table, index, item) {
-  const keys = keyNames(index);
-  const fits = (/** @type {string} */ name, /** @type {number} */ position) =>
-    item?.[name] && !keyFault(table, name, position, item[name]);
-  if (!item || !keys.every(fits)) return undefined;
-  const { ProjectionType, NonKeyAttributes = [] } = index.Projection;
-  const row =
-    ProjectionType === "ALL"
-      ? item
-      : pick(item, [...keys, ...keyNames(table), ...NonKeyAttributes]);
+  if (!item || !keyNames(index).every((name) => item[name])) return undefined;
+  if (keyFaults(table, index, item).length > 0) return undefined;
+  const held = projected(table, index);
+  const row = held ? pick(item, held) : item;
   return {
     key: indexRowKey(item, table, index.KeySchema),
     value: JSON.stringify(row),
   };
+}
+
+/**
+ * @param {Table} table
+ * @param {Index} index
+ * @returns {string[] | undefined} nothing if it holds every attribute
+ */
+function projected(table, index) {
+  const { ProjectionType, NonKeyAttributes = [] } = index.Projection;
+  return ProjectionType === "ALL"
+    ? undefined
+    : [...keyNames(index), ...keyNames(table), ...NonKeyAttributes];
+}
+
+/**
+ * The attributes of these names or paths that an index does not hold.
+ *
+ * @param {Table} table
+ * @param {Index} index
+ * @param {(string | string[])[]} paths
+ */
+export function unprojected(table, index, paths) {
+  const held = projected(table, index);
+  return paths
+    .map((path) => [path].flat()[0])
+    .filter((name) => held && !held.includes(name));
 }
 
 /**
@@ -53,12 +81,11 @@ export function indexRow(table, index, item) {
  */
 export function refusedIndexKey(table, before, after) {
   for (const index of indexesOf(table)) {
-    for (const [position, name] of keyNames(index).entries()) {
-      const fault = after[name] && keyFault(table, name, position, after[name]);
-      if (fault && !(before?.[name] && sameValue(before[name], after[name]))) {
+    for (const { names, fault } of keyFaults(table, index, after)) {
+      if (!sameItem(pick(before ?? {}, names), pick(after, names))) {
         return invalid(
           "One or more parameter values are not valid. A value specified for a secondary index " +
-            `key is not supported. ${fault} IndexName: ${index.IndexName}, IndexKey: ${name}`,
+            `key is not supported. ${fault} IndexName: ${index.IndexName}, IndexKey: ${names.join(", ")}`,
         );
       }
     }
@@ -67,23 +94,38 @@ export function refusedIndexKey(table, before, after) {
 }
 
 /**
+ * The limit on bytes holds for each side of the key as a whole, which is the stricter reading.
+ *
  * @param {Table} table
- * @param {string} name
- * @param {number} position 0 for a partition key, 1 for a sort key
+ * @param {Index} index
+ * @param {Item} item
+ */
+function keyFaults(table, index, item) {
+  const faults = [];
+  for (const [side, keys] of keySides(index).entries()) {
+    const names = keys.filter((name) => item[name]);
+    let bytes = 0;
+    for (const name of names) {
+      const fault = valueFault(keyType(table, name), item[name]);
+      if (fault) faults.push({ names: [name], fault });
+      else bytes += db.itemSize({ "": item[name] });
+    }
+    if (bytes > KEY_BYTES[side]) {
+      const fault = `Size limit exceeded: ${bytes} bytes, where the most is ${KEY_BYTES[side]}.`;
+      faults.push({ names, fault });
+    }
+  }
+  return faults;
+}
+
+/**
+ * @param {string} type
  * @param {Item[string]} value
  */
-function keyFault(table, name, position, value) {
-  const type = table.AttributeDefinitions.find(
-    (attribute) => attribute.AttributeName === name,
-  )?.AttributeType;
-  const text = type && value[type];
-  if (text === undefined) return `Type mismatch: expected ${type}.`;
-  if (text === "") {
-    const kind = type === "B" ? "binary" : "string";
-    return `The AttributeValue for a key attribute cannot contain an empty ${kind} value.`;
-  }
-  const bytes = Buffer.byteLength(text, type === "B" ? "base64" : "utf8");
-  return bytes > KEY_BYTES[position]
-    ? `Size limit exceeded: ${bytes} bytes, where the most is ${KEY_BYTES[position]}.`
+function valueFault(type, value) {
+  if (value[type] === undefined) return `Type mismatch: expected ${type}.`;
+  const kind = type === "B" ? "binary" : "string";
+  return value[type] === ""
+    ? `The AttributeValue for a key attribute cannot contain an empty ${kind} value.`
     : undefined;
 }

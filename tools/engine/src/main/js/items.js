@@ -50,3 +50,21 @@ export function pick(item, names) {
 /** @param {{KeySchema: KeySchema}} keyed */
 export const keyNames = (keyed) =>
   keyed.KeySchema.map((key) => key.AttributeName);
+
+/**
+ * The names of the partition key's attributes, and those of the sort key's.
+ *
+ * @param {{KeySchema: KeySchema}} keyed
+ */
+export const keySides = ({ KeySchema }) =>
+  ["HASH", "RANGE"].map((side) =>
+    keyNames({ KeySchema: KeySchema.filter((key) => key.KeyType === side) }),
+  );
+
+/**
+ * @param {Table} table
+ * @param {string} name of a key attribute
+ */
+export const keyType = (table, name) =>
+  table.AttributeDefinitions.find((one) => one.AttributeName === name)
+    ?.AttributeType ?? "";

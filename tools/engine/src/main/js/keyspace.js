@@ -18,8 +18,13 @@ export class Keyspace {
    * @param {Callback} done
    */
   get(key, done) {
+    done(null, this.read(key));
+  }
+
+  /** @param {string} key */
+  read(key) {
     const json = this.level.getSync(this.prefix + key);
-    done(null, json === undefined ? undefined : JSON.parse(json));
+    return json === undefined ? undefined : JSON.parse(json);
   }
 
   /** @param {string} key */

@@ -179,6 +179,12 @@ function described({ BillingMode, ...definition }, identity) {
       IndexSizeBytes: 0,
       IndexStatus: "ACTIVE",
     })),
+    LocalSecondaryIndexes: definition.LocalSecondaryIndexes?.map((index) => ({
+      ...index,
+      IndexArn: `${TableArn}/index/${index.IndexName}`,
+      IndexSizeBytes: 0,
+      ItemCount: 0,
+    })),
   };
 }
 
