@@ -41,6 +41,10 @@ export function api(store, streams, buildMillis) {
         throw apiError("AccessDeniedException", message, 403);
       }
       const input = await readJson(request);
+      // serve keeps a data folder's items when a local index changes, which DynamoDB cannot.
+      Object.assign(input, {
+        local: "x-leanindex-local-index" in request.headers,
+      });
       const target = String(request.headers["x-amz-target"]);
       const operation = targets.get(target);
       if (!operation) {

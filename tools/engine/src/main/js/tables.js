@@ -53,7 +53,7 @@ export function tableOperations(store, streams) {
           "The local engine's UpdateTable only creates or deletes an index, or changes the stream",
         );
       }
-      const table = withIndexChange(old, change, request.AttributeDefinitions);
+      const table = withIndexChange(old, change, request);
       setStream(table, StreamSpecification);
       // The definition is saved last: an index exists only once it is complete.
       if (change?.Create) await backfill(table, change.Create);
@@ -76,11 +76,12 @@ export function tableOperations(store, streams) {
   /**
    * @param {Table} old
    * @param {{Create?: Index, Delete?: {IndexName: string}} | undefined} change
-   * @param {Table["AttributeDefinitions"]} [definitions]
+   * @param {{AttributeDefinitions?: Table["AttributeDefinitions"], local: boolean}} request
    * @returns {Table}
    */
-  function withIndexChange(old, change, definitions = []) {
-    const existing = old.GlobalSecondaryIndexes ?? [];
+  function withIndexChange(old, change, { AttributeDefinitions = [], local }) {
+    const kind = local ? "LocalSecondaryIndexes" : "GlobalSecondaryIndexes";
+    const existing = old[kind] ?? [];
     const gone = change?.Delete?.IndexName;
     const indexes = existing.filter((index) => index.IndexName !== gone);
     if (gone && indexes.length === existing.length) {
@@ -89,10 +90,10 @@ export function tableOperations(store, streams) {
     if (change?.Create) indexes.push(change.Create);
     const table = {
       ...old,
-      GlobalSecondaryIndexes: indexes.length ? indexes : undefined,
+      [kind]: indexes.length ? indexes : undefined,
     };
     const keys = new Set([table, ...indexesOf(table)].flatMap(keyNames));
-    const known = [...old.AttributeDefinitions, ...definitions];
+    const known = [...old.AttributeDefinitions, ...AttributeDefinitions];
     table.AttributeDefinitions = [...keys].flatMap(
       (name) => known.find((known) => known.AttributeName === name) ?? [],
     );

@@ -11,6 +11,7 @@ import software.amazon.awscdk.services.dynamodb.CfnTable;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.dynamodb.model.LocalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.Projection;
 
 /** A table of the stack's own, made from the very request that creates the local one. */
@@ -37,6 +38,10 @@ final class NewTable {
           wanted.globalSecondaryIndexes().stream()
               .<Object>map(index -> index(stage, index))
               .toList());
+    }
+    if (wanted.hasLocalSecondaryIndexes()) {
+      table.setLocalSecondaryIndexes(
+          wanted.localSecondaryIndexes().stream().<Object>map(NewTable::index).toList());
     }
     declared
         .ttl()
@@ -107,17 +112,27 @@ final class NewTable {
 
   private static CfnTable.GlobalSecondaryIndexProperty index(
       Stage stage, GlobalSecondaryIndex index) {
-    Projection projection = index.projection();
     return CfnTable.GlobalSecondaryIndexProperty.builder()
         .indexName(index.indexName())
         .onDemandThroughput(ceiling(stage))
         .keySchema(keys(index.keySchema()))
-        .projection(
-            CfnTable.ProjectionProperty.builder()
-                .projectionType(projection.projectionTypeAsString())
-                .nonKeyAttributes(
-                    projection.hasNonKeyAttributes() ? projection.nonKeyAttributes() : null)
-                .build())
+        .projection(projection(index.projection()))
+        .build();
+  }
+
+  /** It shares the table's capacity. */
+  private static CfnTable.LocalSecondaryIndexProperty index(LocalSecondaryIndex index) {
+    return CfnTable.LocalSecondaryIndexProperty.builder()
+        .indexName(index.indexName())
+        .keySchema(keys(index.keySchema()))
+        .projection(projection(index.projection()))
+        .build();
+  }
+
+  private static CfnTable.ProjectionProperty projection(Projection projection) {
+    return CfnTable.ProjectionProperty.builder()
+        .projectionType(projection.projectionTypeAsString())
+        .nonKeyAttributes(projection.hasNonKeyAttributes() ? projection.nonKeyAttributes() : null)
         .build();
   }
 

@@ -226,6 +226,25 @@ class DeclaredStackTest {
         .hasMessageContainingAll("resources, and 500 is the limit", "gateway=http");
   }
 
+  /** To add a local index later would cost the table. */
+  @Test
+  void aLocalIndexIsMadeEvenIfSkippedAndAKeyMayHaveSeveralAttributes() throws IOException {
+    Catalog catalog =
+        DeclarationFile.read(
+            Path.of("../testing/acceptance/src/test/resources/key-shapes/leanindex.yaml"));
+    Template all = Template.of(Settings.of(catalog, Map.of()));
+    Template skipping = Template.of(Settings.of(catalog, Map.of("skipIndexes", "byScore")));
+    Part table = all.only("DynamoDB::Table");
+
+    assertThat(table.properties().get("GlobalSecondaryIndexes").findValuesAsText("KeyType"))
+        .containsExactly("HASH", "HASH", "RANGE", "RANGE");
+    assertThat(table.text("LocalSecondaryIndexes/0/KeySchema/1/AttributeName")).isEqualTo("score");
+    assertThat(table.text("LocalSecondaryIndexes/0/Projection/NonKeyAttributes/0"))
+        .isEqualTo("region");
+    assertThat(all.grants("MatchesReader")).anyMatch(one -> one.endsWith("/index/byScore"));
+    assertThat(skipping.only("DynamoDB::Table").json()).isEqualTo(table.json());
+  }
+
   private String codeOf(String yaml) throws IOException {
     return Template.of(Settings.of(declare(yaml), Map.of("gateway", "none")))
         .function("SparseKeyKeeper")

@@ -70,9 +70,11 @@ public record Deployment(
     return leftOut.isEmpty() || (has(list) && !leftOut.contains(entity.listName(list.name())));
   }
 
-  /** The indexes that are there. */
+  /** The indexes that are there. A local one cannot be added later, so it is only left unread. */
   public List<GlobalIndex> indexes() {
-    return table.indexes().stream().filter(one -> !leftOut.contains(one.name())).toList();
+    return table.indexes().stream()
+        .filter(one -> one.isLocal() || !leftOut.contains(one.name()))
+        .toList();
   }
 
   /** The side table, if any entity has a list with {@link Index#each}. It has no stream. */

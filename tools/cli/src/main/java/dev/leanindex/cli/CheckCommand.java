@@ -15,6 +15,7 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.indexes.schema.Versions;
 import dev.leanindex.operations.declaration.internal.ListSummary;
+import dev.leanindex.operations.internal.check.JoinedKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +84,7 @@ final class CheckCommand extends Subcommand {
         }
       }
     }
+    JoinedKeys.note(settings.catalog().tables()).ifPresent(note -> lines.add("\nNote: " + note));
     return String.join("\n", lines);
   }
 
@@ -137,6 +139,8 @@ final class CheckCommand extends Subcommand {
         .flatMap(table -> table.entities().stream())
         .flatMap(entity -> questions(entity).stream())
         .forEach(question -> json.withArrayProperty("questions").add(question));
+    JoinedKeys.note(settings.catalog().tables())
+        .ifPresent(note -> json.putArray("notes").add(note));
     return json.toString();
   }
 

@@ -32,7 +32,8 @@ class PublishedStacksIT {
     "school, http",
     "school, rest",
     "blog, http",
-    "helpdesk, rest"
+    "helpdesk, rest",
+    "../testing/acceptance/src/test/resources/key-shapes, http"
   })
   void staysWithinHalfOfEveryQuotaAndPassesTheLinters(String design, String gateway)
       throws Exception {

@@ -22,7 +22,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -161,16 +160,14 @@ final class Rehearsal implements AutoCloseable {
 
   private List<String> update(String name, CreateTableRequest template) {
     TableDescription live = CLIENT.describeTable(r -> r.tableName(name)).table();
-    Map<String, IndexShape> old = new HashMap<>();
-    live.globalSecondaryIndexes()
-        .forEach(index -> old.put(index.indexName(), IndexShape.of(index, live)));
+    Map<String, IndexShape> old = IndexShape.all(live);
     List<String> changes = new ArrayList<>();
     for (GlobalSecondaryIndex index : template.globalSecondaryIndexes()) {
       IndexShape was = old.remove(index.indexName());
       if (was != null) {
         assertThat(was)
             .as("an index cannot change in place")
-            .isEqualTo(IndexShape.of(index, template));
+            .isEqualTo(IndexShape.all(template).get(index.indexName()));
         continue;
       }
       begin(name, changes, "+" + index.indexName());

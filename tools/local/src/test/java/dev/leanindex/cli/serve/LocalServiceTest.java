@@ -11,11 +11,13 @@ import dev.leanindex.engine.Engine;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.internal.sources.CdkContext;
+import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.Captured;
 import dev.leanindex.testkit.RawHttp;
 import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -201,6 +203,47 @@ class LocalServiceTest {
 
       assertThat(calls).containsExactly("PostReader getItem", "TicketReader query");
     }
+  }
+
+  @Test
+  void aLocalIndexIsAddedToStoredItemsChangedAndMadeGlobal(@TempDir Path folder) throws Exception {
+    try (LocalService service = scores(folder, "", "").start()) {
+      RawHttp api = new RawHttp(service.url());
+      api.post("/scores", "{\"game\":\"go\",\"id\":\"a\",\"points\":7,\"turns\":1}");
+      api.post("/scores", "{\"game\":\"go\",\"id\":\"b\",\"points\":-2,\"turns\":2}");
+    }
+
+    for (String index : List.of("points], local: true>ba", "turns], local: true>ab", "turns]>ab")) {
+      String[] keyAndOrder = index.split(">", -1);
+      String declared = "best: {key: [game, %s}".formatted(keyAndOrder[0]);
+      try (LocalService service = scores(folder, declared, "best: {}").start()) {
+        DynamoDbClient client = service.client();
+        assertThat(client.scan(r -> r.tableName("scores").indexName("best")).items())
+            .map(row -> row.get("id").s())
+            .containsExactly(keyAndOrder[1].split("", 2));
+        assertThat(client.describeTable(r -> r.tableName("scores")).table().localSecondaryIndexes())
+            .hasSize(index.contains("local") ? 1 : 0);
+      }
+    }
+    assertThat(log.text()).contains("best of scores. It is local, so on AWS this takes a new");
+  }
+
+  private LocalService.Builder scores(Path folder, String indexes, String lists) throws Exception {
+    String yaml =
+        """
+        tables:
+          scores:
+            key: [game, id]
+            indexes: {%s}
+            entities:
+              scores:
+                fields: {game: keyText, id: id, points: number, turns: number}
+                indexes: {%s}
+        """;
+    Path file = Files.writeString(folder.resolve("scores.yaml"), yaml.formatted(indexes, lists));
+    return LocalService.builder(Settings.of(DeclarationFile.read(file), Map.of()))
+        .log(log)
+        .engine(Engine.builder().data(data));
   }
 
   private LocalService.Builder builder(Map<String, Object> context) {

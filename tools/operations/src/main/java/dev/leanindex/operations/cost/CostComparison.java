@@ -63,7 +63,10 @@ public record CostComparison(TableShape shape, Traffic traffic, Prices prices) {
     List<String> remarks = new ArrayList<>();
     WIDER.forEach(wider -> remarks.add(crossing(wider)));
     if (traffic.consistent()) {
-      remarks.add("A consistent list reads the table, whatever its index holds.");
+      remarks.add(
+          shape.local() == 0
+              ? "A consistent list reads the table, whatever its index holds."
+              : "A consistent list reads the table, unless its index is local and holds its fields.");
     } else if (recommended() == Projection.INCLUDE) {
       boolean all = of(Projection.ALL).dollars() <= of(Projection.KEYS_ONLY).dollars();
       remarks.add(

@@ -10,7 +10,11 @@ public record Estimate(Projection projection, TableShape shape, Traffic traffic,
   public double pageUnits() {
     double query = EVENTUAL * Math.ceil(traffic.pageSize() * row().bytes() / ItemSize.READ_BLOCK);
     double blocks = traffic.pageSize() * shape.indexed().readBlocks();
-    return query + (traffic.consistent() ? blocks : twoHopShare() * EVENTUAL * blocks);
+    double eventual = query + twoHopShare() * EVENTUAL * blocks;
+    // A local index is read consistently itself, so its rows still spare the second hop.
+    return traffic.consistent()
+        ? shape.local() * eventual / EVENTUAL + (1 - shape.local()) * (query + blocks)
+        : eventual;
   }
 
   /** For the table and every index. */

@@ -88,6 +88,10 @@ final class IndexRows {
     return index.name();
   }
 
+  boolean isLocal() {
+    return index.isLocal();
+  }
+
   Set<Resource> listers() {
     return lists.keySet();
   }

@@ -28,7 +28,15 @@ public record ListSample(
     }
     // Whatever a row holds, it either answers the list or leads to the table, as keys do.
     TableShape rows =
-        new TableShape(1, 1, declaredRow, declaredRow, shape.item(), shape.item(), oneHop ? 1 : 0);
+        new TableShape(
+            1,
+            1,
+            declaredRow,
+            declaredRow,
+            shape.item(),
+            shape.item(),
+            oneHop ? 1 : 0,
+            shape.local());
     return new Estimate(Projection.KEYS_ONLY, rows, traffic, Prices.DEFAULT).pageUnits();
   }
 }

@@ -189,7 +189,8 @@ public final class SampledItems {
         mean(rows, Row::included),
         mean(rows, Row::whole),
         item,
-        answeredByKeys);
+        answeredByKeys,
+        (double) rows.stream().filter(row -> row.index().isLocal()).count() / rows.size());
   }
 
   private double scale() {

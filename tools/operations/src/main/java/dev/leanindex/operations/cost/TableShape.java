@@ -9,6 +9,7 @@ package dev.leanindex.operations.cost;
  * @param indexed an item that an index holds: a row of an ALL index, and what a second hop fetches
  * @param item any item, whether an index holds it or not
  * @param answeredByKeys the share of rows whose keys hold all that their list returns
+ * @param local the share of rows in local indexes, which can be read consistently
  */
 public record TableShape(
     double items,
@@ -17,10 +18,23 @@ public record TableShape(
     ItemSize included,
     ItemSize indexed,
     ItemSize item,
-    double answeredByKeys) {
+    double answeredByKeys,
+    double local) {
   static final TableShape DEFAULT =
       new TableShape(
           1_000_000, 1, ItemSize.of(100), ItemSize.of(ItemSize.KB), ItemSize.of(5 * ItemSize.KB));
+
+  /** Where every index is global. */
+  public TableShape(
+      double items,
+      double indexes,
+      ItemSize keys,
+      ItemSize included,
+      ItemSize indexed,
+      ItemSize item,
+      double answeredByKeys) {
+    this(items, indexes, keys, included, indexed, item, answeredByKeys, 0);
+  }
 
   /** Where all items are alike, and lists need more than their keys. */
   TableShape(double items, double indexes, ItemSize keys, ItemSize included, ItemSize item) {

@@ -5,7 +5,7 @@ package dev.leanindex.operations.cost;
  *
  * @param reads pages listed
  * @param wholePercent the share of pages that need a field which an INCLUDE index lacks
- * @param consistent whether lists read the table consistently, whatever the index holds
+ * @param consistent whether lists read consistently: the table, or a local index that answers them
  * @param writes writes that reach every index, such as creates and deletes
  * @param edits updates of an included field, which change no index key
  */

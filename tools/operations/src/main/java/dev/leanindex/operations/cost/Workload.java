@@ -89,7 +89,8 @@ public final class Workload {
         included,
         indexed,
         item,
-        gives("include-kb") ? 0 : base.answeredByKeys());
+        gives("include-kb") ? 0 : base.answeredByKeys(),
+        base.local());
   }
 
   double items(double sampled) {

@@ -9,6 +9,7 @@ import dev.leanindex.internal.text.Failures;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.IndexShape;
 import dev.leanindex.operations.internal.connect.Stack;
 import dev.leanindex.operations.internal.formats.ShellLine;
 import dev.leanindex.operations.internal.progress.Polling;
@@ -150,9 +151,7 @@ record DistributedSweep(
                 options.writeLimitOr(Connection.AWS_WRITE_UNITS));
     SweepEstimate.Size side =
         table.side().flatMap(target::describe).map(SweepEstimate.Size::of).orElse(null);
-    new SweepEstimate(run, size, side, live.globalSecondaryIndexes().size())
-        .lines()
-        .forEach(options::log);
+    new SweepEstimate(run, size, side, IndexShape.all(live).size()).lines().forEach(options::log);
     return left == null ? RunState.start(run) : left.resumed(run);
   }
 

@@ -160,6 +160,57 @@ class StackStepsTest {
     assertThat(verify(blog).steps()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, false, MISSING", "false, true, EXTRA"})
+  void noDeployAddsOrDropsALocalIndexEvenIfItIsSkipped(
+      boolean declared, boolean live, Difference.Kind kind) throws IOException {
+    deployScores(live, Map.of("skipIndexes", "best"));
+
+    VerifyReport report = verify(scores(declared));
+
+    assertThat(report.differences()).map(Difference::kind).containsExactly(kind);
+    assertThat(report.steps().toString()).contains("replace the table").doesNotContain("npx");
+  }
+
+  @Test
+  void aSkippedLocalIndexStaysAndIsReadOnlyAfterARepair() throws IOException {
+    deployScores(true, Map.of("skipIndexes", "best"));
+    assertThat(verify(scores(true)).steps()).isEmpty();
+
+    Files.writeString(folder.resolve("cdk.json"), "{}");
+    assertThat(commands(verify(scores(true))))
+        .satisfiesExactly(
+            repair -> assertThat(repair).contains("repair scores"),
+            release -> assertThat(release).endsWith("skipIndexes="),
+            verify -> assertThat(verify).contains("verify"));
+  }
+
+  private void deployScores(boolean local, Map<String, String> settings) throws IOException {
+    Catalog catalog = scores(local);
+    CreateTableRequest table =
+        Deployment.of(catalog.table("scores"), "scores").createTableRequest();
+    aws.outputs().put("ScoresTableName", TestEngine.shared().createTable(table));
+    aws.outputs().put("Declaration", ServicePlan.fingerprint(catalog).orElseThrow());
+    aws.deployedWith(settings);
+  }
+
+  private Catalog scores(boolean local) throws IOException {
+    String yaml =
+        """
+        tables:
+          scores:
+            key: [game, id]
+            indexes: {%s}
+            entities:
+              scores: {fields: {game: keyText, id: id, points: number}, indexes: {%s}}
+        """;
+    String declared =
+        local
+            ? yaml.formatted("best: {key: [game, points], local: true}", "best: {}")
+            : yaml.formatted("", "");
+    return DeclarationFile.read(Files.writeString(folder.resolve("scores.yaml"), declared));
+  }
+
   /** The built-in stack, and the settings that cdk.json has by now. */
   private void deploy(String deployed, String cdkJson) throws IOException {
     Settings settings = Settings.of(Catalog.standard(), pairs(deployed));

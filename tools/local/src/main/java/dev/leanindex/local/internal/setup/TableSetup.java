@@ -10,13 +10,10 @@ import dev.leanindex.operations.internal.plan.TableChanges;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
-import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
@@ -29,6 +26,9 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
  */
 public record TableSetup(Connection target, boolean ownEngine, PrintStream log) {
   private static final Duration PAUSE = Duration.ofMillis(200);
+
+  /** Has the engine change a local index, as DynamoDB would change only a global one. */
+  private static final String LOCAL_INDEX = "X-Leanindex-Local-Index";
 
   /** Returns the tables that are new. */
   public List<PhysicalTable> run() throws InterruptedException {
@@ -79,21 +79,14 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
 
   /** Of the indexes that are ours, drops those that are no longer wanted, or wanted otherwise. */
   private void dropOutdatedIndexes(Deployment table) throws InterruptedException {
-    CreateTableRequest wanted = table.createTableRequest();
-    Map<String, IndexShape> shapes =
-        wanted.globalSecondaryIndexes().stream()
-            .collect(
-                Collectors.toMap(
-                    GlobalSecondaryIndex::indexName, index -> IndexShape.of(index, wanted)));
-    TableDescription stored = describe(table.name());
-    for (var index : stored.globalSecondaryIndexes()) {
-      String name = index.indexName();
+    Map<String, IndexShape> wanted = IndexShape.all(table.createTableRequest());
+    for (var stored : IndexShape.all(describe(table.name())).entrySet()) {
+      String name = stored.getKey();
       boolean ours =
           !isFromFile()
               || table.table().indexes().stream().anyMatch(one -> one.name().equals(name));
-      if (ours && !IndexShape.of(index, stored).equals(shapes.get(name))) {
-        log.println("Dropping index " + name + " of " + table.name());
-        update(TableChanges.dropIndex(table.name(), name));
+      if (ours && !stored.getValue().equals(wanted.get(name))) {
+        change("Dropping", name, stored.getValue(), TableChanges.dropIndex(table.name(), name));
       }
     }
   }
@@ -102,18 +95,39 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
   private void addWhatIsMissing(Deployment table) throws InterruptedException {
     CreateTableRequest wanted = table.createTableRequest();
     TableDescription stored = describe(table.name());
-    Set<String> present = new HashSet<>();
-    stored.globalSecondaryIndexes().forEach(index -> present.add(index.indexName()));
-    stored.localSecondaryIndexes().forEach(index -> present.add(index.indexName()));
-    for (GlobalSecondaryIndex index : wanted.globalSecondaryIndexes()) {
-      if (!present.contains(index.indexName())) {
-        log.println("Building index " + index.indexName() + " of " + table.name());
-        KeySchema keys = IndexShape.of(index, wanted).keys();
-        update(TableChanges.createIndex(table.name(), index, keys.attributes()));
+    Map<String, IndexShape> missing = IndexShape.all(wanted);
+    missing.keySet().removeAll(IndexShape.all(stored).keySet());
+    for (var index : missing.entrySet()) {
+      String name = index.getKey();
+      IndexShape shape = index.getValue();
+      if (ownEngine || !shape.local()) {
+        List<AttributeDefinition> keys = shape.keys().attributes();
+        change(
+            "Building",
+            name,
+            shape,
+            TableChanges.createIndex(table.name(), shape.named(name), keys));
+      } else if (!table.leftOut().contains(name)) {
+        log.printf(
+            "%s lacks the local index %s, which DynamoDB cannot add. Its lists fail until you move the items to a new table with export and import.%n",
+            table.name(), name);
       }
     }
     if (!TableChanges.hasStream(stored)) {
       update(TableChanges.stream(table.name(), wanted.streamSpecification().streamViewType()));
+    }
+  }
+
+  private void change(String verb, String index, IndexShape shape, UpdateTableRequest change)
+      throws InterruptedException {
+    String words = verb + " index " + index + " of " + change.tableName();
+    if (shape.local()) {
+      log.println(words + ". It is local, so on AWS this takes a new table.");
+      update(
+          change.toBuilder().overrideConfiguration(r -> r.putHeader(LOCAL_INDEX, "true")).build());
+    } else {
+      log.println(words);
+      update(change);
     }
   }
 

@@ -103,7 +103,9 @@ public record MigrateJob(
 
   /** Only a stack says by which rules the keys and rows were made. Elsewhere the items must. */
   private Optional<SweepReport> audit(Connection target, TableDiff table) throws IOException {
-    if (!table.existsWithItsKey() || Fingerprints.keptLists(table.verified.table()).isEmpty()) {
+    if (!table.existsWithItsKey()
+        || !table.impossible.isEmpty()
+        || Fingerprints.keptLists(table.verified.table()).isEmpty()) {
       return Optional.empty();
     }
     // A new index has the items checked anyway, and a repair does that too.

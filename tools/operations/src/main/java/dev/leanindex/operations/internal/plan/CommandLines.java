@@ -53,6 +53,7 @@ public record CommandLines(Connection target, Map<String, String> overrides) {
     words.addAll(json("--attribute-definitions", table.attributeDefinitions()));
     words.addAll(json("--key-schema", table.keySchema()));
     words.addAll(json("--global-secondary-indexes", table.globalSecondaryIndexes()));
+    words.addAll(json("--local-secondary-indexes", table.localSecondaryIndexes()));
     if (table.streamSpecification() == null) {
       return dynamoDb("create-table", table.tableName(), words, "TableDescription.TableStatus");
     }

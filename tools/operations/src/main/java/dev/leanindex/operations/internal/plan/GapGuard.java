@@ -45,7 +45,7 @@ public final class GapGuard {
   public static void check(List<TableDiff> tables) {
     List<String> gaps = new ArrayList<>();
     tables.stream()
-        .filter(TableDiff::existsWithItsKey)
+        .filter(table -> table.existsWithItsKey() && table.impossible.isEmpty())
         .forEach(table -> new GapGuard(table).addGaps(gaps));
     if (!gaps.isEmpty()) {
       throw new OperationFailure(

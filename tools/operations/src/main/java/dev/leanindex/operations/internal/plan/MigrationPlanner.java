@@ -73,6 +73,7 @@ public final class MigrationPlanner {
       return List.of();
     }
     tables.forEach(this::refuseWrongKey);
+    tables.forEach(table -> table.impossible.forEach(this::needPerson));
     if (steps.isEmpty()) {
       tables.stream()
           .filter(table -> table.has(Kind.WRITE_REGION))

@@ -18,7 +18,6 @@ import dev.leanindex.operations.internal.connect.Stack;
 import dev.leanindex.operations.report.Difference;
 import dev.leanindex.operations.report.Difference.Kind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +59,9 @@ public final class TableDiff {
   /** Wanted indexes that cannot be built. */
   final List<String> blocked = new ArrayList<>();
 
+  /** Why no steps lead to the declared local indexes, and what to do instead. */
+  public final List<String> impossible = new ArrayList<>();
+
   /** Indexes to drop that no template has. */
   final List<String> dropByHand = new ArrayList<>();
 
@@ -71,7 +73,7 @@ public final class TableDiff {
   /** Indexes of the template that are declared and no longer wanted. */
   final List<String> dropBySetting = new ArrayList<>();
 
-  /** Wanted lists of the side table that need a repair before they are read. */
+  /** Wanted lists of the side table or of a local index that need a repair before they are read. */
   final List<String> toFill = new ArrayList<>();
 
   /** Lists, as {@code entity/index}, whose index stays and whose keys need a repair. */
@@ -95,14 +97,13 @@ public final class TableDiff {
   /** The name of the side table, unless that is active. */
   public @Nullable String awaitedSide;
 
-  private final Map<String, IndexShape> declared = new HashMap<>();
+  private final Map<String, IndexShape> declared;
 
   TableDiff(VerifiedTable verified, @Nullable TableDescription live) {
     this.verified = verified;
     this.live = live;
     CreateTableRequest all = verified.declared();
-    all.globalSecondaryIndexes()
-        .forEach(one -> declared.put(one.indexName(), IndexShape.of(one, all)));
+    declared = IndexShape.all(all);
     if (live == null) {
       add(Kind.NO_TABLE, null, "does not exist");
     } else if (!KeySchema.of(live).equals(KeySchema.of(all))) {
@@ -153,9 +154,10 @@ public final class TableDiff {
     Set<String> ours = new HashSet<>();
     entities.forEach(entity -> entity.indexes().forEach(list -> ours.add(list.name())));
     Set<String> theirs = new HashSet<>();
-    live.globalSecondaryIndexes().stream()
-        .filter(index -> !ours.contains(index.indexName()))
-        .forEach(index -> index.keySchema().forEach(key -> theirs.add(key.attributeName())));
+    IndexShape.all(live).entrySet().stream()
+        .filter(index -> !ours.contains(index.getKey()))
+        .flatMap(index -> index.getValue().keys().attributes().stream())
+        .forEach(key -> theirs.add(key.attributeName()));
     for (Table entity : entities) {
       for (Index list : entity.indexes()) {
         List<IndexKey> derived = list.keys().stream().filter(entity.layout()::derives).toList();
@@ -302,16 +304,21 @@ public final class TableDiff {
   }
 
   private void compareIndexes(TableDescription table) {
-    Set<String> present = new HashSet<>();
+    Map<String, IndexShape> shapes = IndexShape.all(table);
+    Set<String> present = new LocalIndexDiff(this).compare(shapes, declared);
     for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
+      IndexShape shape = Objects.requireNonNull(shapes.get(index.indexName()));
+      if (present.contains(index.indexName())) {
+        continue;
+      }
       if (index.indexStatus() == IndexStatus.DELETING) {
         notes.add("Index " + index.indexName() + " of " + verified.name() + " is being deleted.");
       } else if (verified.wantedIndexes().contains(index.indexName())
           && declared.containsKey(index.indexName())) {
         present.add(index.indexName());
-        compareWanted(index, IndexShape.of(index, table));
+        compareWanted(index, shape);
       } else {
-        compareExtra(index.indexName(), IndexShape.of(index, table));
+        compareExtra(index.indexName(), shape);
       }
     }
     for (String name : verified.wantedIndexes()) {
@@ -334,9 +341,7 @@ public final class TableDiff {
           "is not in the stack's template, so a deploy would fail to create it");
       dropByHand.add(name);
       toCreate.add(name);
-    } else if (verified.ownership() == VerifiedTable.Ownership.SHARED
-        ? !shape.covers(wanted)
-        : !shape.equals(wanted)) {
+    } else if (!verified.accepts(shape, wanted)) {
       add(Kind.DIFFERENT, name, shape.contrast(wanted));
       (verified.isOwned() ? dropAtOnce : dropByHand).add(name);
       toCreate.add(name);
@@ -358,7 +363,7 @@ public final class TableDiff {
 
   private void compareExtra(String name, IndexShape shape) {
     IndexShape known = declared.get(name);
-    String why = known == null ? "is not declared" : "is left out by the settings";
+    String why = whyUnwanted(known);
     if (verified.ownership() == VerifiedTable.Ownership.SHARED
         || (known == null && verified.ownership() == VerifiedTable.Ownership.DECLARED)) {
       notes.add(
@@ -372,6 +377,10 @@ public final class TableDiff {
     } else {
       (shape.equals(known) ? dropBySetting : dropAtOnce).add(name);
     }
+  }
+
+  static String whyUnwanted(@Nullable IndexShape declared) {
+    return declared == null ? "is not declared" : "is left out by the settings";
   }
 
   /** The key attributes of the table and of the indexes that outlast the first drops. */
@@ -443,7 +452,7 @@ public final class TableDiff {
     }
   }
 
-  private void add(Kind kind, @Nullable String index, String detail) {
+  void add(Kind kind, @Nullable String index, String detail) {
     differences.add(new Difference(verified.name(), index, kind, detail));
   }
 

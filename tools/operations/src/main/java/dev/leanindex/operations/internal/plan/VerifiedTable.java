@@ -4,6 +4,7 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.connect.IndexShape;
 import dev.leanindex.operations.internal.connect.Stack;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -75,6 +76,11 @@ public record VerifiedTable(
 
   boolean isOwned() {
     return ownership == Ownership.STACK;
+  }
+
+  /** Someone else's index may hold more than is declared. */
+  boolean accepts(IndexShape live, IndexShape declared) {
+    return ownership == Ownership.SHARED ? live.covers(declared) : live.equals(declared);
   }
 
   /** With the lists of the side table. */
