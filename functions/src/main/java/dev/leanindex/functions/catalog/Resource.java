@@ -230,9 +230,12 @@ public final class Resource {
     /** The same on this very index, where several answer to its flag. */
     public Builder claim(Index index, Field field) {
       Table entity = entity(table, singular);
-      if (!entity.indexes().contains(index)
-          || !entity.lists().contains(index)
-          || !index.flag().equals(Optional.of(index.selector()))) {
+      // By its name, since an entity that lowers its keys has a copy.
+      if (entity.indexes().stream()
+              .filter(entity.lists()::contains)
+              .noneMatch(own -> own.name().equals(index.name()))
+          || !index.flag().equals(Optional.of(index.selector()))
+          || index.period() != null) {
         throw new IllegalArgumentException(
             "A claim needs an index of %s that takes only a flag, and %s is none."
                 .formatted(table, index));

@@ -64,7 +64,10 @@ final class BatchRead {
     if (selection.scope().isCollection()) {
       throw Refusal.invalid("A collection can only be listed.");
     }
-    queries += selection.partitions().size() * context.shards(selection.list());
+    queries +=
+        selection.width()
+            * Math.max(1, selection.periods().size())
+            * context.shards(selection.list());
     if (queries > MAX_QUERIES && !questions.isEmpty()) {
       throw Refusal.invalid(
           "keys needs more than " + MAX_QUERIES + " Queries (selectors times shards). Send fewer.");

@@ -1,12 +1,14 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.Digest;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
-import dev.leanindex.indexes.schema.Shards;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -23,14 +26,15 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  *
  * <p>As text it is {@code 1.index.shards.shard.sort.key[.key].check}: a format version, a hash of
  * the index's name, two decimals, values in URL-safe base64, and a hash of all that and of the
- * selection. The check catches mistakes. It is no signature, so the values are validated as well.
+ * selection. A tilde parts the values of a sort key that has several. The check catches mistakes.
+ * It is no signature, so the values are validated as well.
  */
 record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key key) {
   private static final String VERSION = "1";
   private static final int FIXED_PARTS = 6;
   private static final int INDEX_HASH_BYTES = 4;
   private static final int CHECK_BYTES = 6;
-  private static final int LONGEST = 6000;
+  private static final int LONGEST = 10_000;
   private static final Map<String, String> INDEX_HASHES = new ConcurrentHashMap<>();
 
   static Cursor after(Row row, Index index, int shards) {
@@ -49,7 +53,10 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   String encode(Selection selection) {
     List<String> parts = new ArrayList<>();
     parts.addAll(List.of(VERSION, indexHash, Integer.toString(shards), Integer.toString(shard)));
-    parts.add(pack(Attributes.text(sort)));
+    parts.add(
+        KeyTuple.split(sort).stream()
+            .map(one -> pack(Attributes.text(one)))
+            .collect(Collectors.joining("~")));
     key.parts().forEach(part -> parts.add(pack(part)));
     return seal(String.join(".", parts), selection);
   }
@@ -77,16 +84,18 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   private static Cursor read(List<String> parts, PhysicalTable table, Selection selection) {
     int shards = Integer.parseInt(parts.get(2));
     int shard = Integer.parseInt(parts.get(3));
-    require(0 <= shard && shard < shards && shards <= Shards.MAX * selection.partitions().size());
+    require(0 <= shard && shard < shards && shards <= ShardNumber.MAX * selection.width());
     Index shape = selection.list();
-    AttributeValue sort = Attributes.NULL;
-    if (shape.sortKey().isPresent()) {
-      AttributeValue.Type type = shape.sort().storedType();
-      sort = Attributes.ofText(unpack(parts.get(4)), type);
-      require(
-          Attributes.isKey(sort, type, Attributes.SORT_KEY_BYTES)
-              && selection.range().covers(sort));
+    String[] texts = parts.get(4).split("~", -1);
+    require(shape.sort().isEmpty() || texts.length == shape.sort().keys().size());
+    List<AttributeValue> values = new ArrayList<>();
+    for (IndexKey one : shape.sort().keys()) {
+      AttributeValue value = Attributes.ofText(unpack(texts[values.size()]), one.storedType());
+      require(Attributes.isKey(value, one.storedType(), Attributes.SORT_KEY_BYTES));
+      values.add(value);
     }
+    AttributeValue sort = KeyTuple.join(values);
+    require(selection.range().covers(sort));
     Key key =
         table.keyOfParts(parts.subList(5, parts.size() - 1).stream().map(Cursor::unpack).toList());
     Cursor cursor = new Cursor(parts.get(1), shards, shard, sort, key);
@@ -99,7 +108,7 @@ record Cursor(String indexHash, int shards, int shard, AttributeValue sort, Key 
   }
 
   private static String sortedBy(Index list) {
-    return list.sortKey().map(sort -> sort.template().toString()).orElse("");
+    return list.sort().toString();
   }
 
   private static String hash(Index index) {

@@ -12,8 +12,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
@@ -27,6 +27,8 @@ final class IndexWalk {
 
   /** How many unwanted rows one {@link #take} passes over before it returns short. */
   private static final int MAX_SKIPPED = 2_000;
+
+  private static final int MAX_QUERIES = 10_000;
 
   private final Selection selection;
   private final @Nullable Cursor cursor;
@@ -189,12 +191,14 @@ final class IndexWalk {
 
   /** In the side table, one row stands for those under all the members that were asked for. */
   List<Placement.In> places(Row row) {
-    List<AttributeValue> partitions = selection.partitions();
     if (plan.index().isInSideTable()) {
-      return partitions.stream().map(one -> new Placement.In(one, row.sort())).toList();
+      return IntStream.range(0, selection.width()).mapToObj(one -> place(one, row)).toList();
     }
-    int partition = row.shard() / context.shards(plan.index());
-    return List.of(new Placement.In(partitions.get(partition), row.sort()));
+    return List.of(place(row.shard() / context.shards(plan.index()), row));
+  }
+
+  private Placement.In place(int partition, Row row) {
+    return new Placement.In(selection.partition(partition, row.period()), row.sort());
   }
 
   /**
@@ -274,7 +278,12 @@ final class IndexWalk {
     List<ShardQuery> queries = new ArrayList<>();
     List<String> projected = projectionDiffers ? List.of() : context.prepared().queried(chosen);
     List<Span> spans = Span.of(selection, context.now());
-    int count = selection.partitions().size() * context.shards(chosen.index());
+    int count = selection.width() * context.shards(chosen.index());
+    if ((long) count * spans.size() > MAX_QUERIES) {
+      throw Refusal.invalid(
+          "This list needs more than %d Queries (partitions times shards). Give fewer values, or closer bounds."
+              .formatted(MAX_QUERIES));
+    }
     for (int shard = 0; shard < count; shard++) {
       queries.add(new ShardQuery(context, selection, chosen, projected, spans, shard, cursor));
     }

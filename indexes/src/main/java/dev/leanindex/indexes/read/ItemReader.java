@@ -60,7 +60,9 @@ final class ItemReader {
     for (int i = 0; list != null && !belongs && i < places.size(); i++) {
       belongs = belongs(entity, item, reader.known, list, places.get(i), range);
     }
-    return belongs ? Optional.of(reader.items.apply(item)) : Optional.empty();
+    return belongs && (range == null || range.admits(item))
+        ? Optional.of(reader.items.apply(item))
+        : Optional.empty();
   }
 
   private boolean belongs(

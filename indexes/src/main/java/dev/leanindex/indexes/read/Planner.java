@@ -60,7 +60,8 @@ final class Planner {
     return switch (view.mode()) {
       case CHEAPEST -> Math.min(1, missing(index).size());
       case FIRST_HOP -> missing(index).size();
-      case CONSISTENT -> 0;
+      case CONSISTENT ->
+          scope.physical().isConsistent(index) ? Math.min(1, missing(index).size()) : 2;
     };
   }
 
@@ -71,7 +72,7 @@ final class Planner {
 
   Map<String, Set<String>> missing(Index index) {
     return missingByIndex.computeIfAbsent(
-        index, one -> scope.missing(one, view.fields(), view.mode() == View.Mode.CHEAPEST));
+        index, one -> scope.missing(one, view.fields(), view.mode() != View.Mode.FIRST_HOP));
   }
 
   /** Whether the first hop alone could list an item as the wrong entity. */
@@ -81,12 +82,33 @@ final class Planner {
         && !scope.entities().stream().allMatch(Lookalikes::keysIdentify);
   }
 
+  /**
+   * With a second hop, if only the items tell which rows of the first and last period are wanted.
+   */
+  Plan forBounds(Plan plan, Selection selection) {
+    return selection
+        .range()
+        .finerThanKey()
+        .filter(field -> !plan.hydrates() && !scope.entities().get(0).projects(plan.index(), field))
+        .map(
+            field ->
+                new Plan(
+                    plan.index(),
+                    Hops.TWO_HOP,
+                    plan.index()
+                        + " has only part of "
+                        + field
+                        + ", and the bounds need all of it."))
+        .orElse(plan);
+  }
+
   Plan plan(Index index, boolean continued) {
     if (index.isTableItself()) {
       return new Plan(index, Hops.TABLE, "The selector is the table's own partition key.");
     }
     String chosen = index + (continued ? ", where the cursor came from," : "");
-    if (view.isConsistent()) {
+    boolean local = scope.physical().isConsistent(index);
+    if (view.isConsistent() && !local) {
       return new Plan(
           index,
           Hops.TWO_HOP,
@@ -97,6 +119,12 @@ final class Planner {
       return new Plan(index, Hops.INDEX, chosen + " holds every field that was asked for.");
     }
     String lacks = chosen + " lacks " + missing;
+    if (view.isConsistent()) {
+      return new Plan(
+          index,
+          Hops.TWO_HOP,
+          lacks + ", so a second call reads each item whole: 1 read unit for each 4 KB of it.");
+    }
     return view.mode() == View.Mode.FIRST_HOP && !confusesEntities(index)
         ? new Plan(index, Hops.INDEX, lacks + ", and the read was to stop at the first hop.")
         : new Plan(index, Hops.TWO_HOP, lacks + ", so it gives the keys and the table the fields.");

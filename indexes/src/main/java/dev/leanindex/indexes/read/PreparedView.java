@@ -62,6 +62,7 @@ final class PreparedView {
         plans.add(plan);
       }
     }
+    plans.replaceAll(plan -> planner.forBounds(plan, selection));
     return plans;
   }
 
@@ -106,8 +107,7 @@ final class PreparedView {
             .isPresent()) {
       return List.of();
     }
-    List<String> attributes = new ArrayList<>();
-    index.sortKey().ifPresent(sort -> attributes.add(sort.attribute()));
+    List<String> attributes = new ArrayList<>(index.sort().attributes());
     attributes.addAll(plan.hydrates() ? physical.key() : hydrated(Set.of(index)));
     // Even before a second hop: it saves fetching the items of other entities.
     physical.typeAttribute().ifPresent(attributes::add);

@@ -3,6 +3,7 @@ package dev.leanindex.indexes.read;
 import dev.leanindex.indexes.internal.calls.Calls;
 import dev.leanindex.indexes.internal.items.Expiry;
 import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.internal.placement.Sharding;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
@@ -28,7 +29,7 @@ record ReadContext(
   }
 
   int shards(Index index) {
-    return index.isSharded() ? deployed.shards().read() : 1;
+    return Sharding.count(index, deployed.shards());
   }
 
   /** Null for an item or a row that the read may not return, wherever it is listed. */

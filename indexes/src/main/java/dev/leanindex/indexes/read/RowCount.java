@@ -46,9 +46,18 @@ final class RowCount {
   }
 
   private static void requireCountable(Selection selection) {
-    if (selection.partitions().size() > 1) {
+    if (selection.width() > 1) {
       throw Refusal.invalid("A count is of one partition. Give each selector once.");
     }
+    selection
+        .range()
+        .finerThanKey()
+        .ifPresent(
+            field -> {
+              throw Refusal.invalid(
+                  "A count reads keys, which have only part of %s. Give bounds as the key spells it, such as from=2026-06-23 for a day."
+                      .formatted(field));
+            });
     Scope scope = selection.scope();
     Index list = selection.list();
     Table entity = scope.entities().get(0);

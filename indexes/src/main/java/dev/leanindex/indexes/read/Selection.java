@@ -4,6 +4,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.items.Expiry;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.lists.Bound;
 import dev.leanindex.indexes.internal.lists.ListChoice;
@@ -12,6 +13,7 @@ import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
 import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Period;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
@@ -27,10 +29,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -39,6 +42,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 public final class Selection {
   /** The most partitions that one selection merges. */
   public static final int MAX_PARTITIONS = 20;
+
+  /** The most days, or other periods, whose partitions one selection walks. */
+  public static final int MAX_PERIODS = 400;
 
   /**
    * What the caller asked for.
@@ -96,7 +102,11 @@ public final class Selection {
   private final Scope scope;
   private final List<Index> fitting;
   private final Request request;
+
+  /** In one order, however they were given. Of a list that walks them, those of any one time. */
   private final List<AttributeValue> partitions;
+
+  private final List<Map<String, Object>> partitionInputs;
   private final SortRange range;
   private final ListChoice.Outcome chosen;
   private final List<Index> alike;
@@ -115,25 +125,26 @@ public final class Selection {
         noChoice
             ? new ListChoice.Outcome(fitting.get(0), null)
             : new ListChoice(scope, fitting, request.parameters.keySet(), request.bounds)
-                .among(deployed, list -> new Selection(scope, List.of(list), request));
+                .among(deployed, list -> new Selection(scope, List.of(list), request).periods());
     alike = noChoice ? likeFirst : alike(fitting, chosen.list());
     Index shape = list();
     List<Map<String, Object>> combinations = request.combinations(shape);
-    SortedSet<AttributeValue> distinct = new TreeSet<>(Attributes::compare);
+    SortedMap<AttributeValue, Map<String, Object>> distinct = new TreeMap<>(Attributes::compare);
     for (Map<String, Object> one : combinations) {
-      distinct.add(Lists.partitionOf(shape, one));
+      distinct.put(Lists.partitionOf(shape, one, Span.ANY_TIME), one);
     }
-    partitions = List.copyOf(distinct);
+    partitions = List.copyOf(distinct.keySet());
+    partitionInputs = List.copyOf(distinct.values());
     Map<String, Object> inputs = combinations.get(0);
-    SortRange.Builder sorted = new SortRange.Builder(shape, request::input);
+    SortBounds sorted = new SortBounds(shape, request::input);
     for (Placeholder given : scope.leading(shape, inputs.keySet())) {
-      String name = Lists.parameterOf(shape, given);
+      String name = shape.parameterOf(given);
       if (combinations.stream().map(one -> one.get(name)).distinct().count() > 1) {
         throw Refusal.invalid(name + " must be given only once: the list is sorted by it too.");
       }
       sorted.given(name, Objects.requireNonNull(inputs.get(name)));
     }
-    request.bounds.forEach((bound, input) -> sorted.bound(bound.toString(), input));
+    request.bounds.forEach(sorted::bound);
     range = sorted.build();
   }
 
@@ -277,26 +288,36 @@ public final class Selection {
     if (entity == null || Expiry.isDue(scope.physical(), item, now)) {
       return false;
     }
+    Map<String, AttributeValue> unpacked = entity.layout().unpack(item);
     Index list = list().isTableItself() ? null : scope.declared(entity, list());
     List<Placement> placements =
-        list != null
-            ? Placements.all(list, entity.layout().unpack(item))
-            : List.of(storedKeys(list(), item));
-    return placements.stream()
-        .anyMatch(
-            placement ->
-                placement instanceof Placement.In in
-                    && partitions.stream().anyMatch(one -> Attributes.same(in.partition(), one))
-                    && range.covers(in.sort())
-                    && range.matches(in.sort())
-                    && scope.isDue(entity, list(), in.sort(), now));
+        list != null ? Placements.all(list, unpacked) : List.of(storedKeys(list(), item));
+    return range.admits(unpacked)
+        && placements.stream()
+            .anyMatch(
+                placement ->
+                    placement instanceof Placement.In in
+                        && isInPartition(in)
+                        && range.covers(in.sort())
+                        && range.matches(in.sort())
+                        && scope.isDue(entity, list(), in.sort(), now));
+  }
+
+  private boolean isInPartition(Placement.In in) {
+    List<AttributeValue> parts = list().period() == null ? null : list().sort().parts(in.sort());
+    Instant period =
+        parts == null
+            ? Span.ANY_TIME
+            : Period.instant(
+                Objects.requireNonNull(list().sort().placeholders().get(0).read(parts.get(0))));
+    return IntStream.range(0, width())
+        .anyMatch(one -> Attributes.same(in.partition(), partition(one, period)));
   }
 
   /** Where an item's attributes put it, whatever its fields say. */
   static Placement storedKeys(Index list, Map<String, AttributeValue> item) {
-    AttributeValue partition = item.get(list.partition().attribute());
-    AttributeValue sort =
-        list.sortKey().isEmpty() ? Attributes.NULL : item.get(list.sort().attribute());
+    AttributeValue partition = list.partition().valueIn(item);
+    AttributeValue sort = list.sort().valueIn(item);
     return partition == null || sort == null
         ? new Placement.Out("it lacks a key")
         : new Placement.In(partition, sort);
@@ -314,7 +335,8 @@ public final class Selection {
 
   /** How that list gives the view. */
   public Plan plan(View view) {
-    return new Planner(scope, view).plan(list(), false);
+    Planner planner = new Planner(scope, view);
+    return planner.forBounds(planner.plan(list(), false), this);
   }
 
   List<Index> fitting() {
@@ -326,9 +348,38 @@ public final class Selection {
     return alike;
   }
 
-  /** In one order, however they were given. */
-  List<AttributeValue> partitions() {
-    return partitions;
+  /** How many partitions it merges. */
+  int width() {
+    return partitions.size();
+  }
+
+  /** One of them, in its first shard. The time matters only to a list that walks its partitions. */
+  AttributeValue partition(int which, Instant period) {
+    return period.equals(Span.ANY_TIME)
+        ? partitions.get(which)
+        : Lists.partitionOf(list(), partitionInputs.get(which), period);
+  }
+
+  /** The start of each period that it walks, oldest first. Refuses if they are open or too many. */
+  List<Instant> periods() {
+    Period period = list().period();
+    if (period == null) {
+      return List.of();
+    }
+    Window window = range.firstWindow();
+    String reason =
+        "%s has a partition for each %s of %s"
+            .formatted(list(), period, list().sort().placeholders().get(0).field());
+    if (!window.hasFirst() || !window.hasLast()) {
+      throw Refusal.invalid(
+          reason + ", so it needs both bounds. Give from or after, and to or before.");
+    }
+    List<Instant> starts = window.periods(period, MAX_PERIODS + 1);
+    if (starts.size() > MAX_PERIODS) {
+      throw Refusal.invalid(
+          "%s, and a list reads at most %d. Give closer bounds.".formatted(reason, MAX_PERIODS));
+    }
+    return starts;
   }
 
   SortRange range() {
@@ -341,24 +392,22 @@ public final class Selection {
 
   /** Everything that makes this selection what it is. */
   private List<String> identity() {
-    return identity(Attributes::text);
+    return identity(partition -> KeyTuple.split(partition).stream().map(Attributes::text).toList());
   }
 
   /** What cursors are bound to. They outlive the request, and so hash no hidden value. */
   List<String> binding() {
-    return scope.hidesPartition(list()) ? identity(partition -> "") : identity();
+    return scope.hidesPartition(list()) ? identity(partition -> List.of("")) : identity();
   }
 
-  private List<String> identity(Function<AttributeValue, String> spelling) {
-    List<String> identity = new ArrayList<>();
-    Collections.addAll(
-        identity,
-        list().selector(),
-        spelling.apply(partitions.get(0)),
-        isDescending() ? "desc" : "asc");
+  private List<String> identity(Function<AttributeValue, List<String>> spelling) {
+    List<String> identity = new ArrayList<>(List.of(list().selector()));
+    identity.addAll(spelling.apply(partitions.get(0)));
+    identity.add(isDescending() ? "desc" : "asc");
     identity.addAll(range.identity());
     for (AttributeValue other : partitions.subList(1, partitions.size())) {
-      Collections.addAll(identity, "or", spelling.apply(other));
+      identity.add("or");
+      identity.addAll(spelling.apply(other));
     }
     return identity;
   }

@@ -1,10 +1,10 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.SideKeys;
+import dev.leanindex.indexes.internal.placement.Sharding;
 import dev.leanindex.indexes.internal.placement.SideTable;
-import dev.leanindex.indexes.internal.values.Attributes;
-import dev.leanindex.indexes.read.SortRange.Edge;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Shards;
@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
@@ -23,12 +24,14 @@ import software.amazon.awssdk.services.dynamodb.model.Select;
 
 /** The rows of one shard of one partition of a list, fetched as they are needed. */
 final class ShardQuery {
+  private final Selection selection;
+  private final Shards shards;
   private final SortRange range;
   private final Index index;
   private final int shard;
   private final boolean typeIsRead;
   private final List<String> projected;
-  private final AttributeValue partition;
+  private final int shardsOfPartition;
 
   /** Those that are not read to their end. Each is asked for only when the one before has ended. */
   private final Deque<Span> spans = new ArrayDeque<>();
@@ -51,17 +54,14 @@ final class ShardQuery {
       List<Span> wanted,
       int shard,
       @Nullable Cursor cursor) {
+    this.selection = selection;
     this.range = selection.range();
     this.index = plan.index();
     this.shard = shard;
     this.projected = projected;
     typeIsRead = !plan.hydrates() && !context.scope().lacksType(index);
-    int shards = context.shards(index);
-    AttributeValue chosen = selection.partitions().get(shard / shards);
-    partition =
-        index.isInSideTable()
-            ? SideTable.partition(context.scope().entities().get(0), index, chosen)
-            : Shards.spell(chosen, shard % shards);
+    shards = context.deployed().shards();
+    shardsOfPartition = context.shards(index);
     if (cursor == null) {
       spans.addAll(wanted);
       spans.removeIf(span -> span.isEmpty(false));
@@ -70,7 +70,7 @@ final class ShardQuery {
       resume(
           wanted,
           cursor,
-          cursor.cameFrom(index) && cursor.shards() == shards * selection.partitions().size());
+          cursor.cameFrom(index) && cursor.shards() == shardsOfPartition * selection.width());
     }
   }
 
@@ -78,26 +78,45 @@ final class ShardQuery {
     // The side table orders ties alike in every partition.
     boolean amongTies = exact && (shard == cursor.shard() || index.isInSideTable());
     boolean tiesDone = exact && !amongTies && shard > cursor.shard();
-    Edge after = index.sortKey().isEmpty() ? null : new Edge(cursor.sort(), tiesDone);
+    List<AttributeValue> key = KeyTuple.split(cursor.sort());
     for (Span span : wanted) {
-      Span rest = span.within(new Span(after, null, span.down()));
-      boolean atCursor = amongTies && Objects.equals(rest.start(), after);
-      // A partition of the table itself has no ties.
-      if (after == null ? !tiesDone : !rest.isEmpty(atCursor && index.isTableItself())) {
-        startKey = atCursor && spans.isEmpty() ? keyOf(cursor) : startKey;
-        spans.add(rest);
+      if (key.isEmpty() && !tiesDone) {
+        startKey = amongTies ? keyOf(cursor, span) : null;
+        spans.add(span);
+      }
+      // A range is on one attribute, so where no start key can resume, each takes a span of its
+      // own.
+      int deepest = Math.min(amongTies ? span.settled().size() : Integer.MAX_VALUE, key.size() - 1);
+      for (int depth = deepest; depth >= 0; depth--) {
+        Span after = span.from(key, depth, tiesDone || depth < deepest);
+        Span rest = span.within(after);
+        boolean atCursor =
+            amongTies && depth == deepest && Objects.equals(rest.start(), after.start());
+        // A partition of the table itself has no ties.
+        if (!rest.isEmpty(atCursor && index.isTableItself())) {
+          startKey = atCursor && spans.isEmpty() ? keyOf(cursor, rest) : startKey;
+          spans.add(rest);
+        }
       }
     }
   }
 
-  private Map<String, AttributeValue> keyOf(Cursor cursor) {
+  /** The stored partition that a span is read from. */
+  private AttributeValue partition(Span span) {
+    AttributeValue chosen = selection.partition(shard / shardsOfPartition, span.period());
+    return index.isInSideTable()
+        ? SideTable.partition(selection.scope().entities().get(0), index, chosen)
+        : Sharding.spell(index, shards, chosen, shard % shardsOfPartition);
+  }
+
+  private Map<String, AttributeValue> keyOf(Cursor cursor, Span span) {
     if (index.isInSideTable()) {
       AttributeValue position = SideTable.position(cursor.sort(), cursor.key());
-      return Map.of(SideKeys.LIST, partition, SideKeys.POSITION, position);
+      return Map.of(SideKeys.LIST, partition(span), SideKeys.POSITION, position);
     }
     Map<String, AttributeValue> key = new HashMap<>(cursor.key().attributes());
-    key.put(index.partition().attribute(), partition);
-    index.sortKey().ifPresent(sort -> key.put(sort.attribute(), cursor.sort()));
+    key.putAll(index.partition().stored(partition(span)));
+    key.putAll(index.sort().stored(cursor.sort()));
     return key;
   }
 
@@ -133,7 +152,10 @@ final class ShardQuery {
       startKey = page.lastEvaluatedKey();
       boolean ended = startKey.isEmpty();
       for (Map<String, AttributeValue> stored : page.items()) {
-        Row row = index.isInSideTable() ? sideRow(context, stored) : indexRow(context, stored);
+        Row row =
+            index.isInSideTable()
+                ? sideRow(context, stored, span)
+                : indexRow(context, stored, span);
         if (row != null && span.endsBefore(row.sort())) {
           ended = true;
         } else if (row != null) {
@@ -150,16 +172,23 @@ final class ShardQuery {
 
   private QueryRequest.Builder request(ReadContext context, Span span) {
     Placeholders names = new Placeholders();
-    String condition = names.name(index.partition().attribute()) + " = " + names.value(partition);
+    StringJoiner equal = new StringJoiner(" AND ");
+    index
+        .partition()
+        .stored(partition(span))
+        .forEach(
+            (attribute, value) -> equal.add(names.name(attribute) + " = " + names.value(value)));
+    String condition = equal.toString();
     QueryRequest.Builder request = QueryRequest.builder().tableName(context.deployed().name());
     if (index.isInSideTable()) {
       request.tableName(context.deployed().name() + SideKeys.SUFFIX);
-      condition += span.inSideTable().condition(SideKeys.POSITION, names);
+      condition += span.inSideTable().condition(List.of(SideKeys.POSITION), names);
     } else {
       request
           .indexName(index.isTableItself() ? null : index.name())
-          .consistentRead(index.isTableItself() ? context.view().isConsistent() : null);
-      condition += index.sortKey().map(sort -> span.condition(sort.attribute(), names)).orElse("");
+          .consistentRead(
+              context.table().isConsistent(index) ? context.view().isConsistent() : null);
+      condition += span.condition(index.sort().attributes(), names);
     }
     String projection = projected.isEmpty() ? null : names.projection(projected);
     if (projection == null && !projected.isEmpty()) {
@@ -174,27 +203,30 @@ final class ShardQuery {
         .expressionAttributeValues(names.values());
   }
 
-  private Row indexRow(ReadContext context, Map<String, AttributeValue> row) {
-    AttributeValue sort =
-        index.sortKey().isEmpty()
-            ? Attributes.NULL
-            : Objects.requireNonNull(row.get(index.sort().attribute()));
+  private Row indexRow(ReadContext context, Map<String, AttributeValue> row, Span span) {
+    AttributeValue sort = Objects.requireNonNull(index.sort().valueIn(row));
     Key key = context.table().keyOf(row);
-    return new Row(shard, sort, key, row, entityOf(context, row, sort));
+    return new Row(shard, span.period(), sort, sort, key, row, entityOf(context, row, sort));
   }
 
   /** Null for a row that is damaged, or was written for another sort key. A repair removes it. */
-  private @Nullable Row sideRow(ReadContext context, Map<String, AttributeValue> row) {
+  private @Nullable Row sideRow(ReadContext context, Map<String, AttributeValue> row, Span span) {
     SideTable.Entry entry = SideTable.read(context.table(), row);
     AttributeValue.Type sorted =
-        index.sortKey().isEmpty() ? AttributeValue.Type.NUL : index.sort().storedType();
+        index.sort().isEmpty() ? AttributeValue.Type.NUL : index.keys().get(1).storedType();
     if (entry == null || entry.sort().type() != sorted) {
       return null;
     }
     Map<String, AttributeValue> key = entry.item().attributes();
     AttributeValue position = Objects.requireNonNull(row.get(SideKeys.POSITION));
     return new Row(
-        shard, entry.sort(), position, entry.item(), key, entityOf(context, key, entry.sort()));
+        shard,
+        span.period(),
+        entry.sort(),
+        position,
+        entry.item(),
+        key,
+        entityOf(context, key, entry.sort()));
   }
 
   private @Nullable Table entityOf(

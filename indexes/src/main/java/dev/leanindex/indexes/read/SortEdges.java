@@ -2,11 +2,12 @@ package dev.leanindex.indexes.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.Times;
-import dev.leanindex.indexes.read.SortRange.Bound;
+import dev.leanindex.indexes.read.SortBounds.Limit;
 import dev.leanindex.indexes.read.SortRange.Edge;
 import java.time.Instant;
 import java.util.List;
@@ -22,9 +23,10 @@ final class SortEdges {
       Pattern.compile("(:00)?(\\.000)?Z?$|(?<=\\.[0-9]{1,2})0*Z?$");
 
   private final KeyTemplate template;
+  private final List<Object> leading;
   private final int place;
-  private final @Nullable Bound lower;
-  private final @Nullable Bound upper;
+  private final @Nullable Limit lower;
+  private final @Nullable Limit upper;
   private final String prefix;
 
   /** The key up to the bounded field. */
@@ -33,10 +35,11 @@ final class SortEdges {
   SortEdges(
       KeyTemplate template,
       List<Object> leading,
-      @Nullable Bound lower,
-      @Nullable Bound upper,
+      @Nullable Limit lower,
+      @Nullable Limit upper,
       String prefix) {
     this.template = template;
+    this.leading = leading;
     this.place = leading.size();
     this.lower = lower;
     this.upper = upper;
@@ -47,6 +50,13 @@ final class SortEdges {
       given.append(template.literals().get(i + 1));
     }
     head = given.toString();
+  }
+
+  /** The key whose every field is given. */
+  AttributeValue whole() {
+    return template.isLone()
+        ? template.placeholders().get(0).field().type().bound(leading.get(0))
+        : closed(head).key();
   }
 
   String beginning() {
@@ -66,14 +76,20 @@ final class SortEdges {
     return tighter(outer, upper == null ? null : high(upper), -1);
   }
 
-  private Edge low(Bound bound) {
+  private Edge low(Limit bound) {
     if (template.storedType() != AttributeValue.Type.S) {
       return typed(bound);
     }
-    if (bound.value() instanceof Instant time) {
+    if (bound.value() instanceof Instant time && isWholeTime()) {
       // Other writers leave out what is zero, or go on past the milliseconds.
-      String text = spell(time.plusMillis(bound.open() ? 1 : 0));
-      return closed(head + (isTextTime() ? IDLE_ENDING.matcher(text).replaceFirst("") : text));
+      String text = spell(inward(time, bound, 1));
+      return closed(
+          head
+              + placeholder()
+                  .spellText(
+                      placeholder().isTextTime()
+                          ? IDLE_ENDING.matcher(text).replaceFirst("")
+                          : text));
     }
     String key = head + spell(bound.value());
     if (isExact()) {
@@ -85,14 +101,17 @@ final class SortEdges {
     return bound.open() && placeholder().fixedWidth() > 0 ? past(key) : closed(key);
   }
 
-  private Edge high(Bound bound) {
+  private Edge high(Limit bound) {
     if (template.storedType() != AttributeValue.Type.S) {
       return typed(bound);
     }
-    if (bound.value() instanceof Instant time) {
+    if (bound.value() instanceof Instant time && isWholeTime()) {
       // 10:00:05Z is the first time of its second, and sorts last.
-      String text = spell(time.minusMillis(bound.open() ? 1 : 0));
-      return past(head + (isTextTime() ? text.substring(0, SECOND_LENGTH) : text));
+      String text = spell(inward(time, bound, -1));
+      return past(
+          head
+              + placeholder()
+                  .spellText(placeholder().isTextTime() ? text.substring(0, SECOND_LENGTH) : text));
     }
     String text = spell(bound.value());
     if (!goesOn()) {
@@ -110,30 +129,41 @@ final class SortEdges {
     return highest;
   }
 
-  private Edge typed(Bound bound) {
+  private Edge typed(Limit bound) {
     String text = placeholder().exactText(bound.value());
     return new Edge(Attributes.ofText(text, template.storedType()), bound.open());
   }
 
   /** A time beyond what the key can spell stands at that end of it. */
   private String spell(Object value) {
-    if (value instanceof Instant time && isTextTime()) {
+    if (value instanceof Instant time && placeholder().isTextTime()) {
       return placeholder().exactText(Times.clamp(time));
     }
     String text = placeholder().spell(value);
     boolean early = value instanceof Instant time && time.isBefore(Instant.EPOCH);
-    return text != null ? text : (early ? "0" : "9").repeat(placeholder().fixedWidth());
+    return text != null
+        ? text
+        : (early != isReversed() ? "0" : "9").repeat(placeholder().fixedWidth());
   }
 
-  private boolean isTextTime() {
-    return placeholder().field().storedType() == AttributeValue.Type.S;
+  /** The nearest time that the bound lets through. */
+  private Instant inward(Instant time, Limit bound, int direction) {
+    return bound.open() ? time.plusMillis(isReversed() ? -direction : direction) : time;
+  }
+
+  private boolean isWholeTime() {
+    return placeholder().format().cut() == null;
+  }
+
+  private boolean isReversed() {
+    return placeholder().format() == Format.REVERSE;
   }
 
   private boolean isExact() {
     return lower != null
         && upper != null
         && !lower.open()
-        && lower.value().equals(upper.value())
+        && placeholder().compare(lower.value(), upper.value()) == 0
         && !upper.open();
   }
 

@@ -2,9 +2,14 @@ package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.calls.Placeholders;
+import dev.leanindex.indexes.internal.keys.Format;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.lists.Bound;
 import dev.leanindex.indexes.internal.placement.SideTable;
 import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.Period;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.read.SortRange.Edge;
 import dev.leanindex.indexes.schema.Index;
 import java.time.Instant;
@@ -18,8 +23,20 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * The stretch of sort keys that one Query reads, in the order of the walk. A null edge is the end
  * of the partition.
+ *
+ * @param settled the values of the sort attributes before the one that the edges are on
+ * @param period the time of its partition, in a list that walks them
  */
-record Span(@Nullable Edge start, @Nullable Edge end, boolean down) {
+record Span(
+    List<AttributeValue> settled,
+    @Nullable Edge start,
+    @Nullable Edge end,
+    boolean down,
+    Instant period) {
+  /** The period of a list that walks none. */
+  static final Instant ANY_TIME = Instant.EPOCH;
+
+  private static final Edge NOWHERE = new Edge(Attributes.NULL, true);
 
   /**
    * What a selection covers at that time. Where a rank comes before the time that must have come,
@@ -27,42 +44,81 @@ record Span(@Nullable Edge start, @Nullable Edge end, boolean down) {
    */
   static List<Span> of(Selection selection, Instant now) {
     Index list = selection.list();
-    Span whole = of(selection.range(), selection.isDescending());
-    if (!list.isUntilNow()) {
-      return List.of(whole);
+    boolean down = selection.isDescending();
+    Span whole = selection.range().span(down);
+    Period period = list.period();
+    List<Span> spans = new ArrayList<>(period == null ? List.of(whole) : List.of());
+    for (Instant start : period == null ? List.<Instant>of() : selection.periods()) {
+      // Only its own times, or a cursor on a row that has drifted would skip the periods between.
+      StoredField time = list.sort().placeholders().get(0).field();
+      SortBounds own =
+          new SortBounds(list)
+              .bound(Bound.FROM, Period.valueOf(time, start))
+              .bound(Bound.TO, Period.valueOf(time, Objects.requireNonNull(period).end(start)));
+      spans.add(whole.at(start).within(own.build().span(down)));
     }
-    Placeholder first = list.sort().template().placeholders().get(0);
+    if (period != null && down != (list.sort().placeholders().get(0).format() == Format.REVERSE)) {
+      Collections.reverse(spans);
+    }
+    if (!list.isUntilNow()) {
+      return spans;
+    }
+    Placeholder first = list.sort().placeholders().get(0);
     if (!first.isRank()) {
-      return List.of(whole.within(due(list, null, now, whole.down)));
+      Span due = new SortBounds(list).bound(Bound.TO, now).build().span(down);
+      return spans.stream().map(span -> span.within(due)).toList();
     }
     List<String> ranks = new ArrayList<>(first.field().choices());
     ranks.sort(first::compare);
-    if (whole.down) {
+    if (down) {
       Collections.reverse(ranks);
     }
-    return ranks.stream().map(rank -> whole.within(due(list, rank, now, whole.down))).toList();
+    return ranks.stream()
+        .map(
+            rank ->
+                whole.within(
+                    new SortBounds(list)
+                        .given("rank", rank)
+                        .bound(Bound.TO, now)
+                        .build()
+                        .span(down)))
+        .toList();
   }
 
-  private static Span of(SortRange range, boolean down) {
-    return new Span(range.start(down), range.end(down), down);
+  private Span at(Instant time) {
+    return new Span(settled, start, end, down, time);
   }
 
-  private static Span due(Index list, @Nullable String rank, Instant now, boolean down) {
-    SortRange.Builder due = new SortRange.Builder(list, (field, input) -> input);
-    if (rank != null) {
-      due.given("rank", rank);
-    }
-    due.bound("to", now);
-    return of(due.build(), down);
+  private Span between(@Nullable Edge first, @Nullable Edge last) {
+    return new Span(settled, first, last, down, period);
+  }
+
+  /** The keys that begin with so many of these values, and go on from the next. */
+  Span from(List<AttributeValue> key, int depth, boolean open) {
+    return new Span(key.subList(0, depth), new Edge(key.get(depth), open), null, down, period);
   }
 
   /** The part that is in the other too. Where their edges meet, it has the other's. */
   Span within(Span other) {
+    Span deep = settled.size() < other.settled.size() ? other : this;
+    Span shallow = settled.size() < other.settled.size() ? this : other;
+    int depth = shallow.settled.size();
+    if (isEmpty(false)
+        || other.isEmpty(false)
+        || !Attributes.same(
+            KeyTuple.join(deep.settled.subList(0, depth)), KeyTuple.join(shallow.settled))) {
+      return between(NOWHERE, NOWHERE);
+    }
+    if (depth < deep.settled.size()) {
+      Edge only = new Edge(deep.settled.get(depth), false);
+      return shallow.within(shallow.between(only, only)).isEmpty(false)
+          ? between(NOWHERE, NOWHERE)
+          : deep.at(period);
+    }
     int forward = down ? -1 : 1;
-    return new Span(
+    return between(
         SortEdges.tighter(start, other.start, forward),
-        SortEdges.tighter(end, other.end, -forward),
-        down);
+        SortEdges.tighter(end, other.end, -forward));
   }
 
   /** With {@code startDone}, whether nothing is left besides the row at its start. */
@@ -75,13 +131,13 @@ record Span(@Nullable Edge start, @Nullable Edge end, boolean down) {
   }
 
   boolean endsBefore(AttributeValue sort) {
-    int order = end == null ? -1 : compare(sort, end.key());
+    int order = end == null ? -1 : compare(KeyTuple.split(sort).get(settled.size()), end.key());
     return order > 0 || (order == 0 && end != null && end.open());
   }
 
   /** The same rows by their positions in the side table. */
   Span inSideTable() {
-    return new Span(position(start, down), position(end, !down), down);
+    return between(position(start, down), position(end, !down));
   }
 
   private static @Nullable Edge position(@Nullable Edge edge, boolean high) {
@@ -96,11 +152,19 @@ record Span(@Nullable Edge start, @Nullable Edge end, boolean down) {
   }
 
   /** BETWEEN cannot leave out its start. Where that is needed, the walk stops at the end. */
-  String condition(String attribute, Placeholders names) {
-    if (start == null && end == null) {
-      return "";
+  String condition(List<String> attributes, Placeholders names) {
+    StringBuilder equal = new StringBuilder();
+    for (int i = 0; i < settled.size(); i++) {
+      equal
+          .append(" AND ")
+          .append(names.name(attributes.get(i)))
+          .append(" = ")
+          .append(names.value(settled.get(i)));
     }
-    String sort = " AND " + names.name(attribute);
+    if (start == null && end == null) {
+      return equal.toString();
+    }
+    String sort = equal + " AND " + names.name(attributes.get(settled.size()));
     if (start != null && end != null && !start.open()) {
       return sort
           + " BETWEEN "

@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.read;
 
 import dev.leanindex.indexes.internal.lists.Candidates;
+import dev.leanindex.indexes.internal.lists.Candidates.Candidate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,8 +23,8 @@ record WalkedCandidates(IndexWalk walk) implements Candidates {
       for (Row row : walk.take(1, count)) {
         if (walk.plan().hydrates() || walk.fromIndex(row).isPresent()) {
           Map<String, AttributeValue> attributes = new HashMap<>(row.attributes());
-          attributes.put(
-              walk.plan().index().partition().attribute(), walk.places(row).get(0).partition());
+          attributes.putAll(
+              walk.plan().index().partition().stored(walk.places(row).get(0).partition()));
           candidates.add(new Candidate(row.key(), attributes));
         }
       }

@@ -34,7 +34,7 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
     }
     for (ItemCollection collection : table.collections()) {
       List<String> path = List.of("collections", collection.name(), "key");
-      checkType(path, collection.name(), collection.list().partition());
+      collection.list().partition().keys().forEach(key -> checkType(path, collection.name(), key));
       EntityCheck.checkParameters(collection.list(), path, mistakes);
     }
   }
@@ -69,10 +69,14 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
   }
 
   private void checkAttributes(Table entity, List<String> path) {
-    checkKeys(entity, entity.itself(), table.key(), EntityCheck.below(path, "key"));
+    checkKeys(
+        entity,
+        entity.itself(),
+        GlobalIndex.on(table.name(), table.key().toArray(String[]::new)),
+        EntityCheck.below(path, "key"));
     for (Index index : entity.indexes()) {
       List<String> at = EntityCheck.below(path, "indexes", index.name(), "key");
-      checkKeys(entity, index, table.indexOf(index).orElseThrow().key(), at);
+      checkKeys(entity, index, table.indexOf(index).orElseThrow(), at);
     }
     for (Field field : entity.fields()) {
       List<String> at = EntityCheck.below(path, "fields", field.name());
@@ -106,17 +110,19 @@ record DeclarationCheck(PhysicalTable table, List<Mistake> mistakes) {
     return entity.indexes().stream().anyMatch(index -> index.keys().contains(field));
   }
 
-  private void checkKeys(Table entity, Index index, List<String> attributes, List<String> path) {
-    if (!index.attributes().equals(attributes)) {
+  private void checkKeys(Table entity, Index index, GlobalIndex declared, List<String> path) {
+    GlobalIndex own = index.asGlobalIndex(entity);
+    if (!own.partitionKey().equals(declared.partitionKey())
+        || !own.sortKey().equals(declared.sortKey())) {
       add(
           path,
           "%s is keyed by %s in %s. Use the attributes %s."
-              .formatted(entity, index.attributes(), index, attributes));
+              .formatted(entity, own.keyText(), index, declared.keyText()));
       return;
     }
     for (IndexKey key : index.keys()) {
       checkType(path, entity.name(), key);
-      int room = Attributes.keyBytes(index.keys().indexOf(key));
+      int room = index.keyBytes(key);
       if (Attributes.utf8Length(String.join("", key.template().literals())) > room) {
         add(path, key.attribute() + " is longer than DynamoDB's " + room + " bytes. Shorten it.");
       }

@@ -3,10 +3,12 @@ package dev.leanindex.indexes.schema;
 import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apiguardian.api.API;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -40,6 +42,7 @@ public final class DerivedKey implements IndexKey {
     List<StoredField> fields = template.fields();
     return template.isLone()
             && fields.size() == 1
+            && template.placeholders().get(0).holdsField()
             && fields.get(0) instanceof Field field
             && field.isStored()
             && field.attribute().equals(attribute)
@@ -49,7 +52,11 @@ public final class DerivedKey implements IndexKey {
 
   /** A partition key from a template that has few values, which can be sharded. */
   public static DerivedKey sharded(String attribute, String template, Field... fields) {
-    return new DerivedKey(attribute, KeyTemplate.parse(template, List.of(fields)), true);
+    return sharded(attribute, KeyTemplate.parse(template, List.of(fields)));
+  }
+
+  static DerivedKey sharded(String attribute, KeyTemplate template) {
+    return new DerivedKey(attribute, template, true);
   }
 
   /** A partition key with one value for every item, which can be sharded. */
@@ -78,6 +85,21 @@ public final class DerivedKey implements IndexKey {
    */
   public static DerivedKey copy(String attribute, Field source) {
     return copy(attribute, source.template());
+  }
+
+  /** A partition attribute that is just {@code {#shard}}, and is stored as a Number. */
+  public static DerivedKey shardNumber(String attribute) {
+    return copy(
+        attribute,
+        KeyTemplate.parse("{" + ShardNumber.NAME + "}", List.of())
+            .withShards(0, 0, AttributeValue.Type.N));
+  }
+
+  /** The key with another template. A field's own attribute has none to change. */
+  static IndexKey changed(IndexKey key, UnaryOperator<KeyTemplate> change) {
+    return key instanceof DerivedKey
+        ? new DerivedKey(key.attribute(), change.apply(key.template()), key.isSharded())
+        : key;
   }
 
   static DerivedKey copy(String attribute, KeyTemplate template) {

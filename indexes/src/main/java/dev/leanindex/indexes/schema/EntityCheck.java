@@ -3,11 +3,13 @@ package dev.leanindex.indexes.schema;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
 import dev.leanindex.indexes.internal.mistakes.Mistake;
 import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.StoredField;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -29,7 +31,12 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
         add(path, table, "declares " + field + " twice, by name or by attribute. Keep one");
       }
       if (!field.isStored() && !hasHome(field)) {
-        add(path, field, "is not stored, and no key holds it. Name it in a template, or store it");
+        add(
+            path,
+            field,
+            placeholders().noneMatch(one -> one.losesValue() && one.field().equals(field))
+                ? "is not stored, and no key holds it. Name it in a template, or store it"
+                : "is not stored, and its key loses its letter case or part of its time. Remove stored: false, or put it whole into a key");
       }
       if (field.isVersion()) {
         Versions.obstacle(table, field)
@@ -62,11 +69,19 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     }
   }
 
+  private Stream<Placeholder> placeholders() {
+    return Stream.concat(Stream.of(table.itself()), table.indexes().stream())
+        .flatMap(list -> list.keys().stream())
+        .flatMap(key -> key.template().placeholders().stream());
+  }
+
   private boolean hasHome(Field field) {
-    return table.keyFields().contains(field)
-        || table.indexes().stream()
-            .flatMap(index -> index.keys().stream())
-            .anyMatch(key -> table.layout().livingIn(key).contains(field));
+    if (table.keyFields().contains(field)) {
+      return !table.layout().key().blurred().contains(field);
+    }
+    return table.indexes().stream()
+        .flatMap(index -> index.keys().stream())
+        .anyMatch(key -> table.layout().livingIn(key).contains(field));
   }
 
   private void checkTableKey(Set<String> fieldAttributes) {
@@ -77,6 +92,16 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
       for (Placeholder placeholder : key.template().placeholders()) {
         if (placeholder.fields().size() > 1) {
           add(path, placeholder, "cannot be read back from the table's key. Name one field");
+        } else if (placeholder.isShard()) {
+          add(
+              path,
+              placeholder,
+              "cannot be in the table's key, or no caller could find an item. Declare the shard as a number field");
+        } else if (!placeholder.field().whole().equals(placeholder.field())) {
+          add(
+              path,
+              placeholder,
+              "cannot be in the table's key, since a patch can change a map. Use a field of its own");
         }
       }
       if (key.isSharded()) {
@@ -99,24 +124,58 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     }
     requireDeclared(path, index, index.included());
     checkParameters(index, keyPath, mistakes);
-    if (index.sortKey().orElse(null) instanceof DerivedKey sort && sort.isSharded()) {
-      add(keyPath, index, "cannot sort by a bucket. Use DerivedKey.of or copy");
-    }
-    if (index.isSharded()
-        && (!table.layout().derives(index.partition())
-            || index.partition().storedType() != AttributeValue.Type.S)) {
-      add(
-          below(path, "sharded"),
-          index,
-          "cannot be sharded. That takes a derived partition key of text that is no value's only home");
-    }
+    checkShards(index, path);
     if (!index.rule().conditions().fields().isEmpty()) {
       checkRule(below(path, "when"), index, index.rule());
       checkSparse(below(path, "when"), index);
     }
   }
 
+  private void checkShards(Index index, List<String> path) {
+    List<String> keyPath = below(path, "key");
+    int sharded = 0;
+    for (IndexKey key : index.keys()) {
+      List<Placeholder> shards =
+          key.template().placeholders().stream().filter(Placeholder::isShard).toList();
+      sharded += shards.size() + (key.isSharded() ? 1 : 0);
+      if (key.isSharded() && index.sort().keys().contains(key)) {
+        add(keyPath, index, "cannot sort by a bucket. Use DerivedKey.of or copy");
+      } else if (key.isSharded()
+          && (!table.layout().derives(key) || key.storedType() != AttributeValue.Type.S)) {
+        add(
+            below(path, "sharded"),
+            index,
+            "cannot be sharded. That takes a derived partition key of text that is no value's only home");
+      }
+      ShardNumber shard = key.template().shard().orElse(null);
+      if (shard == null || table.itself().attributes().contains(key.attribute())) {
+        continue;
+      }
+      if (index.sort().keys().contains(key)) {
+        add(keyPath, index, "cannot sort by {#shard}. Move it into the partition key");
+      } else if (shard.count() == 0) {
+        add(
+            keyPath,
+            index,
+            "has {#shard}, and does not say which shards there are. Add shards: 8, or shards: [1, 8]");
+      } else if (shards.get(0).spell(BigDecimal.valueOf(shard.first() + shard.count() - 1L))
+          == null) {
+        add(keyPath, shards.get(0), "is too narrow for the last shard. Give it more digits");
+      } else if (!table.layout().derives(key)) {
+        add(
+            keyPath,
+            index,
+            "has {#shard} in the only home of %s. Store that field"
+                .formatted(table.layout().livingIn(key)));
+      }
+    }
+    if (sharded > 1) {
+      add(keyPath, index, "is sharded twice. Keep one {#shard}, or sharded alone");
+    }
+  }
+
   private void checkSideList(Index list, List<String> path) {
+    checkShards(list, path);
     List<String> keyPath = below(path, "key");
     requireDeclared(
         keyPath,
@@ -230,7 +289,7 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
           path,
           Refusal.quote(template.toString()),
           "is ambiguous: nothing shows where " + placeholder + " ends. Put # after it");
-    } else if (!placeholder.isRank() && !next.isEmpty() && holds(field.choices(), next)) {
+    } else if (!placeholder.isRank() && !next.isEmpty() && holdsSeparator(placeholder, next)) {
       add(
           path,
           Refusal.quote(template.toString()),
@@ -238,8 +297,9 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
     }
   }
 
-  private static boolean holds(List<String> choices, String separator) {
-    return choices.stream().anyMatch(choice -> choice.contains(separator));
+  private static boolean holdsSeparator(Placeholder placeholder, String separator) {
+    return placeholder.field().choices().stream()
+        .anyMatch(choice -> placeholder.spellText(choice).contains(separator));
   }
 
   private void checkRule(List<String> path, Object user, Rule rule) {

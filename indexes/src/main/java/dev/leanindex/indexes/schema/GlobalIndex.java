@@ -77,6 +77,12 @@ public record GlobalIndex(
     return new GlobalIndex(name, partitionKey, sortKey, type, attributes, isLocal);
   }
 
+  /** Its key as a declaration writes it. */
+  String keyText() {
+    return (partitionKey.size() > 1 || sortKey.size() > 1 ? List.of(partitionKey, sortKey) : key())
+        .toString();
+  }
+
   /** With what another entity asks of it too. */
   GlobalIndex widenedBy(GlobalIndex other) {
     List<String> both = Stream.concat(included.stream(), other.included.stream()).toList();

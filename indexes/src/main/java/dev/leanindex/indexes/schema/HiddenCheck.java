@@ -6,6 +6,7 @@ import dev.leanindex.indexes.internal.mistakes.Mistake;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,7 +53,12 @@ record HiddenCheck(Table table, List<Mistake> mistakes) {
     }
     // Also where the entity does not declare the index: its rows are there for other lists to pass.
     for (GlobalIndex index : table.physical().indexes()) {
-      checkIndex(field, path, index.name(), index.key().stream().map(holders::contains));
+      checkIndex(
+          field,
+          path,
+          index.name(),
+          Stream.of(index.partitionKey(), index.sortKey())
+              .map(key -> !Collections.disjoint(key, holders)));
     }
     for (Index list : table.sideLists()) {
       Stream<Boolean> holds =

@@ -2,8 +2,12 @@ package dev.leanindex.indexes.schema;
 
 import static org.apiguardian.api.API.Status.INTERNAL;
 
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.Period;
 import dev.leanindex.indexes.internal.values.StoredField;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,13 +15,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /**
- * How an entity appears in a global secondary index, or with {@link #each} in a side table. The
- * index is keys-only and ascending unless it says otherwise.
+ * How an entity appears in a secondary index, or with {@link #each} in a side table. The index is
+ * keys-only and ascending unless it says otherwise.
  */
 public final class Index {
 
@@ -25,7 +31,10 @@ public final class Index {
   public static final int MAX_MEMBERS = 100;
 
   private final String name;
+  private final KeyTuple<IndexKey> partition;
+  private final KeyTuple<IndexKey> sort;
   private final List<IndexKey> keys;
+  private final @Nullable Period period;
   private final Traits traits;
   private final List<Field> sources;
   private final List<String> parameters;
@@ -33,6 +42,9 @@ public final class Index {
   private Index(String name, List<IndexKey> keys, Traits traits) {
     this.name = name;
     this.keys = List.copyOf(keys);
+    partition = new KeyTuple<>(keys.subList(0, traits.partitionSize));
+    sort = new KeyTuple<>(keys.subList(traits.partitionSize, keys.size()));
+    period = periodOf(partition.placeholders(), sort.placeholders());
     this.traits = traits;
     Set<StoredField> deciding = new LinkedHashSet<>(traits.rule.conditions().fields());
     for (IndexKey key : keys) {
@@ -45,8 +57,10 @@ public final class Index {
     sources = deciding.stream().map(Field.class::cast).toList();
 
     Set<String> named = new LinkedHashSet<>();
-    for (Placeholder placeholder : partition().template().placeholders()) {
-      named.add(traits.alias != null ? traits.alias : placeholder.field().name());
+    for (Placeholder placeholder : partition.placeholders()) {
+      if (!isWalked(placeholder)) {
+        named.add(parameterOf(placeholder));
+      }
     }
     List<String> all = new ArrayList<>(named);
     if (traits.flag != null) {
@@ -55,17 +69,40 @@ public final class Index {
     parameters = List.copyOf(all);
   }
 
+  /** Null unless the partition has the time that sorts the list, and has it only cut coarser. */
+  private static @Nullable Period periodOf(List<Placeholder> partition, List<Placeholder> sort) {
+    Period finest = null;
+    for (Placeholder placeholder : sort.isEmpty() ? List.<Placeholder>of() : partition) {
+      Period cut = placeholder.format().cut();
+      Period sorted = sort.get(0).format().cut();
+      if (placeholder.fields().equals(sort.get(0).fields())) {
+        if (cut == null || (sorted != null && sorted.width() <= cut.width())) {
+          return null;
+        }
+        finest = finest == null || finest.width() < cut.width() ? cut : finest;
+      }
+    }
+    return finest;
+  }
+
   public static Index on(String name, IndexKey partition, IndexKey sort) {
-    return on(name, List.of(partition, sort));
+    return on(name, List.of(partition), List.of(sort));
   }
 
   /** An index with no sort key. Its lists have no order. */
   public static Index on(String name, IndexKey partition) {
-    return on(name, List.of(partition));
+    return on(name, List.of(partition), List.of());
   }
 
-  static Index on(String name, List<IndexKey> keys) {
-    return new Index(name, keys, new Traits());
+  /**
+   * An index of up to four partition attributes and four sort attributes, each with its own type.
+   */
+  public static Index on(
+      String name, List<? extends IndexKey> partition, List<? extends IndexKey> sort) {
+    Traits traits = new Traits();
+    traits.partitionSize = partition.size();
+    return new Index(
+        name, Stream.<IndexKey>concat(partition.stream(), sort.stream()).toList(), traits);
   }
 
   /** A table can be listed like an index that holds everything. */
@@ -86,7 +123,7 @@ public final class Index {
    * is {@link #selectedByFlag}.
    */
   public Index selectedBy(String selector) {
-    return partition().template().isLone()
+    return partition.isOneField()
         ? with(changed -> changed.alias = selector)
         : selectedByFlag(selector);
   }
@@ -102,7 +139,11 @@ public final class Index {
    * attributes in the item.
    */
   public Index each(Field set) {
-    if (isSharded()) {
+    if (partition.keys().size() > 1 || sort.keys().size() > 1) {
+      throw new IllegalArgumentException(
+          name + " has each, so its key is one template or two. Join the others into them.");
+    }
+    if (isSharded() || partition.keys().get(0).template().shard().isPresent()) {
       throw new IllegalArgumentException(
           name + " cannot be sharded: each member has a partition of its own already.");
     }
@@ -112,14 +153,42 @@ public final class Index {
   }
 
   /**
+   * The {@code {#shard}} of its partition key is any number from 0 up to, but without, this one.
+   */
+  public Index shards(int count) {
+    return shards(0, count - 1);
+  }
+
+  /** Its {@code {#shard}} is any number from the first to the last. */
+  public Index shards(int first, int last) {
+    if (partition.keys().stream().allMatch(key -> key.template().shard().isEmpty())) {
+      throw new IllegalArgumentException(
+          "shards needs {#shard} in the partition key, as in \"OPEN-{#shard}\".");
+    }
+    if (first < 0 || last < first || last - first >= ShardNumber.MAX) {
+      throw new IllegalArgumentException(
+          "shards must be 1 to %d numbers from 0 up, as in 8 or [1, 8]."
+              .formatted(ShardNumber.MAX));
+    }
+    return withKeys(
+        key ->
+            DerivedKey.changed(
+                key, template -> template.withShards(first, last - first + 1, key.storedType())));
+  }
+
+  /** It is a local secondary index, whose partition key must be the table's. */
+  public Index local() {
+    return with(changed -> changed.local = true);
+  }
+
+  /**
    * An item is not listed, counted or claimed before its time has come. The sort key must begin
    * with that time, or with a rank and then the time.
    */
   public Index untilNow() {
-    List<Placeholder> sorted =
-        sortKey().map(sort -> sort.template().placeholders()).orElse(List.of());
-    int place = sortKey().map(sort -> sort.template().awaitedPlace()).orElse(0);
-    if (place == sorted.size() || sorted.get(place).field().kind() != FieldKind.TIME) {
+    if (sort.awaitedPlace() == sort.placeholders().size()
+        || awaited().field().kind() != FieldKind.TIME
+        || awaited().format().cut() != null) {
       throw new IllegalArgumentException(
           "until needs a sort key that begins with a time, or with a rank and then a time, such as \"{priority:rank}#{dueAt}\".");
     }
@@ -151,29 +220,54 @@ public final class Index {
     return name;
   }
 
-  /** The partition key and, if there is one, the sort key. */
+  /** The attributes of the partition key, and then those of the sort key. */
   public List<IndexKey> keys() {
     return keys;
   }
 
   /** The attributes of its keys. */
   public List<String> attributes() {
-    return keys.size() == 1
-        ? List.of(partition().attribute())
-        : List.of(partition().attribute(), sort().attribute());
+    return keys.stream().map(IndexKey::attribute).toList();
   }
 
-  public IndexKey partition() {
-    return keys.get(0);
+  @API(status = INTERNAL)
+  public KeyTuple<IndexKey> partition() {
+    return partition;
   }
 
-  public Optional<IndexKey> sortKey() {
-    return keys.size() == 2 ? Optional.of(keys.get(1)) : Optional.empty();
+  /** Empty if it has no sort key. */
+  @API(status = INTERNAL)
+  public KeyTuple<IndexKey> sort() {
+    return sort;
   }
 
-  /** The sort key, of an index that has one. */
-  public IndexKey sort() {
-    return sortKey().orElseThrow(() -> new IllegalStateException(name + " has no sort key."));
+  /** The most bytes that DynamoDB takes in one of its keys. */
+  @API(status = INTERNAL)
+  public int keyBytes(IndexKey key) {
+    return Attributes.keyBytes(partition.keys().contains(key) ? 0 : 1);
+  }
+
+  /**
+   * What its partition is cut to, if that is from the time that sorts it. A list then walks the
+   * partitions between its bounds.
+   */
+  @API(status = INTERNAL)
+  public @Nullable Period period() {
+    return period;
+  }
+
+  /** Whether bounds, and no parameter, give a placeholder of the partition its values. */
+  @API(status = INTERNAL)
+  public boolean isWalked(Placeholder placeholder) {
+    return period != null && placeholder.fields().equals(sort.placeholders().get(0).fields());
+  }
+
+  /** The parameter that gives a placeholder of either key its value. */
+  @API(status = INTERNAL)
+  public String parameterOf(Placeholder placeholder) {
+    return traits.alias != null && partition.placeholders().contains(placeholder)
+        ? traits.alias
+        : placeholder.field().name();
   }
 
   /** What a list must give: the flag, if there is one, and the fields of the partition key. */
@@ -204,8 +298,9 @@ public final class Index {
     return traits.descending;
   }
 
+  /** Whether its partitions are spread over the table's shards. */
   public boolean isSharded() {
-    return partition().isSharded();
+    return partition.keys().stream().anyMatch(IndexKey::isSharded);
   }
 
   public boolean isTableItself() {
@@ -243,7 +338,7 @@ public final class Index {
   }
 
   private Placeholder awaited() {
-    return sort().template().placeholders().get(sort().template().awaitedPlace());
+    return sort.placeholders().get(sort.awaitedPlace());
   }
 
   /** Whether it is declared to give the other's callers only some items, by a rule or a wait. */
@@ -257,8 +352,12 @@ public final class Index {
     for (Field field : traits.included) {
       included.add(entity.layout().attributeOf(field));
     }
-    return GlobalIndex.on(name, attributes().toArray(String[]::new))
-        .projecting(traits.projection, included);
+    return new GlobalIndex(
+        name, partition.attributes(), sort.attributes(), traits.projection, included, traits.local);
+  }
+
+  Index withKeys(UnaryOperator<IndexKey> change) {
+    return new Index(name, keys.stream().map(change).toList(), traits);
   }
 
   private Index with(Consumer<Traits> change) {
@@ -273,6 +372,8 @@ public final class Index {
   }
 
   private static final class Traits {
+    private int partitionSize = 1;
+    private boolean local;
     private Rule rule = Rule.ALWAYS;
     private @Nullable String flag;
     private @Nullable String alias;
@@ -287,6 +388,8 @@ public final class Index {
     Traits() {}
 
     Traits(Traits other) {
+      partitionSize = other.partitionSize;
+      local = other.local;
       rule = other.rule;
       flag = other.flag;
       alias = other.alias;

@@ -3,10 +3,11 @@ package dev.leanindex.indexes.schema;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.mistakes.Names;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A list of the items of every entity under one partition of a table or of an index. */
@@ -24,55 +25,97 @@ public final class ItemCollection {
 
   /** Throws an IllegalArgumentException that says what is wrong. */
   static ItemCollection of(
-      PhysicalTable physical, String name, @Nullable String indexName, String template) {
-    List<String> attributes =
+      PhysicalTable physical, String name, @Nullable String indexName, List<String> templates) {
+    GlobalIndex index =
         indexName == null
-            ? physical.key()
-            : Names.find("index", indexName, physical.indexes(), GlobalIndex::name).key();
-    List<IndexKey> keys = new ArrayList<>();
-    keys.add(partition(physical, attributes.get(0), template));
-    if (attributes.size() == 2) {
-      String sort = attributes.get(1);
-      keys.add(
-          switch (physical.typeOf(sort)) {
-            case N -> Field.number(sort);
-            case B -> Field.binary(sort);
-            default -> Field.text(sort);
-          });
+            ? GlobalIndex.on(name, physical.key().toArray(String[]::new))
+            : Names.find("index", indexName, physical.indexes(), GlobalIndex::name);
+    if (templates.size() != index.partitionKey().size()) {
+      throw new IllegalArgumentException(
+          "key needs a template for each of " + index.partitionKey() + ".");
     }
-    Index list = indexName == null ? Index.tableItself(name, keys) : Index.on(indexName, keys);
-    return new ItemCollection(name, physical, list);
+    List<IndexKey> partition = new ArrayList<>();
+    for (String attribute : index.partitionKey()) {
+      partition.add(partition(physical, attribute, templates.get(partition.size())));
+    }
+    List<Field> sort =
+        index.sortKey().stream()
+            .map(
+                attribute ->
+                    switch (physical.typeOf(attribute)) {
+                      case N -> Field.number(attribute);
+                      case B -> Field.binary(attribute);
+                      default -> Field.text(attribute);
+                    })
+            .toList();
+    Index list = Index.on(index.name(), partition, sort);
+    return new ItemCollection(
+        name, physical, indexName == null ? Index.tableItself(name, list.keys()) : list);
   }
 
   /** Its fields are those of the entities, first of all of one that has this very key. */
   private static IndexKey partition(PhysicalTable physical, String attribute, String template) {
     Map<String, Field> fields = new LinkedHashMap<>();
-    List<Index> sharing = new ArrayList<>();
+    List<IndexKey> sharing = new ArrayList<>();
+    List<IndexKey> same = new ArrayList<>();
+    List<IndexKey> lowered = new ArrayList<>();
     for (Table entity : physical.entities()) {
       entity.fields().forEach(field -> fields.putIfAbsent(field.name(), field));
-      entity.declaredLists().stream()
-          .filter(list -> list.partition().attribute().equals(attribute))
-          .forEach(sharing::add);
-    }
-    // The shards of one entity must be read, whatever the others do.
-    sharing.sort(Comparator.comparing(list -> !list.isSharded()));
-    for (Index list : sharing) {
-      if (list.partition().template().toString().equals(template)) {
-        return list.partition();
+      for (Index list : entity.declaredLists()) {
+        for (IndexKey key : list.partition().keys()) {
+          String text = key.template().toString();
+          if (key.attribute().equals(attribute)) {
+            sharing.add(key);
+            if (entity.hasLowerCaseKeys()) {
+              lowered.add(key);
+            }
+            if (text.equals(template)
+                || (entity.hasLowerCaseKeys()
+                    && text.replace(":lower}", "}").equalsIgnoreCase(template))) {
+              same.add(key);
+            }
+          }
+        }
       }
     }
-    KeyTemplate own = KeyTemplate.parse(template, List.copyOf(fields.values()));
-    List<Index> near =
-        sharing.stream().filter(list -> own.beginsLike(list.partition().template())).toList();
+    if (!same.isEmpty()) {
+      return withShardsOfAll(
+          same.stream().filter(IndexKey::isSharded).findFirst().orElse(same.get(0)), same);
+    }
+    KeyTemplate parsed = KeyTemplate.parse(template, List.copyOf(fields.values()));
+    KeyTemplate own =
+        lowered.stream().anyMatch(key -> parsed.inLowerCase().beginsLike(key.template()))
+            ? parsed.inLowerCase()
+            : parsed;
+    List<IndexKey> near = sharing.stream().filter(key -> own.beginsLike(key.template())).toList();
     if (near.isEmpty() && !sharing.isEmpty()) {
       List<String> known =
-          sharing.stream().map(list -> list.partition().template().toString()).distinct().toList();
+          sharing.stream().map(key -> key.template().toString()).distinct().toList();
       throw new IllegalArgumentException(Names.unknown("partition", template, known));
     }
-    Field[] named = own.fields().toArray(Field[]::new);
-    return near.stream().anyMatch(Index::isSharded)
-        ? DerivedKey.sharded(attribute, template, named)
-        : DerivedKey.of(attribute, own);
+    return near.stream().anyMatch(IndexKey::isSharded)
+        ? DerivedKey.sharded(attribute, own)
+        : withShardsOfAll(DerivedKey.of(attribute, own), near);
+  }
+
+  /** The shards of each entity must be read, whatever the others have. */
+  private static IndexKey withShardsOfAll(IndexKey key, List<IndexKey> keys) {
+    if (key.template().shard().isEmpty()) {
+      return key;
+    }
+    IntSummaryStatistics all =
+        keys.stream()
+            .flatMap(one -> one.template().shard().stream())
+            .flatMapToInt(shard -> IntStream.of(shard.first(), shard.first() + shard.count() - 1))
+            .summaryStatistics();
+    if (all.getCount() == 0) {
+      throw new IllegalArgumentException(
+          "No entity has {#shard} in " + key + ". Write the template as they have it.");
+    }
+    return DerivedKey.changed(
+        key,
+        template ->
+            template.withShards(all.getMin(), all.getMax() - all.getMin() + 1, key.storedType()));
   }
 
   public String name() {

@@ -38,12 +38,12 @@ record Members(Field set, Field member) {
     }
     List<String> literals = new ArrayList<>(partition.literals());
     List<Placeholder> placeholders = new ArrayList<>(partition.placeholders());
-    placeholders.remove(place);
+    Placeholder format = placeholders.remove(place);
     literals.remove(place + 1);
     if (!placeholders.isEmpty() && literals.get(placeholders.size()).isEmpty()) {
       literals.set(placeholders.size(), Attributes.SEPARATOR);
     }
-    placeholders.addAll(member.template().placeholders());
+    placeholders.add(format.of(member));
     literals.add("");
     KeyTemplate moved = new KeyTemplate(List.copyOf(literals), List.copyOf(placeholders));
     List<IndexKey> keys = new ArrayList<>(List.of(DerivedKey.copy(SideKeys.LIST, moved)));

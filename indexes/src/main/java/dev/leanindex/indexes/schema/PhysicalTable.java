@@ -212,6 +212,12 @@ public final class PhysicalTable {
     return list.isTableItself() ? Optional.empty() : Optional.ofNullable(indexes.get(list.name()));
   }
 
+  /** Whether DynamoDB can query the list consistently: it is the table, or a local index. */
+  @API(status = INTERNAL)
+  public boolean isConsistent(Index list) {
+    return list.isTableItself() || indexOf(list).filter(GlobalIndex::isLocal).isPresent();
+  }
+
   /** Whether a row of the list carries the attribute. */
   @API(status = INTERNAL)
   public boolean projects(Index list, String attribute) {
@@ -222,7 +228,8 @@ public final class PhysicalTable {
     return index == null
         || index.projection() == ProjectionType.ALL
         || key.contains(attribute)
-        || index.key().contains(attribute)
+        || index.partitionKey().contains(attribute)
+        || index.sortKey().contains(attribute)
         || index.included().contains(attribute);
   }
 
@@ -248,7 +255,7 @@ public final class PhysicalTable {
   /** Collects a table. */
   public static final class Builder {
 
-    private record Wanted(String name, @Nullable String index, String template) {}
+    private record Wanted(String name, @Nullable String index, List<String> templates) {}
 
     private final String name;
     private final List<Table.Builder> entities = new ArrayList<>();
@@ -332,13 +339,18 @@ public final class PhysicalTable {
 
     /** Every item under a partition of the table. The template names fields of its entities. */
     public Builder collection(String name, String template) {
-      collections.add(new Wanted(name, null, template));
+      collections.add(new Wanted(name, null, List.of(template)));
       return this;
     }
 
     /** Every item under a partition of an index. */
     public Builder collection(String name, String template, String index) {
-      collections.add(new Wanted(name, index, template));
+      return collection(name, List.of(template), index);
+    }
+
+    /** The same, with a template for each attribute of the index's partition key. */
+    public Builder collection(String name, List<String> templates, String index) {
+      collections.add(new Wanted(name, index, templates));
       return this;
     }
 
@@ -362,7 +374,7 @@ public final class PhysicalTable {
       PhysicalTable table = new PhysicalTable(this);
       for (Wanted one : collections) {
         try {
-          table.collections.add(ItemCollection.of(table, one.name, one.index, one.template));
+          table.collections.add(ItemCollection.of(table, one.name, one.index, one.templates));
         } catch (IllegalArgumentException e) {
           mistakes.add(
               new Mistake(List.of("collections", one.name), one.name + ": " + e.getMessage()));

@@ -4,6 +4,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.keys.ItemLayout;
+import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.values.StoredField;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ public final class Table {
   private final List<Index> indexes;
   private final List<Index> sideLists;
   private final Index itself;
+  private final boolean lowerCaseKeys;
   private final List<Index> declaredLists;
   private final List<Index> lists;
   private final Map<String, Field> fieldsByName = new HashMap<>();
@@ -52,15 +55,27 @@ public final class Table {
     fields = Stream.concat(keyFields.stream(), declared.fields.stream()).toList();
     shownFields = fields.stream().filter(field -> !field.isHidden()).toList();
     version = fields.stream().filter(Field::isVersion).findFirst().orElse(null);
-    indexes = declared.indexes.stream().filter(index -> !index.isInSideTable()).toList();
-    sideLists = declared.indexes.stream().filter(Index::isInSideTable).toList();
-    itself = Index.tableItself(name, declared.keys);
+    lowerCaseKeys = declared.lowerCaseKeys;
+    // The type is no templated key, even where an index is keyed by it.
+    UnaryOperator<IndexKey> lower =
+        key ->
+            key.attribute().equals(typeAttribute)
+                ? key
+                : DerivedKey.changed(key, KeyTemplate::inLowerCase);
+    UnaryOperator<Index> cased = index -> lowerCaseKeys ? index.withKeys(lower) : index;
     List<Index> ranked = new ArrayList<>(declared.indexes);
+    ranked.replaceAll(cased);
+    indexes = ranked.stream().filter(index -> !index.isInSideTable()).toList();
+    sideLists = ranked.stream().filter(Index::isInSideTable).toList();
+    itself = cased.apply(Index.tableItself(name, declared.keys));
     if (declared.keys.size() == 2) {
       ranked.add(declared.indexesFirst ? ranked.size() : 0, itself);
     }
     declaredLists = List.copyOf(ranked);
-    ranked.removeAll(declared.replaced);
+    ranked.removeIf(
+        list ->
+            !list.isTableItself()
+                && declared.replaced.stream().anyMatch(old -> old.name().equals(list.name())));
     lists = List.copyOf(ranked);
     for (Field field : fields) {
       fieldsByName.put(field.name(), field);
@@ -71,7 +86,7 @@ public final class Table {
       selectors.put(list.selector(), List.copyOf(answering));
     }
     List<IndexKey> indexKeys = indexes.stream().flatMap(index -> index.keys().stream()).toList();
-    layout = new ItemLayout(declared.keys, indexKeys, fields, typeAttribute);
+    layout = new ItemLayout(itself.keys(), indexKeys, fields, typeAttribute);
   }
 
   public static Builder keyedBy(String name, Field partitionKey) {
@@ -105,6 +120,7 @@ public final class Table {
     builder.replaced.removeAll(base.lists);
     builder.indexesFirst = base.lists.indexOf(base.itself) != 0;
     builder.ownsKeys = base.physical.ownsKeys();
+    builder.lowerCaseKeys = base.lowerCaseKeys;
     return builder;
   }
 
@@ -147,7 +163,7 @@ public final class Table {
     return shownFields;
   }
 
-  /** Those that are global secondary indexes. */
+  /** Those that are secondary indexes. */
   public List<Index> indexes() {
     return indexes;
   }
@@ -180,6 +196,10 @@ public final class Table {
   /** For each selector, the lists that answer to it. */
   public Map<String, List<Index>> selectors() {
     return Collections.unmodifiableMap(selectors);
+  }
+
+  boolean hasLowerCaseKeys() {
+    return lowerCaseKeys;
   }
 
   /** How its items are stored. */
@@ -252,6 +272,7 @@ public final class Table {
     private String type;
     private boolean indexesFirst;
     private boolean ownsKeys;
+    private boolean lowerCaseKeys;
 
     private Builder(String name, List<IndexKey> keys) {
       this.name = name;
@@ -276,6 +297,12 @@ public final class Table {
     /** Its value of the table's type attribute. By default that is its name. */
     public Builder type(String type) {
       this.type = type;
+      return this;
+    }
+
+    /** Lowers all its templated keys, the table's too, with their constants, as ElectroDB does. */
+    public Builder lowerCaseKeys() {
+      lowerCaseKeys = true;
       return this;
     }
 

@@ -52,10 +52,14 @@ final class CollectionMapping {
   /** Whether it declares the collection's partition, whatever it calls the fields in that. */
   private boolean isIn(Table entity) {
     Index list = collection.list();
-    List<String> literals = list.partition().template().literals();
+
     return (list.isTableItself() ? Stream.of(entity.itself()) : entity.indexes().stream())
         .filter(own -> list.isTableItself() || own.name().equals(list.name()))
-        .anyMatch(own -> own.partition().template().literals().equals(literals));
+        .anyMatch(own -> literals(own).equals(literals(list)));
+  }
+
+  private static List<List<String>> literals(Index list) {
+    return list.partition().keys().stream().map(key -> key.template().literals()).toList();
   }
 
   private void match(Class<?> leaf, List<Table> members) {

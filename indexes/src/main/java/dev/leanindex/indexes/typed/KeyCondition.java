@@ -94,9 +94,9 @@ record KeyCondition(
         lists.stream().filter(list -> index == null || list.name().equals(index)).toList();
     Set<String> names = new HashSet<>();
     for (Index list : candidates) {
-      for (Placeholder placeholder : list.partition().template().placeholders()) {
+      for (Placeholder placeholder : list.partition().placeholders()) {
         if (placeholder.field().name().equals(name)) {
-          names.add(Lists.parameterOf(list, placeholder));
+          names.add(list.parameterOf(placeholder));
         }
       }
     }
@@ -112,9 +112,8 @@ record KeyCondition(
 
   /** The one that bounds apply to. */
   private static Optional<StoredField> sortField(Index list, Set<String> given) {
-    return list.sortKey().stream()
-        .flatMap(sort -> sort.template().placeholders().stream())
-        .filter(placeholder -> !given.contains(Lists.parameterOf(list, placeholder)))
+    return list.sort().placeholders().stream()
+        .filter(placeholder -> !given.contains(list.parameterOf(placeholder)))
         .map(Placeholder::field)
         .findFirst();
   }

@@ -8,6 +8,7 @@ import dev.leanindex.indexes.internal.changes.Token;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.placement.Sharding;
 import dev.leanindex.indexes.internal.rules.Conditions;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
@@ -18,10 +19,8 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.Rule;
-import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -146,14 +145,23 @@ final class BlindChange {
   }
 
   private void place(Index index, IndexKey key, AttributeValue value, Placement.In in) {
-    if (!isOpen(key)) {
+    boolean enters =
+        isMoved(index) || !(Placements.first(index, change.before()) instanceof Placement.In);
+    List<AttributeValue> shards =
+        Sharding.of(key, deployed.shards()).all(in.key(index.keys().indexOf(key)));
+    if (key.template().shard().isPresent() && !enters && !isAltered(key) && !isOpen(key)) {
+      // The application chose its shard, which we cannot guess.
+      change.require(Clause.isOneOf(key.attribute(), shards));
+    } else if (!isOpen(key)) {
       change.set(key.attribute(), value);
       change.require(Clause.of(KeyChanges.corrects(deployed, index)).or(isUndisputed(key, value)));
-      if (index.isSharded() && key.equals(index.partition())) {
-        change.require(Clause.isOneOf(key.attribute(), otherShards(in.partition(), value)).not());
-      }
-    } else if (isMoved(index)
-        || !(Placements.first(index, change.before()) instanceof Placement.In)) {
+      // An item stays in the shard that it has.
+      change.require(
+          Clause.isOneOf(
+                  key.attribute(),
+                  shards.stream().filter(one -> !Attributes.same(one, value)).toList())
+              .not());
+    } else if (enters) {
       change.require(after.copyable(index, key));
       change.copy(key.attribute(), key.template().fields().get(0).attribute());
     } else {
@@ -170,16 +178,6 @@ final class BlindChange {
       }
     }
     return clause;
-  }
-
-  /** An item stays in the shard that it has. */
-  private List<AttributeValue> otherShards(AttributeValue bucket, AttributeValue assigned) {
-    List<AttributeValue> others = new ArrayList<>();
-    for (int shard = 0; shard < deployed.shards().read(); shard++) {
-      others.add(Shards.spell(bucket, shard));
-    }
-    others.remove(assigned);
-    return others;
   }
 
   /**
@@ -208,8 +206,11 @@ final class BlindChange {
   /** Whether its value depends on a field that is only presumed. */
   private boolean isOpen(IndexKey key) {
     for (Placeholder placeholder : key.template().placeholders()) {
+      if (placeholder.isShard() || table.layout().key().spells(placeholder)) {
+        continue;
+      }
       for (StoredField named : placeholder.fields()) {
-        Field field = declared(named);
+        Field field = declared(named.whole());
         if (!after.known().test(field)) {
           return true;
         }

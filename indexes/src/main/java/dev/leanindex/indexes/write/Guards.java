@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.placement.Placement;
@@ -95,7 +96,8 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
         List<Clause> sources = new ArrayList<>();
         Clause reached = Clause.always();
         for (StoredField field : placeholder.fields()) {
-          sources.add(reached.and(precious.test(field) ? intact(field, key) : present(field)));
+          sources.add(
+              reached.and(precious.test(field) ? intact(field, placeholder, key) : present(field)));
           reached = reached.and(absent(field));
         }
         intact.add(Clause.any(sources));
@@ -108,7 +110,7 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
   /** The key is just one field, whose stored value DynamoDB can copy into it as it is. */
   Clause copyable(Index index, IndexKey key) {
     KeyTemplate template = key.template();
-    if (!template.isLone() || template.fields().size() > 1 || key.isSharded()) {
+    if (!template.isLone() || !template.placeholders().get(0).holdsField() || key.isSharded()) {
       return Clause.never();
     }
     StoredField field = template.fields().get(0);
@@ -117,7 +119,7 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
     if (field.kind() == FieldKind.CHOICE) {
       proper = Clause.isOneOf(attribute, field.type().domain());
     } else if (field.type() instanceof TextType) {
-      int characters = Attributes.keyBytes(index.keys().indexOf(key)) / Attributes.CHARACTER_BYTES;
+      int characters = index.keyBytes(key) / Attributes.CHARACTER_BYTES;
       proper = present(field).and(Clause.of("size(?) <= ?", attribute, number(characters)));
     } else if (field.type() instanceof TimeType time && time.form() == TimeType.Form.ISO_TEXT) {
       proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, time.width()));
@@ -200,21 +202,27 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
 
   private static boolean isAlwaysFilled(Placeholder placeholder) {
     StoredField field = placeholder.field();
-    return placeholder.isRank() && field.isStored() && field.defaultValue().isPresent();
+    return placeholder.isShard()
+        || (placeholder.isRank() && field.isStored() && field.defaultValue().isPresent());
   }
 
   private Clause absent(StoredField field) {
     if (known.test(field)) {
       return Clause.of(Attributes.isAbsent(field.storedIn(item)));
     }
-    return field.isStored() ? Clause.missing(field.attribute()) : Clause.never();
+    return hasAttribute(field) ? Clause.missing(field.attribute()) : Clause.never();
+  }
+
+  /** A member of a map, or a value within a key, has none that a condition could test. */
+  private static boolean hasAttribute(StoredField field) {
+    return field.isStored() && field.whole().equals(field);
   }
 
   private Clause present(StoredField field) {
     if (known.test(field)) {
       return absent(field).not();
     }
-    if (!field.isStored()) {
+    if (!hasAttribute(field)) {
       return Clause.never();
     }
     String attribute = field.attribute();
@@ -227,13 +235,16 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
   }
 
   /** The field can be read, or at least stands in the key as it is. */
-  private Clause intact(StoredField field, IndexKey key) {
+  private Clause intact(StoredField field, Placeholder placeholder, IndexKey key) {
     if (known.test(field)) {
       return Clause.of(field.read(item) != null && !Attributes.isAbsent(field.storedIn(item)));
     }
     int width = KeyTemplate.of(field).placeholders().get(0).fixedWidth();
-    if (width == 0 || !field.isStored() || field.storedType() != AttributeValue.Type.S) {
+    if (width == 0 || !hasAttribute(field) || field.storedType() != AttributeValue.Type.S) {
       return readable(field);
+    }
+    if (placeholder.format() != Format.PLAIN || placeholder.lowered()) {
+      return Clause.never();
     }
     return Clause.of("contains(?, ?)", key.attribute(), field.attribute())
         .and(hasSize(field.attribute(), width));
@@ -242,7 +253,7 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
   private Clause readable(StoredField field) {
     FieldType type = field.type();
     if (type instanceof TimeType
-        && field.isStored()
+        && hasAttribute(field)
         && field.storedType() == AttributeValue.Type.N) {
       return between(field.attribute(), number(0), type.store(Times.LATEST));
     }

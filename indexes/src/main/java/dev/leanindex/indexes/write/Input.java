@@ -119,6 +119,17 @@ final class Input {
 
   /** That changes nothing, except to put right a stored copy that differs from the key. */
   private void repeat(Field field, Object given, Change change) {
+    if (table.layout().key().blurred().contains(field)) {
+      change.relyOnValue(field);
+      if (table.layout().disputed(change.before()).contains(field)) {
+        // The key cannot say what the value was, so any that leads to this key will do.
+        change.set(field, field.store(given));
+        if (table.layout().disputed(change.after()).contains(field)) {
+          throw Refusal.invalid(field + " cannot be changed.");
+        }
+        return;
+      }
+    }
     Object shown =
         ItemValues.reader(table, List.of(), false)
             .apply(change.before())

@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.write;
 
 import dev.leanindex.indexes.internal.calls.Clause;
+import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.rules.Conditions;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
@@ -36,6 +37,16 @@ final class PresumedItem {
     this.table = table;
     item = table.layout().unpack(NewItem.identity(table, key));
     known = new HashSet<>(table.keyFields());
+    // The key has only part of such a value, which is a good guess.
+    table
+        .layout()
+        .key()
+        .standIns(item)
+        .forEach(
+            (field, part) -> {
+              item.put(field.attribute(), part);
+              known.remove(field);
+            });
     for (Field field : table.keyFields()) {
       AttributeValue part = item.get(field.slot());
       if (part != null && field.isStored()) {
@@ -64,7 +75,16 @@ final class PresumedItem {
       List<AttributeValue> parts = key.template().parts(row.get(key.attribute()));
       conditions.add(Clause.of(parts != null));
       for (int i = 0; parts != null && i < parts.size(); i++) {
-        pin(key.template().placeholders().get(i).fields(), parts.get(i));
+        Placeholder placeholder = key.template().placeholders().get(i);
+        if (placeholder.isShard()
+            || (placeholder.losesValue() && table.layout().key().spells(placeholder))) {
+          continue;
+        }
+        // A part that is less than a field's value cannot stand in for it.
+        conditions.add(
+            Clause.of(
+                !placeholder.losesValue() && table.fields().containsAll(placeholder.fields())));
+        pin(placeholder.fields(), parts.get(i));
       }
     }
   }
@@ -84,6 +104,7 @@ final class PresumedItem {
   /** Guesses the other fields, so that the item meets the rule if it can. */
   Map<String, AttributeValue> complete(Conditions wanted, Instant now) {
     Set<StoredField> settled = new HashSet<>(known);
+    settled.addAll(table.keyFields());
     for (Field field : table.fields()) {
       if (settled.add(field)) {
         List<@Nullable AttributeValue> candidates = new ArrayList<>();

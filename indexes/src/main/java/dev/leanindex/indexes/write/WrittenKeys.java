@@ -5,7 +5,6 @@ import dev.leanindex.indexes.internal.changes.Change;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
-import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
@@ -56,10 +55,13 @@ final class WrittenKeys {
     }
     for (GlobalIndex index : table.physical().indexes()) {
       for (StoredField field : table.fields()) {
-        int position = field.isStored() ? index.key().indexOf(field.attribute()) : -1;
+
         AttributeValue value = change.after().get(field.attribute());
-        if (position >= 0 && value != null && change.alters(field)) {
-          KeyTemplate.of(field).requireSize(value, Attributes.keyBytes(position));
+        if (field.isStored()
+            && value != null
+            && change.alters(field)
+            && index.key().contains(field.attribute())) {
+          KeyTemplate.of(field).requireSize(value, index.keyBytes(field.attribute()));
         }
       }
     }

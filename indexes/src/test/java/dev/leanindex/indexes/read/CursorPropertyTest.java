@@ -37,9 +37,7 @@ class CursorPropertyTest {
       @ForAll("texts") String label, @ForAll("texts") String sensor, @ForAll long sequence) {
     Selection alarms = SELECTIONS.get(1);
     Key key = Readings.TABLE.key(Map.of("sensor", "s" + sensor, "sequence", sequence));
-    Cursor cursor =
-        Cursor.after(
-            new Row(31, AttributeValue.fromS("l" + label), key, Map.of(), null), alarms.list(), 32);
+    Cursor cursor = Cursor.after(row(31, "l" + label, key), alarms.list(), 32);
 
     String text = cursor.encode(alarms);
 
@@ -54,10 +52,7 @@ class CursorPropertyTest {
   @Property(seed = "2", tries = 1500)
   void aMadeUpCursorGivesAPageOrARefusal(
       @ForAll("selections") Selection selection, @ForAll("positions") String position) {
-    String index =
-        Cursor.after(
-                new Row(0, AttributeValue.fromS("x"), null, Map.of(), null), selection.list(), 1)
-            .indexHash();
+    String index = Cursor.after(row(0, "x", null), selection.list(), 1).indexHash();
     String cursor = Cursor.seal("1." + index + "." + position, selection);
 
     Throwable failure =
@@ -112,5 +107,10 @@ class CursorPropertyTest {
                         .encodeToString(text.getBytes(StandardCharsets.UTF_8)));
     return Combinators.combine(shards, value, value, value)
         .as((a, b, c, d) -> String.join(".", a, b, c, d));
+  }
+
+  private static Row row(int shard, String sort, Key key) {
+    AttributeValue value = AttributeValue.fromS(sort);
+    return new Row(shard, Span.ANY_TIME, value, value, key, Map.of(), null);
   }
 }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** One entity of the file: first its table, and once that is built its routes. */
 final class EntityDeclaration {
@@ -34,7 +35,8 @@ final class EntityDeclaration {
           "singular",
           "actions",
           "claim",
-          "indexesFirst");
+          "indexesFirst",
+          "keyCase");
   static final List<String> ACTION_MEMBERS = List.of("enters", "leaves", "set");
   static final List<String> CLAIM_MEMBERS = List.of("selectedBy", "index", "field");
 
@@ -53,7 +55,8 @@ final class EntityDeclaration {
       Node node,
       @Nullable Resource base,
       Optional<String> typeAttribute,
-      Map<String, @Nullable GlobalIndex> globalIndexes) {
+      Map<String, @Nullable GlobalIndex> globalIndexes,
+      Map<String, AttributeValue.Type> keyTypes) {
     this.node = node.allowing(MEMBERS);
     this.base = base;
     this.typeAttribute = typeAttribute;
@@ -61,9 +64,10 @@ final class EntityDeclaration {
       fields = new FieldDeclarations(node.required("fields", "{orderId: id}"), List.of());
     } else {
       fields = new FieldDeclarations(node.get("fields"), base.table().fields());
-      node.forbidding(List.of("key", "type", "singular"), "is that of the built-in table");
+      node.forbidding(
+          List.of("key", "keyCase", "type", "singular"), "is that of the built-in table");
     }
-    indexes = new IndexDeclarations(fields, globalIndexes);
+    indexes = new IndexDeclarations(fields, globalIndexes, keyTypes);
     type = node.get("type").text().orElse(node.name());
     singular =
         base != null
@@ -84,7 +88,9 @@ final class EntityDeclaration {
     String constant = type.replace("{", "{{").replace("}", "}}");
     typeAttribute.ifPresent(attribute -> indexes.offer(DerivedKey.of(attribute, constant)));
     Optional<List<IndexKey>> keys =
-        base == null ? indexes.keys(node, keyAttributes, false) : Optional.of(base.table().keys());
+        base == null
+            ? indexes.keys(node, keyAttributes.stream().map(List::of).toList(), false)
+            : Optional.of(base.table().keys());
     keys.orElse(List.of()).forEach(indexes::offer);
     List<Index> own = new ArrayList<>();
     for (Node index : node.get("indexes").members()) {
@@ -97,8 +103,10 @@ final class EntityDeclaration {
       }
     }
     boolean indexesFirst = node.get("indexesFirst").flag(false);
+    boolean lower = node.get("keyCase").oneOf("keyCase", List.of("lower")).isPresent();
     return keys.map(this::withFields)
         .map(table -> table.indexes(own.toArray(Index[]::new)))
+        .map(table -> lower ? table.lowerCaseKeys() : table)
         .map(table -> indexesFirst ? table.indexesFirst() : table);
   }
 
@@ -191,7 +199,7 @@ final class EntityDeclaration {
     for (Index index : table.indexes().stream().filter(table.lists()::contains).toList()) {
       index
           .flag()
-          .filter(flag -> index.parameters().size() == 1)
+          .filter(flag -> index.parameters().size() == 1 && index.period() == null)
           .ifPresent(flag -> queues.putIfAbsent(byIndex ? index.name() : flag, index));
     }
     if (byIndex) {

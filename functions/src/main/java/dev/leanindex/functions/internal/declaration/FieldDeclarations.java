@@ -122,7 +122,8 @@ final class FieldDeclarations {
 
   /** Whether a template names no field whose type is wrong. */
   boolean areSound(String template) {
-    return Stream.of(template.split("[{}|:]")).noneMatch(unsound::contains);
+    return Stream.of(template.split("[{}|:]"))
+        .noneMatch(name -> unsound.contains(name) || unsound.contains(name.split("\\.", -1)[0]));
   }
 
   Optional<Field> named(Node name) {

@@ -8,12 +8,15 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Rule;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The keys of one entity of the file, and how it appears in each index. */
 final class IndexDeclarations {
@@ -27,16 +30,22 @@ final class IndexDeclarations {
           "parameter",
           "onlyWhen",
           "each",
-          "until");
+          "until",
+          "shards");
 
   private final FieldDeclarations fields;
   private final Map<String, @Nullable GlobalIndex> globalIndexes;
+  private final Map<String, AttributeValue.Type> keyTypes;
 
   /** The keys that an index has by default, by attribute. */
   private final Map<String, IndexKey> given = new HashMap<>();
 
   /** Null stands for an index whose own declaration is wrong. */
-  IndexDeclarations(FieldDeclarations fields, Map<String, @Nullable GlobalIndex> globalIndexes) {
+  IndexDeclarations(
+      FieldDeclarations fields,
+      Map<String, @Nullable GlobalIndex> globalIndexes,
+      Map<String, AttributeValue.Type> keyTypes) {
+    this.keyTypes = keyTypes;
     this.fields = fields;
     this.globalIndexes = globalIndexes;
     fields.all().stream().filter(Field::isStored).forEach(this::offer);
@@ -47,18 +56,30 @@ final class IndexDeclarations {
     given.put(key.attribute(), key);
   }
 
-  /** The keys that the owner, an entity or an index, has under these attributes. */
-  Optional<List<IndexKey>> keys(Node owner, List<String> attributes, boolean sharded) {
+  /**
+   * The keys that the owner, an entity or an index, has under these partition and sort attributes.
+   */
+  Optional<List<IndexKey>> keys(Node owner, List<List<String>> sides, boolean sharded) {
     Node key = owner.get("key");
-    List<Node> templates = key.elements();
-    if (key.isPresent() && templates.size() != attributes.size()) {
+    List<String> attributes = sides.stream().flatMap(List::stream).toList();
+    List<List<Node>> written =
+        key.elements().stream().map(Node::elements).filter(side -> !side.isEmpty()).toList();
+    List<Node> templates = written.stream().flatMap(List::stream).toList();
+    if (key.isPresent()
+        && !written.stream()
+            .map(List::size)
+            .toList()
+            .equals(sides.stream().map(List::size).toList())) {
       key.mistake(
-          "key needs a template for each of %s. Write %d, in [ ]."
-              .formatted(attributes, attributes.size()));
+          attributes.size() == sides.size()
+              ? "key needs a template for each of %s. Write %d, in [ ]."
+                  .formatted(attributes, attributes.size())
+              : "key needs a template for each of %s. Write them in just such lists."
+                  .formatted(sides));
       return Optional.empty();
     }
     List<IndexKey> keys = new ArrayList<>();
-    Field[] all = fields.all().toArray(Field[]::new);
+
     for (int i = 0; i < attributes.size(); i++) {
       String attribute = attributes.get(i);
       boolean bucket = sharded && i == 0;
@@ -67,13 +88,7 @@ final class IndexDeclarations {
         template
             .text()
             .filter(fields::areSound)
-            .flatMap(
-                text ->
-                    template.attempt(
-                        () ->
-                            bucket
-                                ? DerivedKey.sharded(attribute, text, all)
-                                : DerivedKey.of(attribute, text, all)))
+            .flatMap(text -> template.attempt(() -> derived(attribute, text, bucket)))
             .ifPresent(keys::add);
       } else if (given.containsKey(attribute) && !bucket) {
         keys.add(given.get(attribute));
@@ -87,6 +102,37 @@ final class IndexDeclarations {
     return Optional.of(keys).filter(found -> found.size() == attributes.size());
   }
 
+  private IndexKey derived(String attribute, String template, boolean bucket) {
+    Field[] all = fields.all().toArray(Field[]::new);
+    if (bucket) {
+      return DerivedKey.sharded(attribute, template, all);
+    }
+    return template.equals("{#shard}") && keyTypes.get(attribute) == AttributeValue.Type.N
+        ? DerivedKey.shardNumber(attribute)
+        : DerivedKey.of(attribute, template, all);
+  }
+
+  /** A count, or the first and the last number. Empty if it is wrong. */
+  private static Optional<Index> withShards(Index index, Node shards) {
+    List<Integer> numbers =
+        shards.elements().stream()
+            .flatMap(
+                one ->
+                    Stream.ofNullable(
+                        one.value() instanceof BigDecimal number ? number.toPlainString() : null))
+            .filter(digits -> digits.matches("[0-9]{1,9}"))
+            .map(Integer::valueOf)
+            .toList();
+    boolean range = shards.value() instanceof List;
+    if (numbers.size() != (range ? 2 : 1) || numbers.size() != shards.elements().size()) {
+      shards.mistake(
+          "shards must be a count, such as 8, or the first and the last number, such as [1, 8].");
+      return Optional.empty();
+    }
+    return shards.attempt(
+        () -> range ? index.shards(numbers.get(0), numbers.get(1)) : index.shards(numbers.get(0)));
+  }
+
   /** Empty if it is wrong. */
   Optional<Index> read(Node index) {
     index.allowing(MEMBERS);
@@ -96,11 +142,15 @@ final class IndexDeclarations {
     Optional<String> order = index.get("order").oneOf("order", List.of("asc", "desc"));
     Node until = index.get("until");
     boolean waits = until.oneOf("until", List.of("now")).isPresent();
-    Index read = (index.get("each").isPresent() ? inSideTable(index) : inIndex(index)).orElse(null);
+    Node shards = index.get("shards");
+    Index read =
+        (index.get("each").isPresent() ? inSideTable(index) : inIndex(index))
+            .flatMap(keyed -> shards.isPresent() ? withShards(keyed, shards) : Optional.of(keyed))
+            .orElse(null);
     if (read == null) {
       return Optional.empty();
     }
-    if (parameter.isPresent() && !read.partition().template().isLone()) {
+    if (parameter.isPresent() && !read.partition().isOneField()) {
       index
           .get("parameter")
           .mistake("parameter renames a partition key that is just one field. Remove it.");
@@ -120,7 +170,13 @@ final class IndexDeclarations {
     GlobalIndex global = globalIndexes.get(index.name());
     return global == null
         ? Optional.empty()
-        : keys(index, global.key(), sharded).map(keys -> projected(on(index, keys), global));
+        : keys(
+                index,
+                Stream.of(global.partitionKey(), global.sortKey())
+                    .filter(side -> !side.isEmpty())
+                    .toList(),
+                sharded)
+            .map(keys -> projected(on(index, keys, global.partitionKey().size()), global));
   }
 
   /** The partition key is the member unless it says otherwise, so a lone other key is the sort. */
@@ -139,7 +195,10 @@ final class IndexDeclarations {
       return Optional.empty();
     }
     Optional<List<IndexKey>> declared =
-        keys(index, List.of(SideKeys.LIST, SideKeys.POSITION).subList(0, templates), false);
+        keys(
+            index,
+            List.of(List.of(SideKeys.LIST), List.of(SideKeys.POSITION)).subList(0, templates),
+            false);
     Field set = fields.named(each).orElse(null);
     if (set == null || declared.isEmpty()) {
       return Optional.empty();
@@ -148,13 +207,11 @@ final class IndexDeclarations {
     if (keys.isEmpty() || (templates == 1 && !keys.get(0).template().fields().contains(set))) {
       keys.add(0, set);
     }
-    return each.attempt(() -> on(index, keys).each(set));
+    return each.attempt(() -> on(index, keys, 1).each(set));
   }
 
-  private static Index on(Node index, List<IndexKey> keys) {
-    return keys.size() == 1
-        ? Index.on(index.name(), keys.get(0))
-        : Index.on(index.name(), keys.get(0), keys.get(1));
+  private static Index on(Node index, List<IndexKey> keys, int partition) {
+    return Index.on(index.name(), keys.subList(0, partition), keys.subList(partition, keys.size()));
   }
 
   private Index projected(Index index, GlobalIndex global) {

@@ -10,6 +10,7 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.ItemCollection;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +60,7 @@ final class TableDeclaration {
   private final @Nullable Resource base;
   private final PhysicalTable.Builder table;
   private final Map<String, Node> taken;
+  private final Map<String, AttributeValue.Type> keyTypes = new HashMap<>();
 
   /** Null stands for an index whose own declaration is wrong. */
   private final Map<String, @Nullable GlobalIndex> indexes = new LinkedHashMap<>();
@@ -94,8 +96,9 @@ final class TableDeclaration {
       type.given()
           .oneOf("key type", List.copyOf(KEY_TYPES.keySet()))
           .map(KEY_TYPES::get)
-          .ifPresent(known -> table.keyType(type.name(), known));
+          .ifPresent(known -> keyTypes.put(type.name(), known));
     }
+    keyTypes.forEach(table::keyType);
     Node declared = node.get("entities");
     List<Node> members = base == null ? ownEntities() : List.of(extendedEntity(base));
     if (members.size() > MAX_ENTITIES) {
@@ -104,7 +107,8 @@ final class TableDeclaration {
     }
     List<EntityDeclaration> entities = new ArrayList<>();
     for (Node member : members) {
-      EntityDeclaration entity = new EntityDeclaration(member, base, typeAttribute, indexes);
+      EntityDeclaration entity =
+          new EntityDeclaration(member, base, typeAttribute, indexes, keyTypes);
       claimRoute(member, entity.singular());
       key.flatMap(entity::read)
           .ifPresent(
@@ -282,13 +286,15 @@ final class TableDeclaration {
     claimRoute(collection.allowing(COLLECTION_MEMBERS), Names.capitalized(collection.name()));
     Optional<String> index = collection.get("index").oneOf("index", List.copyOf(indexes.keySet()));
     Node key = collection.required("key", "\"ORDER#{orderId}\"");
-    Optional<String> template =
-        (key.value() instanceof List<?> one && one.size() == 1 ? key.elements().get(0) : key)
-            .text();
-    if (template.isPresent() && judged && !collection.get("index").isPresent()) {
-      table.collection(collection.name(), template.get());
-    } else if (template.isPresent() && judged && index.map(indexes::get).isPresent()) {
-      table.collection(collection.name(), template.get(), index.orElseThrow());
+    Optional<List<String>> templates = key.texts().filter(any -> judged);
+    if (templates.isPresent() && collection.get("index").isPresent()) {
+      index
+          .filter(name -> indexes.get(name) != null)
+          .ifPresent(name -> table.collection(collection.name(), templates.get(), name));
+    } else if (templates.isPresent() && templates.get().size() == 1) {
+      table.collection(collection.name(), templates.get().get(0));
+    } else if (templates.isPresent()) {
+      key.mistake("key is the one template of the table's partition key.");
     }
   }
 

@@ -55,10 +55,12 @@ final class Explanation {
     Map<String, AttributeValue> values = new LinkedHashMap<>(query.expressionAttributeValues());
     Map<String, AttributeValue> start = redacted(query.exclusiveStartKey(), selection);
     if (selection.scope().hidesPartition(selection.list())) {
-      // A key condition begins with: name = value.
+      // A key condition begins with: name = value AND, for each attribute of the partition.
       String[] words = query.keyConditionExpression().split(" ", -1);
-      values.put(words[2], HIDDEN);
-      start.replace(query.expressionAttributeNames().get(words[0]), HIDDEN);
+      for (int i = 0; i < selection.list().partition().keys().size(); i++) {
+        values.put(words[4 * i + 2], HIDDEN);
+        start.replace(query.expressionAttributeNames().get(words[4 * i]), HIDDEN);
+      }
     }
     return query.toBuilder()
         .expressionAttributeValues(values)

@@ -93,9 +93,9 @@ public final class HttpContract {
   /** The fields of a list's sort key that can be given by name. */
   public static List<String> sortParameters(Resource resource, Index list) {
     List<String> names = new ArrayList<>();
-    if (list.sortKey().isPresent() && resource.collection().isEmpty()) {
-      for (Placeholder placeholder : list.sort().template().placeholders()) {
-        names.add(Lists.parameterOf(list, placeholder));
+    if (resource.collection().isEmpty()) {
+      for (Placeholder placeholder : list.sort().placeholders()) {
+        names.add(list.parameterOf(placeholder));
       }
     }
     names.removeAll(Names.LIST_PARAMETERS);

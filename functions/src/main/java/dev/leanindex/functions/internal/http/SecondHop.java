@@ -24,7 +24,8 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
  * What made a page take a second hop.
  *
  * @param fields those that the index lacks
- * @param remedy null for a side table, whose rows can hold no fields
+ * @param remedy null for a side table, whose rows can hold no fields, and for a local index, whose
+ *     projection cannot change
  */
 record SecondHop(List<String> fields, @Nullable Remedy remedy) {
   private static final double READ_BLOCK_BYTES = 4096;
@@ -42,8 +43,11 @@ record SecondHop(List<String> fields, @Nullable Remedy remedy) {
   /** From the recorded replies. Empty unless it was a lack of fields that forced the hop. */
   static Optional<SecondHop> of(Selection selection, View view, Plan plan, Budget budget) {
     Map<String, Set<String>> missing =
-        selection.scope().missing(plan.index(), view.fields(), view.mode() == View.Mode.CHEAPEST);
-    if (plan.hops() != Hops.TWO_HOP || view.mode() == View.Mode.CONSISTENT || missing.isEmpty()) {
+        selection.scope().missing(plan.index(), view.fields(), view.mode() != View.Mode.FIRST_HOP);
+    boolean forConsistency =
+        view.mode() == View.Mode.CONSISTENT
+            && !selection.scope().physical().isConsistent(plan.index());
+    if (plan.hops() != Hops.TWO_HOP || forConsistency || missing.isEmpty()) {
       return Optional.empty();
     }
     Set<String> added = new LinkedHashSet<>();
@@ -53,7 +57,7 @@ record SecondHop(List<String> fields, @Nullable Remedy remedy) {
         new SecondHop(
             List.copyOf(missing.keySet()),
             index
-                .filter(any -> !plan.index().isInSideTable())
+                .filter(one -> !plan.index().isInSideTable() && !one.isLocal())
                 .map(one -> remedy(one, added, budget))
                 .orElse(null)));
   }

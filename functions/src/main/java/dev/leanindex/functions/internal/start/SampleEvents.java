@@ -71,14 +71,12 @@ final class SampleEvents {
   }
 
   private static Map<String, Object> query(Route route, Index index, Item item) {
-    Map<String, Object> query = new HashMap<>();
-    for (String parameter : index.parameters()) {
-      query.put(
-          parameter,
-          Lists.fieldOf(index, parameter)
-              .map(field -> item.values().getOrDefault(field.name(), field.example(1)))
-              .orElse(true));
-    }
+    Map<String, Object> query = new HashMap<>(Lists.example(index));
+    query.replaceAll(
+        (parameter, example) ->
+            Lists.fieldOf(index, parameter)
+                .map(field -> item.values().get(field.name()))
+                .orElse(example));
     // A page of one is full, and so has a cursor.
     if (route.operation() == Operation.LIST) {
       query.put("limit", "1");

@@ -61,7 +61,7 @@ class SideTableTest {
     notes.settle();
 
     assertThat(service.logged().get(0).at("/unfixable/0").asText())
-        .isEqualTo("notes/n1: byTag: tags is not a set of at most 100 members");
+        .isEqualTo("notes/n1: byTag: tags must be a set of at most 100 members");
     assertThat(notes.side.scan(null)).isEmpty();
     service.send("PATCH", "/notes/n1", "{'text': 'Edited'}").expect(200);
   }

@@ -4,6 +4,7 @@ import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.placement.KeyFit;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.placement.Sharding;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.StoredField;
@@ -15,7 +16,6 @@ import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
-import dev.leanindex.indexes.schema.Shards;
 import dev.leanindex.indexes.schema.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -205,7 +205,12 @@ public final class KeyChanges {
   private void derive() {
     List<StoredField> differing = table.layout().disputed(item);
     for (StoredField field : differing) {
-      unfixable(table.itself(), field + " differs from its place in the table's key");
+      unfixable(
+          table.itself(),
+          field
+              + (field.read(item) == null
+                  ? " is absent, and the table's key has only part of it"
+                  : " differs from its place in the table's key"));
     }
     Map<Index, String> unplaced = new LinkedHashMap<>();
     for (Index index : table.indexes()) {
@@ -255,7 +260,7 @@ public final class KeyChanges {
         return placement;
       }
     }
-    return new Placement.In(keys.get(0), keys.size() == 2 ? keys.get(1) : Attributes.NULL);
+    return Placement.In.of(index, keys);
   }
 
   /**
@@ -290,20 +295,19 @@ public final class KeyChanges {
   }
 
   private void place(Index index, Placement.In in) {
-    AttributeValue partition = in.partition();
-    if (index.isSharded()) {
-      Shards shards = deployed.shards();
-      AttributeValue stored = item.get(index.partition().attribute());
-      partition =
-          stored != null && shards.reads(partition, stored)
-              ? stored
-              : shards.assign(partition, table.keyOf(item));
-    }
-    need(index, index.partition(), partition);
-    index.sortKey().ifPresent(sort -> need(index, sort, in.sort()));
-    if (index.sortKey().orElse(null) instanceof Field sort && isMisspelt(sort, in.sort())) {
-      String proper = sort.store(Instant.parse("2026-06-23T09:14:00Z")).s();
-      note(index, Finding.Kind.MISORDERED, sort + " is not spelt as " + proper);
+    for (int i = 0; i < index.keys().size(); i++) {
+      IndexKey key = index.keys().get(i);
+      AttributeValue stored = item.get(key.attribute());
+      need(
+          index,
+          key,
+          Sharding.of(key, deployed.shards()).place(in.key(i), stored, () -> table.keyOf(item)));
+      if (key instanceof Field sort
+          && index.sort().keys().contains(key)
+          && isMisspelt(sort, in.key(i))) {
+        String proper = sort.store(Instant.parse("2026-06-23T09:14:00Z")).s();
+        note(index, Finding.Kind.MISORDERED, sort + " is not spelt as " + proper);
+      }
     }
   }
 

@@ -60,7 +60,7 @@ public final class ItemLayout {
     for (Placeholder placeholder : one.template().placeholders()) {
       StoredField field = placeholder.field();
       if (livesHere.test(field)
-          && placeholder.fields().size() == 1
+          && placeholder.holdsField()
           && homes.putIfAbsent(field, one) == null) {
         underived.add(one.attribute());
       }
@@ -134,9 +134,12 @@ public final class ItemLayout {
     return unpacked;
   }
 
-  /** The stored fields of an unpacked item that differ from their place in the table's key. */
+  /**
+   * The stored fields of an unpacked item that differ from their place in the table's key. One that
+   * the key cannot give back must also be there.
+   */
   public List<StoredField> disputed(Map<String, AttributeValue> item) {
-    List<StoredField> disputed = new ArrayList<>();
+    List<StoredField> disputed = new ArrayList<>(key.standIns(item).keySet());
     for (StoredField field : homes.keySet()) {
       AttributeValue own = field.isStored() ? item.get(field.attribute()) : null;
       if (own != null

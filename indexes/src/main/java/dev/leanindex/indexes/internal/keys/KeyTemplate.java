@@ -2,7 +2,7 @@ package dev.leanindex.indexes.internal.keys;
 
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.values.Attributes;
-import dev.leanindex.indexes.internal.values.FieldType;
+import dev.leanindex.indexes.internal.values.NumberType;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
 import java.util.ArrayList;
@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
 
   public static KeyTemplate of(StoredField field) {
     return new KeyTemplate(
-        List.of("", ""), List.of(new Placeholder(List.of(field), Placeholder.Format.PLAIN, 0)));
+        List.of("", ""), List.of(new Placeholder(List.of(field), Format.PLAIN, 0, false)));
   }
 
   /** A doubled brace stands for itself. */
@@ -75,7 +76,7 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
       } else if (end > at) {
         literals.add(literal.toString());
         literal.setLength(0);
-        placeholders.add(Placeholder.parse(text.substring(at + 1, end), declared));
+        placeholders.add(new PlaceholderParser(text.substring(at + 1, end), declared).parse());
         at = end + 1;
       } else {
         throw new IllegalArgumentException(
@@ -89,23 +90,77 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
     return new KeyTemplate(List.copyOf(literals), List.copyOf(placeholders));
   }
 
+  /** With its constants and all that its placeholders give in lower case. */
+  public KeyTemplate inLowerCase() {
+    return new KeyTemplate(
+        literals.stream().map(Format.LOWER::spell).toList(),
+        placeholders.stream().map(Placeholder::inLowerCase).toList());
+  }
+
+  /** With these shards for its {@code {#shard}}. Where that stands alone, it may be a Number. */
+  public KeyTemplate withShards(int first, int count, AttributeValue.Type type) {
+    ShardNumber shard =
+        new ShardNumber(
+            first, count, type == AttributeValue.Type.N ? NumberType.NUMBER : NumberType.TEXT);
+    return new KeyTemplate(
+        literals, placeholders.stream().map(one -> one.isShard() ? one.of(shard) : one).toList());
+  }
+
+  public Optional<ShardNumber> shard() {
+    for (Placeholder placeholder : placeholders) {
+      if (placeholder.field() instanceof ShardNumber shard) {
+        return Optional.of(shard);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A key that it gave, in one of its shards, counted from 0. */
+  public AttributeValue inShard(AttributeValue key, int shard) {
+    AttributeValue number = shard().orElseThrow().stored(shard);
+    if (isLone()) {
+      return number;
+    }
+    List<String> texts = split(key.s());
+    StringBuilder moved = new StringBuilder(literals.get(0));
+    for (int i = 0; i < texts.size(); i++) {
+      Placeholder placeholder = placeholders.get(i);
+      moved.append(
+          placeholder.isShard()
+              ? placeholder.spell(Objects.requireNonNull(placeholder.read(number)))
+              : texts.get(i));
+      moved.append(literals.get(i + 1));
+    }
+    return AttributeValue.fromS(moved.toString());
+  }
+
   /** Whether it is one plain placeholder and nothing else. Such a key has its field's type. */
   public boolean isLone() {
-    return placeholders.size() == 1
-        && placeholders.get(0).format() == Placeholder.Format.PLAIN
-        && literals.get(0).isEmpty()
-        && literals.get(1).isEmpty();
+    return isBare()
+        && placeholders.get(0).format() == Format.PLAIN
+        && !placeholders.get(0).lowered();
+  }
+
+  /** Whether it is just the value of one field, if perhaps in another letter case or encoding. */
+  public boolean isOneField() {
+    return isBare() && placeholders.get(0).width() == 0 && !placeholders.get(0).isShard();
+  }
+
+  private boolean isBare() {
+    return placeholders.size() == 1 && literals.get(0).isEmpty() && literals.get(1).isEmpty();
   }
 
   public AttributeValue.Type storedType() {
     return isLone() ? placeholders.get(0).field().storedType() : AttributeValue.Type.S;
   }
 
-  /** Every field that it names, once. */
+  /** Every declared field that it is made of, once. */
   public List<StoredField> fields() {
     Set<StoredField> fields = new LinkedHashSet<>();
     for (Placeholder placeholder : placeholders) {
-      fields.addAll(placeholder.fields());
+      if (!placeholder.isShard()) {
+        placeholder.fields().forEach(field -> fields.add(field.whole()));
+      }
     }
     return List.copyOf(fields);
   }
@@ -117,11 +172,6 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
     return (left.startsWith(right) && !other.placeholders.isEmpty())
         || (right.startsWith(left) && !placeholders.isEmpty())
         || left.equals(right);
-  }
-
-  /** The placeholder whose time a list can wait for: the first, or the one after a rank. */
-  public int awaitedPlace() {
-    return !placeholders.isEmpty() && placeholders.get(0).isRank() ? 1 : 0;
   }
 
   /** The key of an unpacked item. */
@@ -144,8 +194,9 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
       StoredField source =
           Objects.requireNonNullElse(placeholder.source(item), placeholder.field());
       String text =
-          verbatim.test(source) && placeholder.format() == Placeholder.Format.PLAIN
-              ? Attributes.text(Objects.requireNonNull(source.storedIn(item)))
+          verbatim.test(source) && placeholder.width() == 0
+              ? placeholder.spellText(
+                  Attributes.text(Objects.requireNonNull(source.storedIn(item))))
               : placeholder.spell(value);
       if (text == null) {
         return new Unusable(source, placeholder.expectation());
@@ -159,7 +210,8 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
         Placeholder placeholder = placeholders.get(i);
         return new Unusable(
             Objects.requireNonNullElse(placeholder.source(item), placeholder.field()),
-            "a value that does not hold or run into " + Refusal.quote(literals.get(i + 1)));
+            "free of %s, which ends its part of the key %s"
+                .formatted(Refusal.quote(literals.get(i + 1)), this));
       }
     }
     return new Rendered(AttributeValue.fromS(key.toString()));
@@ -215,7 +267,7 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
   @Nullable AttributeValue partOf(StoredField field, AttributeValue key) {
     List<AttributeValue> parts = parts(key);
     for (int i = 0; parts != null && i < parts.size(); i++) {
-      if (placeholders.get(i).fields().equals(List.of(field))) {
+      if (placeholders.get(i).holdsField() && placeholders.get(i).field().equals(field)) {
         return parts.get(i);
       }
     }
@@ -225,7 +277,7 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
   /** The key, or a refusal of the caller's input if DynamoDB takes no key of its size. */
   public AttributeValue requireSize(AttributeValue key, int maxBytes) {
     if (!Attributes.isKey(key, key.type(), maxBytes)) {
-      String what = isLone() ? fields().get(0).name() : "The key " + this;
+      String what = isLone() ? placeholders.get(0).field().name() : "The key " + this;
       throw Refusal.invalid(what + " must be 1 to " + maxBytes + " bytes long.");
     }
     return key;
@@ -289,21 +341,14 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
     List<AttributeValue> parts = parts(key);
     for (int i = 0; parts != null && i < parts.size(); i++) {
       Placeholder placeholder = placeholders.get(i);
-      if (isKnown(placeholder, item, known) && !agrees(placeholder, parts.get(i), item)) {
-        return false;
+      if (!placeholder.isShard() && isKnown(placeholder, item, known)) {
+        Object value = placeholder.value(item);
+        if (value == null || !placeholder.agrees(parts.get(i), value)) {
+          return false;
+        }
       }
     }
     return parts != null;
-  }
-
-  /** A key may be coarser than its field: whole seconds, where another writer stored more. */
-  private static boolean agrees(
-      Placeholder placeholder, AttributeValue part, Map<String, AttributeValue> item) {
-    Object value = placeholder.value(item);
-    FieldType type = placeholder.field().type();
-    return value != null
-        && Attributes.same(
-            type.store(value), type.store(Objects.requireNonNull(placeholder.read(part))));
   }
 
   public static boolean isKnown(

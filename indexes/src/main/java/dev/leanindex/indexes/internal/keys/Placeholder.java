@@ -1,16 +1,16 @@
 package dev.leanindex.indexes.internal.keys;
 
-import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.Period;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
 import dev.leanindex.indexes.internal.values.TimeType;
 import dev.leanindex.indexes.internal.values.Times;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -18,61 +18,24 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * One {@code {field}} of a key template: how a value is spelt there, and read back.
  *
  * @param fields the first of them that is present gives the value
- * @param width the digits of a padded number
+ * @param width the characters that its format gives every value, or 0
+ * @param lowered whether its entity lowers what the format gives
  */
-public record Placeholder(List<StoredField> fields, Format format, int width) {
+public record Placeholder(List<StoredField> fields, Format format, int width, boolean lowered) {
 
-  /** What follows the colon. */
-  public enum Format {
-    PLAIN,
-    PADDED,
-    RANK,
-    REVERSE_RANK
+  /** The same format for another field. */
+  public Placeholder of(StoredField field) {
+    return new Placeholder(List.of(field), format, width, lowered);
   }
 
-  private static final int MAX_DIGITS = 38;
-
-  /** From the text between the braces. */
-  static Placeholder parse(String text, List<? extends StoredField> declared) {
-    String[] parts = text.split(":", 2);
-    List<StoredField> fields = new ArrayList<>();
-    for (String name : parts[0].split("\\|", -1)) {
-      fields.add(Names.find("field", name.strip(), declared, StoredField::name));
+  /** In lower case. One that can have no capitals stays as it is, and so keeps its stored type. */
+  Placeholder inLowerCase() {
+    boolean words = format == Format.PLAIN && isText();
+    if (words || format == Format.UPPER) {
+      return new Placeholder(fields, Format.LOWER, 0, false);
     }
-    StoredField field = fields.get(0);
-    for (StoredField other : fields) {
-      require(
-          other.type().kind() == field.kind()
-              || (other.type() instanceof TextType && field.type() instanceof TextType),
-          "{%s} joins fields of different types. Give them one type.",
-          text);
-      require(
-          other.choices().equals(field.choices()),
-          "{%s} joins different choices. Give them one list.",
-          text);
-    }
-    String format = parts.length == 1 ? "" : parts[1].strip();
-    if (format.isEmpty()) {
-      return new Placeholder(List.copyOf(fields), Format.PLAIN, 0);
-    }
-    if (format.equals("rank") || format.equals("-rank")) {
-      require(field.kind() == FieldKind.CHOICE, "{%s} needs a choice. Leave the rank out.", text);
-      Format rank = format.equals("rank") ? Format.RANK : Format.REVERSE_RANK;
-      int digits = Integer.toString(field.choices().size() - 1).length();
-      return new Placeholder(List.copyOf(fields), rank, digits);
-    }
-    require(
-        format.matches("0?[1-9][0-9]?") && Integer.parseInt(format) <= MAX_DIGITS,
-        "{%s} has an unknown format. After the colon, write rank, -rank or a width of 1 to 38.",
-        text);
-    require(field.kind() == FieldKind.NUMBER, "{%s} needs a number. Leave the width out.", text);
-    return new Placeholder(List.copyOf(fields), Format.PADDED, Integer.parseInt(format));
-  }
-
-  private static void require(boolean condition, String complaint, String text) {
-    if (!condition) {
-      throw new IllegalArgumentException(complaint.formatted(text));
-    }
+    boolean capitals = format == Format.URL || format == Format.HOUR || isTextTime();
+    return new Placeholder(fields, format, width, capitals);
   }
 
   /** The field that gives it its type, and its name as a parameter. */
@@ -102,6 +65,36 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
     return format == Format.RANK || format == Format.REVERSE_RANK;
   }
 
+  public boolean isShard() {
+    return field() instanceof ShardNumber;
+  }
+
+  /** Whether it spells the words of a text or a choice. */
+  public boolean isText() {
+    return !isRank() && (field().type() instanceof TextType || field().kind() == FieldKind.CHOICE);
+  }
+
+  /** Whether it spells a whole time in ISO form. */
+  public boolean isTextTime() {
+    return format == Format.PLAIN
+        && field().kind() == FieldKind.TIME
+        && field().storedType() == AttributeValue.Type.S;
+  }
+
+  /** Whether values that differ have one spelling, so that the key cannot give its value back. */
+  public boolean losesValue() {
+    if (format.cut() != null) {
+      return format != Format.DAY || field().kind() != FieldKind.DATE;
+    }
+    return (format == Format.LOWER || format == Format.UPPER || lowered)
+        && (field().type() instanceof TextType || field().isPartial());
+  }
+
+  /** Whether its part of a key gives the whole value of one declared field. */
+  public boolean holdsField() {
+    return fields.size() == 1 && !isShard() && field().whole().equals(field()) && !losesValue();
+  }
+
   /** The characters that every value takes, or 0 if they differ. */
   public int fixedWidth() {
     if (format != Format.PLAIN) {
@@ -113,11 +106,14 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
     return field().kind() == FieldKind.DATE ? Times.DATE_LENGTH : 0;
   }
 
-  /** Whether the order of its keys is that of its values. It is not for digits of any length. */
+  /**
+   * Whether the order of its keys follows that of its values. It does not for digits of any length,
+   * nor for percent-encoded text.
+   */
   public boolean sortsByValue(boolean lone) {
-    return field().kind() != FieldKind.NUMBER
-        || format == Format.PADDED
-        || (lone && field().storedType() == AttributeValue.Type.N);
+    return field().kind() == FieldKind.NUMBER
+        ? width > 0 || (lone && field().storedType() == AttributeValue.Type.N)
+        : format != Format.URL;
   }
 
   /**
@@ -125,27 +121,37 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
    * a fixed width may be run past. The digits of an epoch time are none that a caller could mean.
    */
   public boolean mayBeginWith(String prefix, String next) {
-    if (format != Format.PLAIN) {
-      return isDigits(prefix.substring(0, Math.min(width, prefix.length())));
+    if (format.cut() != null) {
+      return prefix.length() <= width && beginsLikeDate(prefix);
+    }
+    if (width > 0) {
+      return format != Format.REVERSE
+          && isDigits(prefix.substring(0, Math.min(width, prefix.length())));
     }
     return switch (field().kind()) {
       case NUMBER -> prefix.matches("[-+]?[0-9]*\\.?[0-9]*");
-      case TIME, DATE ->
-          field().storedType() == AttributeValue.Type.S
-              && "0000-00-00"
-                  .regionMatches(
-                      0,
-                      prefix.replaceAll("[0-9]", "0"),
-                      0,
-                      Math.min(Times.DATE_LENGTH, prefix.length()));
+      case TIME, DATE -> field().storedType() == AttributeValue.Type.S && beginsLikeDate(prefix);
       case FLAG -> "true".startsWith(prefix) || "false".startsWith(prefix);
       default ->
-          (next.isEmpty() || !prefix.contains(next))
+          (next.isEmpty() || !spellText(prefix).contains(next))
               && (field().kind() != FieldKind.CHOICE
                   || field().isPartial()
                   || field().choices().stream()
                       .anyMatch(word -> word.regionMatches(true, 0, prefix, 0, prefix.length())));
     };
+  }
+
+  private static boolean beginsLikeDate(String prefix) {
+    return "0000-00-00"
+        .regionMatches(
+            0, prefix.replaceAll("[0-9]", "0"), 0, Math.min(Times.DATE_LENGTH, prefix.length()));
+  }
+
+  /** The value that a caller's input stands for. The name of a period stands for its start. */
+  public Object sought(String parameter, Object input) {
+    Period cut = format.cut();
+    Instant start = cut == null ? null : cut.parse(input.toString());
+    return start != null ? Period.valueOf(field(), start) : field().sought(parameter, input);
   }
 
   /** A value as its field would store it, but never rounded. */
@@ -161,12 +167,26 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
       int place = format == Format.RANK ? rank : choices.size() - 1 - rank;
       return rank < 0 ? null : pad(Integer.toString(place));
     }
-    if (value instanceof Boolean) {
-      return value.toString();
+    Period cut = format.cut();
+    if (cut != null || value instanceof Boolean) {
+      return spellText(cut != null ? cut.spell(value) : value.toString());
     }
     AttributeValue stored = field().type().store(value);
+    if (format == Format.REVERSE) {
+      String digits =
+          pad(
+              value instanceof Instant time && stored.n() == null
+                  ? Long.toString(time.toEpochMilli())
+                  : Attributes.text(stored));
+      return digits == null ? null : Format.reversed(digits);
+    }
     boolean digits = format == Format.PADDED || (value instanceof Instant && stored.n() != null);
-    return digits ? pad(Attributes.text(stored)) : Attributes.text(stored);
+    return digits ? pad(Attributes.text(stored)) : spellText(Attributes.text(stored));
+  }
+
+  /** Text, or the start of one, in this placeholder's letter case and encoding. */
+  public String spellText(String text) {
+    return lowered ? Format.LOWER.spell(format.spell(text)) : format.spell(text);
   }
 
   private @Nullable String pad(String number) {
@@ -174,9 +194,27 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
     return zeros >= 0 && isDigits(number) ? "0".repeat(zeros) + number : null;
   }
 
-  /** The text as an attribute that the field can read, still in its own spelling; or null. */
+  /**
+   * The text as an attribute that the field can read, still in its own spelling; or null, also if
+   * it lacks this placeholder's letter case or encoding.
+   */
   public @Nullable AttributeValue unspell(String text) {
-    if (text.isEmpty() || (format != Format.PLAIN && !(text.length() == width && isDigits(text)))) {
+    AttributeValue part = unspellLoosely(text);
+    boolean transformed = part != null && (lowered || format.isOfText());
+    return transformed
+            && !spellText(format == Format.URL ? Format.decoded(text) : text).equals(text)
+        ? null
+        : part;
+  }
+
+  /** The same in any letter case or encoding. */
+  public @Nullable AttributeValue unspellLoosely(String text) {
+    Period cut = format.cut();
+    if (cut != null) {
+      Instant start = cut.parse(text);
+      return start == null ? null : field().type().store(Period.valueOf(field(), start));
+    }
+    if (text.isEmpty() || (width > 0 && !(text.length() == width && isDigits(text)))) {
       return null;
     }
     if (isRank()) {
@@ -185,6 +223,21 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
       int rank = format == Format.RANK ? place : choices.size() - 1 - place;
       return place < choices.size() ? AttributeValue.fromS(choices.get(rank)) : null;
     }
+    if (format == Format.REVERSE) {
+      String digits = Format.reversed(text);
+      return field().kind() == FieldKind.TIME && field().storedType() == AttributeValue.Type.S
+          ? field().type().store(Instant.ofEpochMilli(Long.parseLong(digits)))
+          : readable(digits);
+    }
+    if (format.isOfText()) {
+      // A choice has its own letter case back.
+      Object value = read(AttributeValue.fromS(format == Format.URL ? Format.decoded(text) : text));
+      return value == null ? null : field().type().store(value);
+    }
+    return readable(lowered ? Format.UPPER.spell(text) : text);
+  }
+
+  private @Nullable AttributeValue readable(String text) {
     AttributeValue stored =
         switch (field().storedType()) {
           case BOOL ->
@@ -202,13 +255,24 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
     return field().type().read(part);
   }
 
-  /** The order of two values. For a rank it is that of the keys. */
+  /** The order of two values' keys, which for a rank or a reversed value is not their own. */
   public int compare(Object left, Object right) {
-    if (!isRank()) {
-      return field().type().compare(left, right);
+    if (format.isOfText() || format.cut() != null) {
+      return Attributes.compare(
+          AttributeValue.fromS(spell(left)), AttributeValue.fromS(spell(right)));
     }
-    int order = field().choices().indexOf(left) - field().choices().indexOf(right);
-    return format == Format.RANK ? order : -order;
+    int order =
+        isRank()
+            ? field().choices().indexOf(left) - field().choices().indexOf(right)
+            : field().type().compare(left, right);
+    return format == Format.REVERSE_RANK || format == Format.REVERSE ? -order : order;
+  }
+
+  /** Whether a part of a key has this value. It may be coarser: whole seconds, or just the day. */
+  public boolean agrees(AttributeValue part, Object value) {
+    Object theirs = Objects.requireNonNull(read(part));
+    return (format.isOfText() || format.cut() != null) ? compare(theirs, value) == 0
+        : Attributes.same(field().type().store(value), field().type().store(theirs));
   }
 
   /** Completes the sentence "x must be ..." for a value that has no spelling here. */
@@ -216,7 +280,7 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
     if (isRank()) {
       return field().type().expectation();
     }
-    return format == Format.PADDED
+    return field().kind() == FieldKind.NUMBER
         ? "a whole number from 0, of at most " + width + " digits"
         : "a time from 1970 to 2286";
   }
@@ -232,13 +296,9 @@ public record Placeholder(List<StoredField> fields, Format format, int width) {
 
   @Override
   public String toString() {
+    String digits = field().kind() == FieldKind.NUMBER && width > 0 ? ":" + width : "";
     String suffix =
-        switch (format) {
-          case PLAIN -> "";
-          case PADDED -> ":" + width;
-          case RANK -> ":rank";
-          case REVERSE_RANK -> ":-rank";
-        };
+        digits + (format.toString().isEmpty() ? "" : ":" + format) + (lowered ? ":lower" : "");
     return "{" + String.join("|", fields.stream().map(StoredField::name).toList()) + suffix + "}";
   }
 }

@@ -26,10 +26,17 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  */
 public final class TableKey {
 
+  private record Part(Placeholder placeholder, AttributeValue value) {}
+
   private final List<KeyAttribute> keys;
   private final List<KeyTemplate> templates = new ArrayList<>();
   private final List<StoredField> fields;
   private final boolean tellsEntities;
+
+  /** Its fields that it cannot give back, and that are therefore read from their own attributes. */
+  private final List<StoredField> blurred;
+
+  private final List<Placeholder> placeholders;
   private final boolean mayBeMisspelt;
   private final boolean templated;
 
@@ -43,6 +50,14 @@ public final class TableKey {
       named.addAll(key.template().fields());
     }
     fields = List.copyOf(named);
+    placeholders = new KeyTuple<>(this.keys).placeholders();
+    blurred =
+        fields.stream()
+            .filter(
+                field ->
+                    placeholders.stream()
+                        .noneMatch(one -> one.holdsField() && one.field().equals(field)))
+            .toList();
     boolean typed = false;
     for (StoredField field : fields) {
       typed |= !(field.type() instanceof TextType);
@@ -53,6 +68,35 @@ public final class TableKey {
 
   List<StoredField> fields() {
     return fields;
+  }
+
+  /** Those of its fields that only their own attributes have whole, as with {@code {id:lower}}. */
+  public List<StoredField> blurred() {
+    return blurred;
+  }
+
+  /** Whether it has this very placeholder, so that an item's key tells how that is spelt. */
+  public boolean spells(Placeholder placeholder) {
+    return placeholders.contains(placeholder);
+  }
+
+  /** What the key has for each {@link #blurred} field that the item lacks or contradicts. */
+  public Map<StoredField, AttributeValue> standIns(Map<String, AttributeValue> item) {
+    if (blurred.isEmpty()) {
+      return Map.of();
+    }
+    Map<StoredField, AttributeValue> parts = new HashMap<>();
+    for (Part part : Objects.requireNonNullElse(parts(item), List.<Part>of())) {
+      StoredField field = part.placeholder.field();
+      Object value = field.read(item);
+      if (blurred.contains(field)
+          && (value == null || !part.placeholder.agrees(part.value, value))) {
+        // Of a month and a day, the day says more.
+        parts.merge(
+            field, part.value, (one, other) -> Attributes.compare(one, other) < 0 ? other : one);
+      }
+    }
+    return parts;
   }
 
   /** Whether a stored key is of this entity's form. Every row of every page is asked. */
@@ -75,7 +119,7 @@ public final class TableKey {
       KeyTemplate template = templates.get(k);
       AttributeValue given = some.get(keys.get(k).attribute());
       List<AttributeValue> parts = given == null ? List.of() : template.parts(given);
-      if (parts == null || parts.stream().anyMatch(part -> crossesSeparator(template, part))) {
+      if (parts == null || crossesSeparator(template, parts)) {
         return false;
       }
     }
@@ -98,40 +142,70 @@ public final class TableKey {
     return id && !field.isRequired() && (place < 0 || place == fields.size() - 1);
   }
 
-  /** Each field's part of a stored key, or null if the key is not of this entity's form. */
+  /** Each field's whole part of a stored key, or null if the key is not of this entity's form. */
   private @Nullable Map<StoredField, AttributeValue> parse(Map<String, AttributeValue> item) {
+    List<Part> parts = parts(item);
+    if (parts == null) {
+      return null;
+    }
     Map<StoredField, AttributeValue> found = new HashMap<>();
-    for (int k = 0; k < keys.size(); k++) {
-      KeyTemplate template = templates.get(k);
-      List<AttributeValue> parts = template.parts(item.get(keys.get(k).attribute()));
-      if (parts == null) {
-        return null;
+    for (Part part : parts) {
+      if (!part.placeholder.losesValue()) {
+        found.putIfAbsent(part.placeholder.field(), part.value);
       }
-      for (int i = 0; i < parts.size(); i++) {
-        Placeholder placeholder = template.placeholders().get(i);
-        AttributeValue part = parts.get(i);
-        AttributeValue earlier = found.putIfAbsent(placeholder.field(), part);
-        if (crossesSeparator(template, part)
-            || (earlier != null
-                && !Objects.equals(placeholder.read(earlier), placeholder.read(part)))) {
-          return null;
-        }
+    }
+    // A field that stands there twice has one value.
+    for (Part part : parts.size() > fields.size() ? parts : List.<Part>of()) {
+      AttributeValue whole = found.get(part.placeholder.field());
+      if (whole != null
+          && part.placeholder.compare(
+                  Objects.requireNonNull(part.placeholder.read(whole)),
+                  Objects.requireNonNull(part.placeholder.read(part.value)))
+              != 0) {
+        return null;
       }
     }
     return found;
   }
 
-  private boolean crossesSeparator(KeyTemplate template, AttributeValue part) {
+  private @Nullable List<Part> parts(Map<String, AttributeValue> item) {
+    List<Part> all = new ArrayList<>();
+    for (int k = 0; k < keys.size(); k++) {
+      KeyTemplate template = templates.get(k);
+      List<AttributeValue> parts = template.parts(item.get(keys.get(k).attribute()));
+      if (parts == null || crossesSeparator(template, parts)) {
+        return null;
+      }
+      for (int i = 0; i < parts.size(); i++) {
+        all.add(new Part(template.placeholders().get(i), parts.get(i)));
+      }
+    }
+    return all;
+  }
+
+  private boolean crossesSeparator(KeyTemplate template, List<AttributeValue> parts) {
+    for (int i = 0; i < parts.size(); i++) {
+      if (crossesSeparator(template, template.placeholders().get(i), parts.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean crossesSeparator(
+      KeyTemplate template, Placeholder placeholder, AttributeValue part) {
     return tellsEntities
-        && !template.isLone()
+        && !template.isOneField()
+        && placeholder.format() != Format.URL
         && Attributes.text(part).contains(Attributes.SEPARATOR);
   }
 
   /** The key attributes of a new item, from its fields. */
   public Map<String, AttributeValue> make(Map<String, AttributeValue> item) {
     for (KeyTemplate template : templates) {
-      for (StoredField field : template.fields()) {
-        if (crossesSeparator(template, Objects.requireNonNull(field.storedIn(item)))) {
+      for (Placeholder placeholder : template.placeholders()) {
+        StoredField field = placeholder.field();
+        if (crossesSeparator(template, placeholder, Objects.requireNonNull(field.storedIn(item)))) {
           throw Refusal.invalid(
               field + " must not hold #, by which the keys of this table tell entities apart.");
         }
@@ -186,9 +260,14 @@ public final class TableKey {
   }
 
   /**
-   * Shows a part that another writer spelt its own way as it is stored, so that it finds its item.
+   * Shows the key so that it finds its item: a part that another writer spelt its own way as it is
+   * stored, and a part in place of a field that does not lead to it.
    */
   public void showSpellings(Map<String, AttributeValue> item, Map<String, Object> values) {
+    standIns(item)
+        .forEach(
+            (field, part) ->
+                values.put(field.name(), Objects.requireNonNull(field.type().read(part))));
     Map<StoredField, AttributeValue> parts = mayBeMisspelt ? parse(item) : null;
     if (parts != null) {
       parts.forEach(
@@ -204,8 +283,8 @@ public final class TableKey {
   private @Nullable AttributeValue unusual(StoredField field, String text) {
     for (int k = 0; k < keys.size(); k++) {
       for (Placeholder placeholder : templates.get(k).placeholders()) {
-        if (placeholder.field().equals(field) && placeholder.format() == Placeholder.Format.PLAIN) {
-          AttributeValue part = Inputs.isUnicode(text) ? placeholder.unspell(text) : null;
+        if (placeholder.field().equals(field) && placeholder.format() == Format.PLAIN) {
+          AttributeValue part = Inputs.isUnicode(text) ? placeholder.unspellLoosely(text) : null;
           return part == null || isUsual(keys.get(k), placeholder, part) ? null : part;
         }
       }
@@ -223,7 +302,7 @@ public final class TableKey {
       return Attributes.same(
           key instanceof StoredField ? type.bound(value) : type.store(value), part);
     }
-    return Attributes.text(part).equals(placeholder.spell(value));
+    return placeholder.spellText(Attributes.text(part)).equals(placeholder.spell(value));
   }
 
   private Map<String, AttributeValue> render(

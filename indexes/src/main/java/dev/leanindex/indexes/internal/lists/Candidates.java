@@ -8,7 +8,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** The rows of a list in order, unchecked, for a caller who looks at each item anyway. */
 public interface Candidates {
 
-  /** An item's key, and its row with the index's keys. The partition has no shard suffix. */
+  /** An item's key, and its row with the index's keys. The partition is that of the first shard. */
   record Candidate(Key key, Map<String, AttributeValue> row) {}
 
   boolean isExhausted();

@@ -122,10 +122,10 @@ public record ListChoice(
   }
 
   private @Nullable Placeholder bounded(Index list) {
-    if (bounds.isEmpty() || list.sortKey().isEmpty()) {
+    if (bounds.isEmpty()) {
       return null;
     }
-    List<Placeholder> sorted = list.sort().template().placeholders();
+    List<Placeholder> sorted = list.sort().placeholders();
     int place = scope.leading(list, given).size();
     return place < sorted.size() ? sorted.get(place) : null;
   }

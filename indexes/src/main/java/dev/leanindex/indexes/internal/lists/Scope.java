@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.internal.lists;
 
 import dev.leanindex.indexes.Refusal;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.placement.Placements;
 import dev.leanindex.indexes.internal.values.StoredField;
@@ -72,7 +73,10 @@ public record Scope(
   public Map<String, Set<String>> missing(Index index, List<Field> wanted, boolean checksExpiry) {
     Map<String, Set<String>> missing = new LinkedHashMap<>();
     for (Table entity : entities) {
-      for (Field field : wanted) {
+      Set<StoredField> needed = new LinkedHashSet<>(wanted);
+      // The table's key may lack part of a field that comes with every item.
+      needed.addAll(wanted.isEmpty() ? List.of() : entity.layout().key().blurred());
+      for (StoredField field : needed) {
         if (entity.fields().contains(field) && !entity.projects(index, field)) {
           missing
               .computeIfAbsent(field.name(), first -> new LinkedHashSet<>())
@@ -122,6 +126,9 @@ public record Scope(
         }
       }
     }
+    for (Table entity : entities) {
+      entity.layout().key().blurred().forEach(field -> attributes.add(field.attribute()));
+    }
     physical.typeAttribute().ifPresent(attributes::add);
     return attributes;
   }
@@ -161,11 +168,11 @@ public record Scope(
 
   /** Whether the list's partition is made of a hidden value, which the caller has given. */
   public boolean hidesPartition(Index list) {
-    IndexKey partition = list.partition();
+    KeyTuple<IndexKey> partition = list.partition();
     for (Table entity : entities) {
       if (entity.layout().hidesAny()
-          && (entity.layout().hides(partition.attribute())
-              || partition.template().fields().stream().anyMatch(StoredField::isHidden))) {
+          && (partition.attributes().stream().anyMatch(entity.layout()::hides)
+              || partition.fields().stream().anyMatch(StoredField::isHidden))) {
         return true;
       }
     }
@@ -216,7 +223,7 @@ public record Scope(
     }
     Set<String> used = new HashSet<>(list.parameters());
     for (Placeholder given : leading(list, parameters)) {
-      used.add(Lists.parameterOf(list, given));
+      used.add(list.parameterOf(given));
     }
     return used.containsAll(parameters);
   }
@@ -224,14 +231,19 @@ public record Scope(
   /** The first placeholders of a list's sort key, as far as the parameters give them. */
   public List<Placeholder> leading(Index list, Set<String> parameters) {
     List<Placeholder> leading = new ArrayList<>();
-    if (list.sortKey().isPresent() && !isCollection) {
-      for (Placeholder placeholder : list.sort().template().placeholders()) {
-        String parameter = Lists.parameterOf(list, placeholder);
-        if (!parameters.contains(parameter) || parameter.equals(list.flag().orElse(null))) {
-          break;
-        }
-        leading.add(placeholder);
+    for (Placeholder placeholder :
+        isCollection ? List.<Placeholder>of() : list.sort().placeholders()) {
+      String parameter = list.parameterOf(placeholder);
+      // A time that names the day of a partition says nothing of the hour that it sorts by.
+      Placeholder named =
+          parameters.contains(parameter) ? Lists.placeholderOf(list, parameter).orElse(null) : null;
+      if (named == null
+          || (named.format().cut() != null
+              && named.format() != placeholder.format()
+              && list.parameters().contains(parameter))) {
+        break;
       }
+      leading.add(placeholder);
     }
     return leading;
   }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -100,13 +101,18 @@ public final class Fingerprints {
   private static String of(Index list, Function<Field, String> ofSource) {
     List<?> operators =
         list.rule().conditions().asOne().tests().map(Condition.Test::operator).toList();
+    String shards =
+        list.keys().stream()
+            .flatMap(key -> key.template().shard().stream())
+            .map(shard -> " shards " + shard.first() + "+" + shard.count())
+            .collect(Collectors.joining());
     return List.of(
             list.attributes(),
             list.keys().stream().map(IndexKey::template).toList(),
             list.sources().stream().map(ofSource).toList(),
             list.isSharded(),
             list.rule() + " " + operators)
-        .toString();
+        + shards;
   }
 
   /** All that decides how it enters a key. */

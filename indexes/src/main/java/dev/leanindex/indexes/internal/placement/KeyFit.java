@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.internal.placement;
 
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.DerivedKey;
@@ -39,6 +40,12 @@ public enum KeyFit {
   public static KeyFit of(
       IndexKey key, AttributeValue stored, Map<String, AttributeValue> item, Shards shards) {
     KeyFit whole = of(key.template(), stored, item, field -> true);
+    ShardNumber own = key.template().shard().orElse(null);
+    for (int shard = 1; own != null && shard < own.count(); shard++) {
+      if (Attributes.text(stored).contains(Integer.toString(own.first() + shard))) {
+        whole = whole.closer(of(key.template(), stored, own.into(item, shard), field -> true));
+      }
+    }
     boolean sharded = key.isSharded();
     Matcher suffixed = SHARD.matcher(sharded && stored.s() != null ? stored.s() : "");
     int shard = suffixed.matches() ? Integer.parseInt(suffixed.group(2)) : Shards.MAX;
@@ -84,9 +91,10 @@ public enum KeyFit {
     }
     for (int i = 0; i < index.keys().size(); i++) {
       IndexKey key = index.keys().get(i);
-      AttributeValue value = i == 0 ? at.partition() : at.sort();
+      AttributeValue value = at.key(i);
       KeyFit fit = key instanceof DerivedKey ? of(key.template(), value, item, known) : FOREIGN;
-      boolean kept = (i == 0 || exact) ? fit == EXACT : fit.isCurrent();
+      boolean kept =
+          (i < index.partition().keys().size() || exact) ? fit == EXACT : fit.isCurrent();
       if (!kept && !Placements.agrees(key, value, item, known)) {
         return false;
       }
@@ -110,7 +118,7 @@ public enum KeyFit {
     if (parts != null || template.isLone() || key.s() == null || !key.s().startsWith(start)) {
       return parts;
     }
-    Reading reading = new Reading(template, key.s(), given, one -> given.containsKey(one.place()));
+    Reading reading = new Reading(template, key.s(), given, one -> given.containsKey(one.slot()));
     return reading.from(0, start.length()) == EXACT ? reading.parts() : null;
   }
 

@@ -34,7 +34,7 @@ final class MemberPlacements {
   MemberPlacements(Index list) {
     this.list = list;
     set = list.eachOf().orElseThrow();
-    List<Placeholder> partition = list.partition().template().placeholders();
+    List<Placeholder> partition = list.partition().placeholders();
     member = partition.get(partition.size() - 1).field();
   }
 
@@ -44,10 +44,13 @@ final class MemberPlacements {
     if (failing != null) {
       return List.of(new Placement.Out(failing.words(false)));
     }
+    if (Attributes.isAbsent(set.storedIn(item)) || List.of().equals(set.read(item))) {
+      return List.of(new Placement.Out(set + " is absent"));
+    }
     Unusable unusable = unusable(item);
     if (unusable != null) {
       return List.of(
-          new Placement.Unfit(unusable.field() + " is not " + unusable.expectation(), false));
+          new Placement.Unfit(unusable.field() + " must be " + unusable.expectation(), false));
     }
     List<Placement> placements = new ArrayList<>();
     for (Map<String, AttributeValue> one : underEach(item)) {
@@ -57,7 +60,7 @@ final class MemberPlacements {
       }
       placements.add(placement);
     }
-    return placements.isEmpty() ? List.of(new Placement.Out(set + " is absent")) : placements;
+    return placements;
   }
 
   /** Which value keeps the item from having rows, whatever the rule says. */
@@ -70,7 +73,7 @@ final class MemberPlacements {
       return new Unusable(set, "a set of at most " + Index.MAX_MEMBERS + " members");
     }
     for (Map<String, AttributeValue> one : underEach(item)) {
-      Rendering partition = Placements.render(list, list.partition(), one);
+      Rendering partition = Placements.render(list, list.keys().get(0), one);
       if (Attributes.isAbsent(member.storedIn(one))
           || (partition instanceof Unusable unusable && unusable.field().equals(member))
           || (partition instanceof Rendered rendered
@@ -81,10 +84,10 @@ final class MemberPlacements {
         return unusable;
       }
     }
-    Rendering sort = list.sortKey().map(key -> Placements.render(list, key, item)).orElse(null);
+    Rendering sort =
+        list.sort().isEmpty() ? null : Placements.render(list, list.keys().get(1), item);
     if (sort instanceof Rendered rendered && !SideTable.hasRoomFor(rendered.key())) {
-      return new Unusable(
-          list.sort().template().fields().get(0), "short enough for the sort key of " + list);
+      return new Unusable(list.sort().fields().get(0), "short enough for the sort key of " + list);
     }
     return sort instanceof Unusable unusable ? unusable : null;
   }

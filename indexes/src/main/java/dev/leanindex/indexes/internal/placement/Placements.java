@@ -5,6 +5,7 @@ import dev.leanindex.indexes.internal.keys.KeyTemplate.Absent;
 import dev.leanindex.indexes.internal.keys.KeyTemplate.Rendered;
 import dev.leanindex.indexes.internal.keys.KeyTemplate.Rendering;
 import dev.leanindex.indexes.internal.keys.KeyTemplate.Unusable;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.rules.Condition;
 import dev.leanindex.indexes.internal.values.Attributes;
@@ -47,9 +48,11 @@ public final class Placements {
     if (list.isInSideTable()) {
       return new MemberPlacements(list).admits(item, at, known);
     }
-    return list.rule().conditions().failing(item, known) == null
-        && agrees(list.partition(), at.partition(), item, known)
-        && (list.keys().size() == 1 || agrees(list.keys().get(1), at.sort(), item, known));
+    boolean admitted = list.rule().conditions().failing(item, known) == null;
+    for (int i = 0; admitted && i < list.keys().size(); i++) {
+      admitted = agrees(list.keys().get(i), at.key(i), item, known);
+    }
+    return admitted;
   }
 
   /** Whether the time of the row with this sort key has come, if the list waits for that. */
@@ -57,7 +60,7 @@ public final class Placements {
     if (!list.isUntilNow()) {
       return true;
     }
-    KeyTemplate sort = list.sort().template();
+    KeyTuple<IndexKey> sort = list.sort();
     List<AttributeValue> parts = sort.parts(sortKey);
     int place = sort.awaitedPlace();
     return parts != null
@@ -71,7 +74,7 @@ public final class Placements {
    * copy of a required field.
    */
   public static boolean expects(Index list, IndexKey key, StoredField field) {
-    if (key.equals(list.partition()) && key.template().isLone()) {
+    if (list.partition().keys().contains(key) && key.template().isOneField()) {
       return field.isRequired() && key instanceof DerivedKey;
     }
     return field.isRequired() || field.defaultValue().isPresent();
@@ -98,8 +101,8 @@ public final class Placements {
   static Placement inIndex(Index index, Map<String, AttributeValue> item) {
     // DynamoDB checks the type of each key attribute, whether or not the item enters the index.
     List<IndexKey> keys = index.keys();
-    for (int i = 0; i < keys.size(); i++) {
-      String violation = violation(keys.get(i), Attributes.keyBytes(i), item);
+    for (IndexKey key : keys) {
+      String violation = violation(key, index.keyBytes(key), item);
       if (violation != null) {
         return new Placement.Unfit(violation, true);
       }
@@ -115,22 +118,26 @@ public final class Placements {
       if (rendering instanceof Rendered rendered) {
         values.add(rendered.key());
       } else if (rendering instanceof Absent absent) {
-        String reason = absent.placeholder().field() + " is absent";
+        StoredField lacking = absent.placeholder().field();
+        String reason =
+            lacking.isStored()
+                ? lacking + " is absent"
+                : "the item lacks the key that alone holds "
+                    + lacking
+                    + ", so only its application can add it";
         IndexKey key = keys.get(i);
         if (absent.placeholder().fields().stream().noneMatch(field -> expects(index, key, field))) {
           return new Placement.Out(reason);
         }
         unfit = unfit == null ? reason : unfit;
       } else if (unfit == null) {
-        unfit = unusable(keys.get(i), ((Unusable) rendering).field(), item);
+        unfit = unusable(keys.get(i), (Unusable) rendering, item);
       }
     }
-    return unfit != null
-        ? new Placement.Unfit(unfit, false)
-        : new Placement.In(values.get(0), values.size() == 2 ? values.get(1) : Attributes.NULL);
+    return unfit != null ? new Placement.Unfit(unfit, false) : Placement.In.of(index, values);
   }
 
-  /** One of the index's keys, without a shard suffix, whatever the rule says. */
+  /** One of the index's keys, in its first shard, whatever the rule says. */
   public static Rendering render(Index index, IndexKey key, Map<String, AttributeValue> item) {
     KeyTemplate template = key.template();
     if (key instanceof Field) {
@@ -144,7 +151,7 @@ public final class Placements {
       return rendering;
     }
     boolean sharded = key.isSharded();
-    int room = Attributes.keyBytes(index.keys().indexOf(key)) - (sharded ? "#31".length() : 0);
+    int room = index.keyBytes(key) - (sharded || template.shard().isPresent() ? "#31".length() : 0);
     StoredField longest = template.placeholders().get(0).field();
     long most = 0;
     for (Placeholder placeholder : template.placeholders()) {
@@ -154,7 +161,7 @@ public final class Placements {
         continue;
       }
       // A source such as a#1 would pass for a shard of a.
-      if (sharded && Attributes.text(value).contains(Attributes.SEPARATOR)) {
+      if (sharded && placeholder.spellText(Attributes.text(value)).contains(Attributes.SEPARATOR)) {
         return new Unusable(source, "text without #, which marks a shard");
       }
       if (Attributes.size(value) > most) {
@@ -187,14 +194,16 @@ public final class Placements {
   }
 
   private static String unusable(
-      IndexKey key, StoredField source, Map<String, AttributeValue> item) {
+      IndexKey key, Unusable unusable, Map<String, AttributeValue> item) {
+    StoredField source = unusable.field();
     AttributeValue stored = Objects.requireNonNull(source.storedIn(item));
     if (!source.isStored() && source.read(item) == null) {
       return source + " cannot be read from the key that holds it";
     }
     return stored.type() != source.storedType()
         ? wrongType(source, stored)
-        : source + " has a value that cannot be used as " + key.attribute();
+        : "%s has a value that cannot be used as %s: it must be %s"
+            .formatted(source, key.attribute(), unusable.expectation());
   }
 
   private static String wrongType(StoredField field, AttributeValue stored) {

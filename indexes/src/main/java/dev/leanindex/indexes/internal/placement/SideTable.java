@@ -57,7 +57,7 @@ public final class SideTable {
           row.put(SideKeys.LIST, partition(entity, list, in.partition()));
           row.put(SideKeys.POSITION, position(in.sort(), key));
           row.put(SideKeys.ITEM, AttributeValue.fromM(key.attributes()));
-          list.sortKey().ifPresent(sorted -> row.put(SideKeys.SORT, in.sort()));
+          row.putAll(list.sort().stored(in.sort()));
           rows.put(ROWS.keyOf(row), row);
         }
       }

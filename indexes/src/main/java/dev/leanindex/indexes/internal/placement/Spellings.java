@@ -2,10 +2,10 @@ package dev.leanindex.indexes.internal.placement;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.values.Attributes;
-import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.NumberType;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
@@ -28,6 +28,8 @@ final class Spellings {
 
   /** A shorter text that begins another is more likely an earlier value than a cut. */
   private static final int SHORTEST_CUT = 20;
+
+  private static final int SHORTEST_REVERSED = 4;
 
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})+|%\\p{XDigit}?$");
   private static final Pattern PADDING = Pattern.compile("^0+(?=.)|(?<![0-9])0+(?=[0-9])");
@@ -68,15 +70,13 @@ final class Spellings {
   KeyFit fit(String part) {
     if (!isKnown) {
       boolean wide =
-          placeholder.format() == Placeholder.Format.PADDED
-              && isDigits(part)
-              && Attributes.isNumber(part);
-      return wide || placeholder.unspell(part) != null ? KeyFit.EXACT : KeyFit.FOREIGN;
+          placeholder.format() == Format.PADDED && isDigits(part) && Attributes.isNumber(part);
+      return wide || placeholder.unspellLoosely(part) != null ? KeyFit.EXACT : KeyFit.FOREIGN;
     }
     if (value != null && part.equals(ours)) {
       return KeyFit.EXACT;
     }
-    if (isSeveral(part)) {
+    if (isSeveral(part) || (placeholder.isShard() && !isDigits(part))) {
       return KeyFit.FOREIGN;
     }
     if (value == null && stored == null) {
@@ -87,7 +87,7 @@ final class Spellings {
     boolean isWhole =
         !(placeholder.field().type() instanceof TextType)
             && (placeholder.field().choices().isEmpty()
-                ? placeholder.unspell(plain) != null
+                ? placeholder.unspellLoosely(plain) != null
                 : placeholder.field().type().accept(plain) != null);
     if (fit == KeyFit.RESPELT || isWhole || !hasMoreThanOurs(plain)) {
       return fit;
@@ -108,13 +108,11 @@ final class Spellings {
 
   /** Of a part that fits exactly, and so is a wide number if it has no reading. */
   AttributeValue unspell(String part) {
-    return Objects.requireNonNullElse(placeholder.unspell(part), AttributeValue.fromN(part));
+    return Objects.requireNonNullElse(placeholder.unspellLoosely(part), AttributeValue.fromN(part));
   }
 
   boolean isText() {
-    StoredField field = placeholder.field();
-    return !placeholder.isRank()
-        && (field.type() instanceof TextType || field.kind() == FieldKind.CHOICE);
+    return placeholder.isText();
   }
 
   private KeyFit byType(String part, String plain) {
@@ -133,6 +131,12 @@ final class Spellings {
     }
     if (value == null) {
       return KeyFit.OBSCURE;
+    }
+    // Few digits may mirror each other by chance.
+    if (plain.length() >= SHORTEST_REVERSED
+        && isDigits(plain)
+        && Format.reversed(plain).equals(ours)) {
+      return KeyFit.RESPELT;
     }
     return switch (field.kind()) {
       case NUMBER -> ofNumber(plain);
@@ -163,7 +167,7 @@ final class Spellings {
     if (beginAlike(part, iso) || beginAlike(part, ours)) {
       return KeyFit.RESPELT;
     }
-    AttributeValue readable = placeholder.unspell(part);
+    AttributeValue readable = placeholder.unspellLoosely(part);
     Object theirs = readable == null ? null : placeholder.read(readable);
     if (theirs == null || (isDigits(part) && part.length() != ours.length())) {
       return unread(part);

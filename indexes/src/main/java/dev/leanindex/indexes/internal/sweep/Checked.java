@@ -132,13 +132,12 @@ record Checked(
       PhysicalTable table, Map<String, AttributeValue> item) {
     Map<String, String> reasons = new HashMap<>();
     for (GlobalIndex index : table.indexes()) {
-      for (int i = 0; i < index.key().size(); i++) {
-        String attribute = index.key().get(i);
+      for (String attribute : index.key()) {
         AttributeValue value = item.get(attribute);
         String reason =
             value == null
                 ? null
-                : Attributes.whyNoKey(value, table.typeOf(attribute), Attributes.keyBytes(i));
+                : Attributes.whyNoKey(value, table.typeOf(attribute), index.keyBytes(attribute));
         if (reason != null) {
           reasons.putIfAbsent(index.name(), attribute + " " + reason);
         }

@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.internal.sweep;
 
 import dev.leanindex.indexes.internal.changes.KeyChanges;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Key;
@@ -44,7 +45,11 @@ final class HotKeys {
             .forEach(
                 row ->
                     units.merge(
-                        List.of(index.name(), row.get(0)), whole ? itemUnits : 1, Double::sum));
+                        List.of(
+                            index.name(),
+                            KeyTuple.join(row.subList(0, index.partitionKey().size()))),
+                        whole ? itemUnits : 1,
+                        Double::sum));
       }
       SideAudit.Verdict rows = image.rows();
       if (rows != null) {

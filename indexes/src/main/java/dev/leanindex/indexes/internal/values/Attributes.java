@@ -37,10 +37,19 @@ public final class Attributes {
 
   private Attributes() {}
 
-  /** Orders two key values of one type: Strings by their UTF-8 bytes, Numbers by value. */
+  /**
+   * Orders two key values of one type: Strings by their UTF-8 bytes, Numbers by value, and the
+   * Lists of a multi-attribute key by their elements.
+   */
   public static int compare(AttributeValue left, AttributeValue right) {
     if (left.n() != null) {
       return new BigDecimal(left.n()).compareTo(new BigDecimal(right.n()));
+    }
+    if (left.hasL()) {
+      return Arrays.compare(
+          left.l().toArray(AttributeValue[]::new),
+          right.l().toArray(AttributeValue[]::new),
+          Attributes::compare);
     }
     return left.nul() != null ? 0 : Arrays.compareUnsigned(bytes(left), bytes(right));
   }

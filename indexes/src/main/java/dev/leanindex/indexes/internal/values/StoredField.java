@@ -37,13 +37,26 @@ public abstract class StoredField {
   /** Whether it has an attribute of its own. */
   public abstract boolean isStored();
 
-  public abstract boolean isRequired();
+  public boolean isRequired() {
+    return false;
+  }
 
-  public abstract boolean isPartial();
+  public boolean isPartial() {
+    return false;
+  }
 
-  public abstract boolean isHidden();
+  public boolean isHidden() {
+    return false;
+  }
 
-  public abstract Optional<Object> defaultValue();
+  public Optional<Object> defaultValue() {
+    return Optional.empty();
+  }
+
+  /** The declared field that has its value: itself, unless it is a member of a map. */
+  public StoredField whole() {
+    return this;
+  }
 
   public FieldType type() {
     return type;

@@ -49,7 +49,7 @@ final class HiddenValues {
   }
 
   static boolean isInPartition(Index list) {
-    return list.partition().template().fields().stream().anyMatch(StoredField::isHidden);
+    return list.partition().fields().stream().anyMatch(StoredField::isHidden);
   }
 
   static boolean anyIn(PhysicalTable table) {

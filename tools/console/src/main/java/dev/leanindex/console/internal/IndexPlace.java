@@ -107,7 +107,7 @@ record IndexPlace(@Nullable String index, IndexMembership standing, List<KeyValu
       boolean judged =
           placeable && (entity.layout().derives(key) || placement instanceof Placement.In);
       AttributeValue wanted = repaired.get(key.attribute());
-      if (judged && declared.sortKey().orElse(null) instanceof Field sort && sort.equals(key)) {
+      if (judged && key instanceof Field sort && declared.sort().keys().contains(key)) {
         Object time = sort.kind() == FieldKind.TIME ? sort.read(item) : null;
         wanted = time == null || wanted == null || wanted.s() == null ? wanted : sort.store(time);
         // Nothing says which time an unreadable one should be.

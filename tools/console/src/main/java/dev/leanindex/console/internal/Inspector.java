@@ -11,6 +11,7 @@ import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Key;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
@@ -236,8 +237,9 @@ final class Inspector {
     }
     if (!membership.keepsItemOut() && membership.state() != IndexMembership.State.MISORDERED) {
       attributes.removeAll(table.key());
-      if (declared != null && declared.sortKey().orElse(null) instanceof Field sort) {
-        attributes.removeIf(sort.attribute()::equals);
+      for (IndexKey sort : declared == null ? List.<IndexKey>of() : declared.sort().keys()) {
+        attributes.removeIf(
+            attribute -> sort instanceof Field && sort.attribute().equals(attribute));
       }
     }
     return attributes;

@@ -5,12 +5,14 @@ import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.mistakes.Names;
 import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.Period;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * @param index its value of the parameter {@code index}
  * @param key the templates of its keys
  * @param rule which items it holds, in words; empty for all
+ * @param period what each of its partitions covers, if it walks them and so needs both bounds
  * @param ambiguous whether another list may fit the same parameters, so that it must be named
  * @param answeredBy the first deployed of the lists that differ from it only in their projection
  */
@@ -35,6 +38,7 @@ record ListInfo(
     List<Parameter> sort,
     boolean descending,
     boolean sharded,
+    @Nullable String period,
     boolean ambiguous,
     String answeredBy,
     boolean deployed) {
@@ -64,13 +68,18 @@ record ListInfo(
         list.keys().stream().map(key -> key.template().toString()).toList(),
         rule(list),
         list.flag().orElse(null),
-        list.partition().template().placeholders().stream()
-            .map(placeholder -> parameter(list, list.partition(), placeholder, true))
+        list.partition().placeholders().stream()
+            .filter(placeholder -> !list.isWalked(placeholder))
+            .map(
+                placeholder ->
+                    parameter(list, list.partition().keyWith(placeholder), placeholder, true))
             .distinct()
             .toList(),
         sort(resource, list),
         list.isDescending(),
-        list.isSharded(),
+        list.isSharded()
+            || list.keys().stream().anyMatch(key -> key.template().shard().isPresent()),
+        Optional.ofNullable(list.period()).map(Period::toString).orElse(null),
         resource.lists().stream()
             .anyMatch(other -> !alike.contains(other) && takes(list, other) && takes(other, list)),
         Lists.name(standing),
@@ -87,14 +96,14 @@ record ListInfo(
   private static List<Parameter> sort(Resource resource, Index list) {
     List<Parameter> parameters = new ArrayList<>();
     List<String> given = new ArrayList<>(list.parameters());
-    for (Placeholder placeholder : sortPlaceholders(list)) {
-      String name = Lists.parameterOf(list, placeholder);
+    for (Placeholder placeholder : list.sort().placeholders()) {
+      String name = list.parameterOf(placeholder);
       boolean named =
           resource.collection().isEmpty()
               && !Names.LIST_PARAMETERS.contains(name)
               && !name.equals(list.flag().orElse(null));
       if (!named || !given.contains(name)) {
-        parameters.add(parameter(list, list.sort(), placeholder, named));
+        parameters.add(parameter(list, list.sort().keyWith(placeholder), placeholder, named));
         given.add(name);
       }
       if (!named) {
@@ -108,7 +117,7 @@ record ListInfo(
       Index list, IndexKey key, Placeholder placeholder, boolean named) {
     StoredField field = placeholder.field();
     return new Parameter(
-        Lists.parameterOf(list, placeholder),
+        list.parameterOf(placeholder),
         field.name(),
         field.kind(),
         field.choices(),
@@ -120,11 +129,7 @@ record ListInfo(
   /** Whether a request for one list may have all that the other needs. */
   private static boolean takes(Index list, Index other) {
     List<String> taken = new ArrayList<>(list.parameters());
-    sortPlaceholders(list).forEach(placeholder -> taken.add(Lists.parameterOf(list, placeholder)));
+    list.sort().placeholders().forEach(placeholder -> taken.add(list.parameterOf(placeholder)));
     return taken.containsAll(other.parameters());
-  }
-
-  private static List<Placeholder> sortPlaceholders(Index list) {
-    return list.sortKey().map(sort -> sort.template().placeholders()).orElse(List.of());
   }
 }

@@ -1,6 +1,7 @@
 package dev.leanindex.console.internal;
 
 import dev.leanindex.console.internal.IndexMembership.State;
+import dev.leanindex.indexes.internal.keys.SideKeys;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
 import dev.leanindex.indexes.internal.placement.SideTable;
@@ -90,11 +91,8 @@ record SideList(PhysicalTable table, String name) {
       return Optional.empty();
     }
     try {
-      AttributeValue value = Attributes.ofText(partition, list.partition().storedType());
-      return Optional.of(
-          list.sortKey().isEmpty()
-              ? Map.of(list.partition().attribute(), value)
-              : Map.of(list.partition().attribute(), value, list.sort().attribute(), entry.sort()));
+      AttributeValue value = Attributes.ofText(partition, list.keys().get(0).storedType());
+      return Optional.of(Map.of(SideKeys.LIST, value, SideKeys.SORT, entry.sort()));
     } catch (IllegalArgumentException ofAnotherType) {
       return Optional.empty();
     }

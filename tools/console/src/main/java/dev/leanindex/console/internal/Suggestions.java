@@ -2,6 +2,7 @@ package dev.leanindex.console.internal;
 
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.indexes.internal.calls.Calls;
+import dev.leanindex.indexes.internal.keys.KeyTuple;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.keys.SideKeys;
 import dev.leanindex.indexes.internal.lists.Lists;
@@ -28,7 +29,8 @@ record Suggestions(Resource resource, Index list) {
   List<Map<String, String>> find(Calls calls, String tableName) {
     if (HiddenValues.isInPartition(list)
         || resource.entities().stream()
-            .anyMatch(one -> one.layout().hides(list.partition().attribute()))) {
+            .anyMatch(
+                one -> list.partition().attributes().stream().anyMatch(one.layout()::hides))) {
       return List.of();
     }
     BoundedScan scan =
@@ -61,18 +63,20 @@ record Suggestions(Resource resource, Index list) {
 
   private Optional<Map<String, String>> parse(Map<String, AttributeValue> row) {
     Map<String, String> parameters = new LinkedHashMap<>();
-    for (IndexKey key : list.keys()) {
-      List<AttributeValue> parts = Lists.parts(list, key, row);
+    for (KeyTuple<IndexKey> key : List.of(list.partition(), list.sort())) {
+      List<AttributeValue> parts = Lists.parts(key, row);
       if (parts == null) {
         return Optional.empty();
       }
       for (int i = 0; i < parts.size(); i++) {
-        Placeholder placeholder = key.template().placeholders().get(i);
+        Placeholder placeholder = key.placeholders().get(i);
         Object value = placeholder.read(parts.get(i));
         if (value == null) {
           return Optional.empty();
         }
-        parameters.putIfAbsent(Lists.parameterOf(list, placeholder), text(value));
+        if (!key.equals(list.partition()) || !list.isWalked(placeholder)) {
+          parameters.putIfAbsent(list.parameterOf(placeholder), text(value));
+        }
       }
     }
     return Optional.of(parameters);

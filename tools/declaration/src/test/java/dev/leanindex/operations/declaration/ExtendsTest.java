@@ -20,6 +20,7 @@ import dev.leanindex.indexes.schema.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -122,7 +123,7 @@ class ExtendsTest {
             .sideLists()
             .get(0);
 
-    assertThat(Lists.partitionOf(list, Map.of("tags", "c#", "authorId", "ann")).s())
+    assertThat(Lists.partitionOf(list, Map.of("tags", "c#", "authorId", "ann"), Instant.EPOCH).s())
         .isEqualTo("T#ann#c#");
   }
 

@@ -10,6 +10,7 @@ import static dev.leanindex.openapi.internal.Nodes.typed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.FieldType;
@@ -188,7 +189,8 @@ record FieldSchemas(Resource resource, Components components) {
   private OptionalInt padding(Field field) {
     return keys()
         .flatMap(key -> key.template().placeholders().stream())
-        .filter(one -> one.format() == Placeholder.Format.PADDED && one.field().equals(field))
+        .filter(
+            one -> one.width() > 0 && field.kind() == FieldKind.NUMBER && one.field().equals(field))
         .mapToInt(Placeholder::width)
         .min();
   }
@@ -225,8 +227,7 @@ record FieldSchemas(Resource resource, Components components) {
           field.kind() == FieldKind.TIME || (field.kind() == FieldKind.NUMBER && !plainNumber);
       if (open
           && key.template().placeholders().stream()
-              .anyMatch(
-                  one -> one.field().equals(field) && one.format() == Placeholder.Format.PLAIN)) {
+              .anyMatch(one -> one.field().equals(field) && one.format() == Format.PLAIN)) {
         return true;
       }
     }

@@ -6,15 +6,18 @@ import static dev.leanindex.openapi.internal.Prose.codes;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.functions.catalog.Resource;
 import dev.leanindex.functions.internal.http.HttpContract;
-import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.internal.values.FieldKind;
+import dev.leanindex.indexes.internal.values.Period;
 import dev.leanindex.indexes.internal.values.StoredField;
+import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.Index;
+import dev.leanindex.indexes.schema.IndexKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,10 +94,7 @@ final class ServedLists {
   }
 
   static List<StoredField> sortFields(Index list) {
-    return list.sortKey().stream()
-        .flatMap(key -> key.template().placeholders().stream())
-        .map(Placeholder::field)
-        .toList();
+    return list.sort().placeholders().stream().map(Placeholder::field).toList();
   }
 
   /** The values of a parameter, which may be a flag in one list and a field in another. */
@@ -198,15 +198,29 @@ final class ServedLists {
     if (fields.isEmpty()) {
       return "in no order";
     }
-    KeyTemplate key = list.sort().template();
+    boolean down =
+        list.isDescending() != (list.sort().placeholders().get(0).format() == Format.REVERSE);
     String direction =
         fields.get(0).kind() == FieldKind.TIME
-            ? (list.isDescending() ? "newest first" : "oldest first")
-            : (list.isDescending() ? "descending" : "ascending");
+            ? (down ? "newest first" : "oldest first")
+            : (down ? "descending" : "ascending");
+    List<Object> keys =
+        list.sort().keys().stream()
+            .map(IndexKey::template)
+            .map(
+                key ->
+                    key.isLone() && key.placeholders().get(0).fields().size() == 1
+                        ? key.placeholders().get(0).field()
+                        : key)
+            .toList();
+    Period period = list.period();
     return "by "
-        + code(key.isLone() && key.fields().size() == 1 ? fields.get(0) : key)
+        + codes(keys, "and")
         + ", "
-        + direction;
+        + direction
+        + (period == null
+            ? ""
+            : ". It needs both bounds, within %d %ss".formatted(Selection.MAX_PERIODS, period));
   }
 
   private static String selector(Index list) {

@@ -122,8 +122,8 @@ final class IndexRows {
         Table owner = one.getKey().table();
         alternative = isAlternative(owner, list);
         if (Placements.first(list, owner.layout().unpack(stored)) instanceof Placement.In in) {
-          item.putIfAbsent(list.partition().attribute(), in.partition());
-          list.sortKey().ifPresent(sort -> item.putIfAbsent(sort.attribute(), in.sort()));
+          list.partition().stored(in.partition()).forEach(item::putIfAbsent);
+          list.sort().stored(in.sort()).forEach(item::putIfAbsent);
           listedBy.add(one.getKey());
         }
       }
@@ -160,7 +160,7 @@ final class IndexRows {
   }
 
   private static boolean isUnder(Index collection, Map<String, AttributeValue> item) {
-    return Lists.parts(collection, collection.partition(), item) != null;
+    return Lists.parts(collection.partition(), item) != null;
   }
 
   private ItemSize size(Map<String, AttributeValue> item, Collection<String> projected) {

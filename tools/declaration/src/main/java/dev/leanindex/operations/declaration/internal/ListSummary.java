@@ -5,6 +5,7 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.functions.internal.plan.Operation;
 import dev.leanindex.functions.internal.plan.Route;
 import dev.leanindex.functions.internal.plan.ServicePlan;
+import dev.leanindex.indexes.internal.lists.Bound;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.lists.Scope;
 import dev.leanindex.indexes.read.Hops;
@@ -12,9 +13,10 @@ import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.Index;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
@@ -41,14 +43,14 @@ public record ListSummary(
   }
 
   private static ListSummary of(Settings settings, Resource resource, Index list) {
-    Map<String, String> query = new LinkedHashMap<>();
-    for (String parameter : list.parameters()) {
-      query.put(
-          parameter,
-          Lists.fieldOf(list, parameter).map(field -> field.example(1).toString()).orElse("true"));
-    }
+    Map<String, String> query = Lists.example(list);
     Scope scope = ServicePlan.scope(settings.catalog(), resource);
-    Selection selection = Selection.of(scope, query, true);
+    Map<String, String> selectors = new HashMap<>(query);
+    selectors.keySet().retainAll(list.parameters());
+    Selection selection = Selection.of(scope, selectors, true);
+    for (Bound bound : list.period() == null ? List.<Bound>of() : List.of(Bound.FROM, Bound.TO)) {
+      selection = selection.bounded(bound, Objects.requireNonNull(query.get(bound.toString())));
+    }
     String name = Lists.name(list);
     if (!selection.list().equals(list)) {
       query.put("index", name);
