@@ -8,4 +8,4 @@ tables:
     entities:
       matches:
         fields: { cup: keyText, id: id, region: keyText, round: number, score: number }
-        indexes: { byScore: { selectedBy: best } }
+        indexes: { byScore: { selectedBy: best }, byRound: {} }

@@ -43,6 +43,15 @@ class JoinedKeysTest {
     assertThat(check(twice, "--json")).contains("\"notes\":[\"The keys of games/one");
   }
 
+  @Test
+  void thatKeyIsAcceptedAndServesTheSameList() throws IOException {
+    String advised =
+        YAML.replace("[P1, S1]", "[[cup, region], [round, at]]")
+            .replaceFirst("one: \\{key: \\[\"CUP.*", "one: {}");
+
+    assertThat(check(YAML)).startsWith(check(advised));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -53,6 +62,9 @@ class JoinedKeysTest {
         "region: keyText    | region: {type: keyText, stored: false, required: true}",
         "cup: keyText}      | cup: keyText}~        indexes: {one: {key: ['T#{cup}', '{id}']}}",
         "cup: keyText}      | cup: keyText, region: keyText, round: number, at: time}",
+        "CUP#{cup}#{region} | CUP#{cup}#{region:lower}",
+        "key: \"G#{id}\"    | key: \"G#{id}\"~        keyCase: lower",
+        "CUP#{cup}#{region} | CUP#{cup}#{#shard}\", \"{at}\"], shards: 2} #",
         "{key: [P2, S2]}    | {key: [S1, S2]}"
       })
   void itIsSilentWhereTheJoinedFormIsNeeded(String old, String edited) throws IOException {

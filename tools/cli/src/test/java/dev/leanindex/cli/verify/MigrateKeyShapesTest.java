@@ -70,6 +70,39 @@ class MigrateKeyShapesTest {
             "keyed by [bucket (S), state (S)], [id (S)], and is declared with [bucket (S)], [state (S), id (S)]");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "'Q{#shard}', shards: 8 | Q7    | 'Q{#shard}', shards: [3, 3] | Q3",
+        "Q                      | Q     | 'Q{#shard}', shards: 1      | Q0",
+        "'Q{state}'             | Qopen | 'Q{state:upper}'            | QOPEN"
+      })
+  void keysOfAnotherSpellingAreRepaired(String old, String was, String edited, String key)
+      throws IOException {
+    Jobs jobs =
+        new Jobs(folder, "key: PK", "key: PK\n    ownsKeys: true", "key: Q,", "key: " + old + ",");
+    jobs.put("J#1", "state", "open", "bucket", was);
+    assertThat(jobs.exits(0, "migrate")).contains("Nothing to migrate");
+
+    jobs.edit("key: " + old + ",", "key: " + edited + ",");
+    jobs.exits(0, "migrate", "--yes");
+
+    assertThat(jobs.rows("queue")).containsExactly("J#1 " + key);
+  }
+
+  @Test
+  void keyCaseLowersTheKeysOfIndexes() throws IOException {
+    Jobs jobs = new Jobs(folder, "key: PK", "key: PK\n    ownsKeys: true", "J#", "j#");
+    jobs.put("j#1", "id", "1", "state", "open", "bucket", "Q");
+
+    jobs.edit("fields:", "keyCase: lower\n        fields:");
+    jobs.exits(0, "migrate", "--yes");
+
+    assertThat(jobs.rows("queue")).containsExactly("j#1 q");
+  }
+
   private Jobs withLocal() throws IOException {
     return new Jobs(
         folder,

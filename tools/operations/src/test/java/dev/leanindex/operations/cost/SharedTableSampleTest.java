@@ -74,15 +74,59 @@ class SharedTableSampleTest {
   private Catalog catalog;
   private Connection target;
   private String table;
+  private Map<String, Object> selector = Map.of("user", "ann");
 
   @ParameterizedTest
   @CsvSource({"keys,", "all,", "[outline],", "[body],", "keys, gone", "[outline], gone"})
   void eachListCostsWhatTheEngineBillsItsReader(String projection, String ttl) throws IOException {
     fill(projection, ttl == null ? "" : "    ttl: " + ttl);
 
+    assertPricedAsBilled("pages", "likes", "work");
+  }
+
+  /** Only a local index spares a consistent page its second hop. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "[PK, user], local: true                        | keys",
+        "[PK, user], local: true                        | [outline]",
+        "[PK, user], local: true                        | all",
+        "[[PK, user], [GSI1SK, SK]]                     | [outline]"
+      })
+  void soDoesALocalOrMultiAttributeIndex(String key, String projection) throws IOException {
+    String yaml =
+        """
+        tables:
+          wiki:
+            key: [PK, SK]
+            indexes: {GSI1: {key: %s, projection: %s}}
+            entities:
+              pages:
+                key: ["{PK}", "PAGE#{id}"]
+                fields:
+                  PK: keyText
+                  id: {type: id, stored: false}
+                  user: keyText
+                  GSI1SK: keyText
+                  outline: {type: list, of: map}
+                  body: text
+                listing: [outline]
+                indexes: {GSI1: {selectedBy: mine}}
+        """;
+    selector = new HashMap<>(Map.of("PK", "SPACE#a", "mine", true));
+    if (!key.contains("local")) {
+      selector.put("user", "ann");
+    }
+    fillAs(yaml.formatted(key, projection));
+
+    assertPricedAsBilled("pages");
+  }
+
+  private void assertPricedAsBilled(String... names) {
     List<ListSample> lists = sample("wiki", 100).lists();
 
-    assertThat(lists).extracting(ListSample::name).containsExactly("pages", "likes", "work");
+    assertThat(lists).extracting(ListSample::name).containsExactly(names);
     for (ListSample list : lists) {
       int rows = (int) list.shape().items();
       for (boolean consistent : List.of(false, true)) {
@@ -173,12 +217,11 @@ class SharedTableSampleTest {
 
   private double billed(String name, int pageSize, boolean consistent) {
     Resource resource = SampleScope.of(catalog, name, null).resource();
-    Map<String, String> ann = Map.of("user", "ann");
     Selection selection =
         resource
             .collection()
-            .map(collection -> Selection.of(collection, ann))
-            .orElseGet(() -> Selection.of(resource.table(), ann));
+            .map(collection -> Selection.of(collection, selector))
+            .orElseGet(() -> Selection.of(resource.table(), selector));
     View view =
         View.of(resource.listFields()).in(consistent ? View.Mode.CONSISTENT : View.Mode.CHEAPEST);
     Budget budget = Budget.of(Duration.ofSeconds(30));
@@ -192,10 +235,11 @@ class SharedTableSampleTest {
 
   /** Eight pages of 6 KB and eight likes in the index; two pages of 20 KB and a file outside it. */
   private void fill(String projection, String... lines) throws IOException {
-    catalog =
-        DeclarationFile.read(
-            Files.writeString(
-                folder.resolve("w.yaml"), WIKI.formatted(projection) + String.join("", lines)));
+    fillAs(WIKI.formatted(projection) + String.join("", lines));
+  }
+
+  private void fillAs(String yaml) throws IOException {
+    catalog = DeclarationFile.read(Files.writeString(folder.resolve("w.yaml"), yaml));
     Deployment declared = Deployment.of(catalog.table("wiki"), "wiki");
     table = TestEngine.shared().createTable(declared.createTableRequest());
     target = Connection.of("the engine", client, Settings.of(catalog, Map.of("wikiTable", table)));

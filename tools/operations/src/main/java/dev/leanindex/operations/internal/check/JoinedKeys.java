@@ -1,5 +1,6 @@
 package dev.leanindex.operations.internal.check;
 
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue.Type;
 
@@ -65,7 +65,9 @@ public record JoinedKeys(Table entity, Index list, GlobalIndex index) {
     return part.field() instanceof Field field
         && field.isStored()
         && KEY_TYPES.contains(field.storedType())
-        && part.toString().matches("\\{" + Pattern.quote(field.name()) + "(:\\d+)?}");
+        && part.fields().size() == 1
+        && !part.lowered()
+        && (part.format() == Format.PLAIN || part.format() == Format.PADDED);
   }
 
   /** The attributes of the fields in one side of the key. */
