@@ -82,8 +82,11 @@ record StackTable(
       throw Refusal.invalid(
           Token.isUnresolved(name) || !name.equals(deployed.name())
               ? "The table of %s needs a stream of new images.".formatted(deployed.table())
-              : "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
-                  .formatted(deployed.table()));
+              : declared().isExisting()
+                  ? "The table %s needs a stream of new images. Turn it on with migrate, and write its ARN as streamArn under existing."
+                      .formatted(name)
+                  : "The setting %1$sTable needs %1$sStreamArn too, the ARN of that table's stream of new images."
+                      .formatted(deployed.table()));
     }
     return stream;
   }

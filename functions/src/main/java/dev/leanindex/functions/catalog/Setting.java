@@ -97,7 +97,7 @@ record Setting(
               names.kmsKeyArn(),
               false,
               "the ARN of a KMS key, which an alias cannot stand for",
-              "arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[a-z0-9-]+"));
+              TableSettings.KMS_KEY_ARN));
     }
     return all;
   }

@@ -169,7 +169,7 @@ public final class Settings {
   /** The name of a table that exists already, and that the stack therefore does not own. */
   public Optional<String> existingTable(PhysicalTable table) {
     return optional(namesOf(table).name())
-        .or(() -> table.existingStreamArn().map(arn -> table.tableName()));
+        .or(() -> Optional.of(table.tableName()).filter(name -> table.isExisting()));
   }
 
   public Optional<String> existingStreamArn(PhysicalTable table) {
@@ -178,7 +178,7 @@ public final class Settings {
 
   /** The customer managed key that encrypts the table. */
   public Optional<String> kmsKeyArn(PhysicalTable table) {
-    return optional(namesOf(table).kmsKeyArn());
+    return optional(namesOf(table).kmsKeyArn()).or(table::existingKmsKeyArn);
   }
 
   /** The most read units a second of each table and index that the stack makes. */

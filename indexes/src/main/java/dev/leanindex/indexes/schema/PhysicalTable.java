@@ -24,7 +24,9 @@ public final class PhysicalTable {
 
   private final String name;
   private final String tableName;
+  private final boolean existing;
   private final @Nullable String existingStreamArn;
+  private final @Nullable String existingKmsKeyArn;
   private final @Nullable String typeAttribute;
   private final @Nullable String ttl;
   private final @Nullable String writeRegion;
@@ -39,7 +41,9 @@ public final class PhysicalTable {
   private PhysicalTable(Builder declared) {
     name = declared.name;
     tableName = declared.tableName;
+    existing = declared.existing;
     existingStreamArn = declared.existingStreamArn;
+    existingKmsKeyArn = declared.existingKmsKeyArn;
     typeAttribute = declared.typeAttribute;
     ttl = declared.ttl;
     writeRegion = declared.writeRegion;
@@ -87,9 +91,17 @@ public final class PhysicalTable {
     return tableName;
   }
 
-  /** Its stream, if the table belongs to someone else and is to be used as it is. */
+  /** Whether the table belongs to someone else, and is to be used as it is. */
+  public boolean isExisting() {
+    return existing;
+  }
+
   public Optional<String> existingStreamArn() {
     return Optional.ofNullable(existingStreamArn);
+  }
+
+  public Optional<String> existingKmsKeyArn() {
+    return Optional.ofNullable(existingKmsKeyArn);
   }
 
   public Optional<String> typeAttribute() {
@@ -263,7 +275,9 @@ public final class PhysicalTable {
     private final List<Wanted> collections = new ArrayList<>();
     private final Map<String, AttributeValue.Type> keyTypes = new HashMap<>();
     private String tableName;
+    private boolean existing;
     private @Nullable String existingStreamArn;
+    private @Nullable String existingKmsKeyArn;
     private @Nullable String typeAttribute;
     private @Nullable String ttl;
     private @Nullable String writeRegion;
@@ -282,7 +296,14 @@ public final class PhysicalTable {
 
     /** The table belongs to someone else, and has this stream. Its settings are left alone. */
     public Builder existing(String streamArn) {
+      return existing(streamArn, null);
+    }
+
+    /** The same for a table that may have no stream yet, or a KMS key of its owner's. */
+    public Builder existing(@Nullable String streamArn, @Nullable String kmsKeyArn) {
+      existing = true;
       existingStreamArn = streamArn;
+      existingKmsKeyArn = kmsKeyArn;
       return this;
     }
 

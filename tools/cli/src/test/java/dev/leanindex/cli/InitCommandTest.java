@@ -11,12 +11,16 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -122,6 +126,26 @@ class InitCommandTest {
     assertThat(forced.err()).contains("is empty");
     assertThat(file()).hasContent(init(table).out());
     assertThat(run("check", "-c", "declaration=" + file()).exitCode()).isZero();
+  }
+
+  @Test
+  @Tag("slow")
+  void aModelThatDoesNotFitInMemoryIsRefused() throws Exception {
+    String items =
+        IntStream.range(0, 200_000)
+            .mapToObj("{'id': {'S': 'item-%d'}, 'n': {'N': '1'}}"::formatted)
+            .collect(Collectors.joining(","));
+    String model =
+        "{'DataModel': [{'TableName': 'Large', 'TableData': [%s], 'KeyAttributes': {'PartitionKey': {'AttributeName': 'id', 'AttributeType': 'S'}}}]}";
+    Files.writeString(file(), model.formatted(items).replace('\'', '"'));
+
+    Process init =
+        new Commands(folder).process("48m", "init", "--model", file().toString()).start();
+
+    assertThat(new String(init.getErrorStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains("does not fit", "raise -Xmx")
+        .hasLineCount(1);
+    assertThat(init.waitFor()).isEqualTo(ExitCode.FAILURE);
   }
 
   @Test

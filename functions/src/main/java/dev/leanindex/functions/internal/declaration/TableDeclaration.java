@@ -1,6 +1,7 @@
 package dev.leanindex.functions.internal.declaration;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.functions.internal.sources.TableSettings;
 import dev.leanindex.indexes.internal.keys.SideKeys;
 import dev.leanindex.indexes.internal.mistakes.Mistake;
 import dev.leanindex.indexes.internal.mistakes.Names;
@@ -205,9 +206,14 @@ final class TableDeclaration {
           "A stack could not tell this table's name from %s. Rename one of them."
               .formatted(alike.name()));
     }
-    Node existing = node.get("existing").allowing(List.of("streamArn"));
+    Node existing = node.get("existing").allowing(List.of("streamArn", "kmsKeyArn"));
     if (existing.isPresent()) {
-      existing.required("streamArn", "arn:aws:dynamodb:...").text().ifPresent(table::existing);
+      Node key = existing.get("kmsKeyArn");
+      Optional<String> keyArn = key.text();
+      if (keyArn.filter(arn -> !arn.matches(TableSettings.KMS_KEY_ARN)).isPresent()) {
+        key.mistake("kmsKeyArn must be the ARN of a KMS key. Give that, and not an alias.");
+      }
+      table.existing(existing.get("streamArn").text().orElse(null), keyArn.orElse(null));
     }
   }
 

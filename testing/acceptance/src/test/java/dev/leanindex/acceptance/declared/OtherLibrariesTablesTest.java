@@ -14,9 +14,11 @@ import dev.leanindex.operations.internal.formats.TypedValues;
 import dev.leanindex.testkit.TestEngine;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,26 +50,6 @@ class OtherLibrariesTablesTest {
   private static final ObjectMapper REQUESTS =
       JsonMapper.builder().enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES).build();
 
-  /** The places of the defects that release 0.2.0 mends. A draft may come to explain more. */
-  private static final Map<String, List<Integer>> MENDED =
-      Map.of(
-          "amplify",
-          List.of(0, 1, 2, 3),
-          "electrodb",
-          List.of(1, 3, 5),
-          "local-index",
-          List.of(2, 3),
-          "onetable",
-          List.of(0, 1, 2, 3, 4, 5),
-          "photos",
-          List.of(0, 3),
-          "reversed-time",
-          List.of(1),
-          "shards",
-          List.of(2),
-          "versioned",
-          List.of(0, 1));
-
   @TempDir Path folder;
 
   @BeforeAll
@@ -88,7 +70,7 @@ class OtherLibrariesTablesTest {
 
   @ParameterizedTest
   @MethodSource("names")
-  void noHealthyItemChanges(String name) throws Exception {
+  void everyDefectIsMendedAndNoHealthyItemChanges(String name) throws Exception {
     JsonNode data;
     try (InputStream in =
         new GZIPInputStream(Files.newInputStream(TABLES.resolve(name + SUFFIX)))) {
@@ -102,31 +84,67 @@ class OtherLibrariesTablesTest {
             .build();
     List<Map<String, AttributeValue>> all = items(data.get("items").valueStream());
     String declaration = draft(request, all);
-    all.addAll(items(data.path("later").findValues("item").stream()));
+    List<Map<String, AttributeValue>> later = items(data.path("later").findValues("item").stream());
     List<Map<String, AttributeValue>> right =
         items(data.get("defects").findValues("right").stream());
     List<Object> defective = right.stream().map(item -> keyOf(request, item)).toList();
-    Set<Map<String, AttributeValue>> wanted = new HashSet<>(all);
-    wanted.removeIf(item -> defective.contains(keyOf(request, item)));
-    MENDED.getOrDefault(name, List.of()).forEach(place -> wanted.add(right.get(place)));
+    Set<Map<String, AttributeValue>> healthy = new HashSet<>(all);
+    healthy.removeIf(item -> defective.contains(keyOf(request, item)));
 
     try (Served served = new Served(folder, declaration)) {
       DYNAMO_DB.createTable(request.toBuilder().tableName(served.table).build());
       served.start();
       load(served.table, all);
-      Set<?> before = Set.copyOf(served.items());
-
       String table = served.catalog.tables().get(0).name();
-      JsonNode repair = served.run("repair", table, "--json").json();
-      Set<?> repaired = Set.copyOf(served.items());
-      assertThat(wanted).as("after a repair").allMatch(repaired::contains);
+      Path findings = folder.resolve("findings.jsonl");
+      served.run("audit", table, "--findings", findings.toString());
+      assertThat(
+              Files.readAllLines(findings).stream().map(OtherLibrariesTablesTest::keyIn).distinct())
+          .as(declaration)
+          .hasSameSizeAs(defective);
+
+      JsonNode repair = served.run("repair", table, "--disputed", "--json").json();
+      assertThat(served.items())
+          .as("after repair --disputed")
+          .filteredOn(item -> !healthy.contains(item))
+          .map(item -> inAnyShard(declaration, item))
+          .containsExactlyInAnyOrderElementsOf(
+              right.stream().map(item -> inAnyShard(declaration, item)).toList());
+      assertThat(served.run("audit", table).code()).isZero();
 
       served.run("repair", "--undo", repair.get("undoFile").asText());
-      assertThat(served.items()).as("after its undo").allMatch(before::contains);
+      assertThat(served.items()).as("after its undo").allMatch(Set.copyOf(all)::contains);
+
+      load(served.table, later);
+      healthy.addAll(later);
+      served.run("repair", table);
+      Set<?> repaired = Set.copyOf(served.items());
+      assertThat(healthy).as("after a plain repair").allMatch(repaired::contains);
 
       served.runStreamHandler();
       assertThat(served.items()).as("after the stream handler").allMatch(repaired::contains);
     }
+  }
+
+  private static JsonNode keyIn(String finding) {
+    try {
+      return Served.JSON.readTree(finding).required("key");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Without the numbers of shards, which an audit checks. */
+  private static Object inAnyShard(String declaration, Map<String, AttributeValue> item) {
+    Map<String, AttributeValue> bare = new HashMap<>(item);
+    bare.replaceAll(
+        (name, value) ->
+            value.s() != null
+                    && declaration.contains(
+                        "\"" + value.s().replaceFirst("\\d+", "{#shard}") + "\"")
+                ? AttributeValue.fromS(value.s().replaceFirst("\\d+", ""))
+                : value);
+    return bare;
   }
 
   private String draft(CreateTableRequest request, List<Map<String, AttributeValue>> items) {

@@ -2,6 +2,7 @@ package dev.leanindex.init.internal;
 
 import dev.leanindex.indexes.internal.values.Attributes;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -11,12 +12,17 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** One field of an entity, with its value in each of the entity's items. */
 final class Column {
+  private static final int MOST_MEMBERS = 40;
+  private static final int DEEPEST = 4;
+
   private final String name;
   private final @Nullable String attribute;
   private final String label;
   private final List<@Nullable AttributeValue> values;
   private final BitSet present;
   private final AttributeValue.Type type;
+  private Column field = this;
+  private @Nullable List<Column> members;
   private @Nullable Boolean secret;
 
   /**
@@ -55,6 +61,33 @@ final class Column {
     return attribute != null;
   }
 
+  /** Itself, or the map that it is a member of. */
+  Column field() {
+    return field;
+  }
+
+  /** If it is a map, its commonest members at any depth, each named by its path. */
+  List<Column> members() {
+    if (members == null) {
+      members = new ArrayList<>();
+      Stream<String> names = values().flatMap(value -> value.m().keySet().stream().sorted());
+      for (String member : Counts.of(names).keySet()) {
+        if (members.size() < MOST_MEMBERS
+            && name.split("\\.", -1).length <= DEEPEST
+            && member.matches("\\p{L}\\w*")
+            && !KeyText.holdsValue(member)) {
+          List<@Nullable AttributeValue> inner = new ArrayList<>();
+          values.forEach(value -> inner.add(value == null ? null : value.m().get(member)));
+          Column column = new Column(name + "." + member, title() + "." + member, "", inner, null);
+          column.field = field;
+          members.add(column);
+          members.addAll(column.members());
+        }
+      }
+    }
+    return members;
+  }
+
   /** What its meaning is guessed from. */
   String title() {
     return attribute == null ? name : attribute;
@@ -74,7 +107,12 @@ final class Column {
   }
 
   Stream<AttributeValue> values() {
-    return present.stream().mapToObj(row -> Objects.requireNonNull(values.get(row)));
+    return present.stream().mapToObj(this::value);
+  }
+
+  /** Of a row in which it is present. */
+  AttributeValue value(int row) {
+    return Objects.requireNonNull(values.get(row));
   }
 
   boolean isSecret() {

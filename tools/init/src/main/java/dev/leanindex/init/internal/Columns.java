@@ -42,13 +42,13 @@ final class Columns {
     leftOut = attributes.size() - all.size();
   }
 
-  /** What a model's facet calls an attribute of the key, if that is a plain name. */
+  /** What a library calls the attribute, or a model's facet if that is a plain name. */
   private static String alias(TableLayout table, List<Row> rows, String attribute) {
     int position = table.key().indexOf(attribute);
     List<String> aliases = rows.isEmpty() ? null : table.aliases().get(rows.get(0).facet());
     return position >= 0 && aliases != null && aliases.get(position).matches("\\w+")
         ? aliases.get(position)
-        : attribute;
+        : Library.NAMES.getOrDefault(attribute, attribute);
   }
 
   /** The list itself, to which the search for templates adds. */

@@ -48,7 +48,14 @@ public record Draft(String yaml, List<String> notes) {
   /** From every table of a NoSQL Workbench model. */
   public static Draft ofModel(Path model) throws IOException {
     List<String> notes = new ArrayList<>();
-    return of(WorkbenchModel.read(model, notes), notes);
+    try {
+      return of(WorkbenchModel.read(model, notes), notes);
+    } catch (OutOfMemoryError e) {
+      // All that filled the memory was this call's, and is free again.
+      throw new OperationFailure(
+          "%s does not fit in Java's %d MB; raise -Xmx in JAVA_OPTS, or take items out of the model"
+              .formatted(model, Runtime.getRuntime().maxMemory() >> 20));
+    }
   }
 
   static Draft of(List<Sample> samples, List<String> notes) {

@@ -33,11 +33,13 @@ final class EntityDraft {
   private final String name;
   private final @Nullable String typeAttribute;
   private final Caution caution;
+  private final Library library;
   private final Columns columns;
   private final BitSet all = new BitSet();
   private final Map<String, Template> templates = new LinkedHashMap<>();
   private final List<IndexDraft> indexes = new ArrayList<>();
   private final Map<String, String> doubts = new LinkedHashMap<>();
+  private boolean lowersKeys;
 
   EntityDraft(
       Sample sample,
@@ -53,13 +55,17 @@ final class EntityDraft {
     this.typeAttribute = typeAttribute;
     this.caution = caution;
     columns = new Columns(sample.table(), group.rows(), Words.singular(name), typeAttribute);
+    library = Library.of(group.rows());
     all.set(0, group.rows().size());
-    for (String attribute : table().key()) {
-      Optional<Template> found =
-          caution.level > 1
-              ? Optional.empty()
-              : search(attribute, all, !templates.isEmpty(), key -> isMadeUp(attribute, key));
-      templates.put(attribute, found.orElseGet(() -> Template.of(columns.storedAs(attribute))));
+    lowersKeys = caution.level == 0 && showsLoweredKeys();
+    draftKey();
+    // The case of a value that only the key holds would be lost.
+    if (lowersKeys && key().stream().anyMatch(key -> !key.homes().isEmpty())) {
+      lowersKeys = false;
+      columns.all().removeIf(column -> !column.isStored());
+      templates.clear();
+      doubts.clear();
+      draftKey();
     }
     if (typeAttribute != null) {
       templates.put(typeAttribute, Template.constant(group.type()));
@@ -73,6 +79,32 @@ final class EntityDraft {
         indexes.add(draft);
       }
     }
+  }
+
+  private void draftKey() {
+    for (String attribute : table().key()) {
+      Optional<Template> found =
+          caution.level > 1 || library.owns(group.type())
+              ? Optional.empty()
+              : search(attribute, all, !templates.isEmpty(), key -> isMadeUp(attribute, key));
+      templates.put(attribute, found.orElseGet(() -> Template.of(columns.storedAs(attribute))));
+    }
+  }
+
+  /** All its keys are in lower case, and its library or a time such as 2026-06-23t09 says why. */
+  private boolean showsLoweredKeys() {
+    boolean reason = library.lowersKeys();
+    for (Column key : columns.all()) {
+      if (table().isKey(key.title()) && Vocabulary.namesKey(key.title())) {
+        List<String> texts = key.texts();
+        int others = (int) texts.stream().filter(text -> !text.equals(Words.lower(text))).count();
+        if (others > 0 && (isFixed(key.title()) || !Counts.veryFew(others, texts.size()))) {
+          return false;
+        }
+        reason |= texts.stream().limit(8).anyMatch(text -> text.matches(".*-\\d\\dt\\d\\d:.*"));
+      }
+    }
+    return reason;
   }
 
   /** A key with a name of its own, such as orderId, is a field unless it plainly has parts. */
@@ -110,9 +142,20 @@ final class EntityDraft {
         .toList();
   }
 
+  /** The same, and for an index's key the members of maps. */
+  List<Column> partsFor(String attribute) {
+    List<Column> sources = sourcesFor(attribute);
+    Stream<Column> members =
+        sources.stream()
+            .filter(column -> column.type() == AttributeValue.Type.M && !isFixed(attribute))
+            .flatMap(column -> column.members().stream());
+    return Stream.concat(sources.stream(), members).toList();
+  }
+
   private boolean mayMake(String source, String attribute) {
     boolean key = table().key().contains(source);
     if (source.equals(attribute)
+        || source.equals(library.model())
         || (!key && caution.level > 0 && table().key().contains(attribute))) {
       return false;
     }
@@ -143,7 +186,7 @@ final class EntityDraft {
   }
 
   BitSet membersOf(GlobalIndex index) {
-    return Counts.where(all, row -> table().hasKeys(rows().get(row).item(), index.key()));
+    return Counts.where(all, row -> table().isIn(index, rows().get(row).item()));
   }
 
   Optional<Template> template(String attribute) {
@@ -169,7 +212,7 @@ final class EntityDraft {
 
   /** Whether the attribute has a template that names the column. */
   boolean isMadeOf(String attribute, Column column) {
-    return template(attribute).filter(key -> key.columns().contains(column)).isPresent();
+    return template(attribute).filter(key -> key.fields().contains(column)).isPresent();
   }
 
   /** Whether a template or a rule reads the attribute. */
@@ -212,6 +255,14 @@ final class EntityDraft {
 
   boolean isWhole() {
     return sample.whole();
+  }
+
+  Library library() {
+    return library;
+  }
+
+  boolean lowersKeys() {
+    return lowersKeys;
   }
 
   Naming naming() {

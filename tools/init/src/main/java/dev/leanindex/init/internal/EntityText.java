@@ -1,6 +1,7 @@
 package dev.leanindex.init.internal;
 
 import dev.leanindex.indexes.internal.values.Attributes;
+import dev.leanindex.indexes.internal.values.FieldKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +23,9 @@ record EntityText(EntityDraft entity) {
     Yaml own = entities.block(entity.name(), count == 0 ? "" : Counts.items(count));
     if (!entity.group().type().isEmpty()) {
       own.put("type", entity.group().type(), "");
+    }
+    if (entity.lowersKeys()) {
+      own.put("keyCase", "lower", "as all its keys are");
     }
     entity.doubts(entity.table().key()).forEach(own::decide);
     own.put(
@@ -47,7 +51,12 @@ record EntityText(EntityDraft entity) {
 
   private void writeRoutes(Yaml own, List<Column> told) {
     List<String> unexplained = new Unexplained(entity).keys();
-    if (!told.isEmpty()) {
+    if (entity.library().owns(entity.group().type())) {
+      own.comment(
+          "These rows are %s's own. A write through leanindex does not keep them, and so not a value that they make unique."
+              .formatted(entity.library().name()));
+      own.put("routes", "none", "");
+    } else if (!told.isEmpty()) {
       own.decide(
           "%s looks like a secret, and cannot be hidden, being in a key that answers or cursors hold. So this entity has no routes. If it is no secret, %s."
               .formatted(
@@ -66,12 +75,13 @@ record EntityText(EntityDraft entity) {
     Map<Column, Lock> locks = new LinkedHashMap<>();
     Lock.of(entity).forEach(lock -> locks.put(lock.column(), lock));
     Set<Column> chosen = new LinkedHashSet<>();
-    entity.templates().values().forEach(key -> chosen.addAll(key.columns()));
+    entity.templates().values().forEach(key -> chosen.addAll(key.fields()));
     entity.tests().forEach(test -> chosen.add(test.factor().column()));
     List<Column> others = new ArrayList<>(entity.fields());
     others.removeAll(chosen);
     chosen.addAll(others.subList(0, Math.min(most, others.size())));
     chosen.addAll(locks.keySet());
+    others.stream().filter(column -> !kept(column).isEmpty()).forEach(chosen::add);
     others.removeAll(chosen);
     int leftOut = entity.columns().leftOut() + others.size();
     if (leftOut > 0) {
@@ -87,7 +97,11 @@ record EntityText(EntityDraft entity) {
       } else if (!column.name().equals(column.title())) {
         members.put("attribute", column.title());
       }
-      if (entity.indexes().stream().anyMatch(index -> index.required().contains(column))) {
+      Map<String, Object> kept = kept(column);
+      if (!kept.isEmpty()) {
+        members.putAll(kept);
+        evidence += "; as %s keeps it".formatted(entity.library().name());
+      } else if (entity.indexes().stream().anyMatch(index -> index.required().contains(column))) {
         members.put("required", true);
       }
       if (hidden.contains(column)) {
@@ -107,9 +121,27 @@ record EntityText(EntityDraft entity) {
     }
   }
 
+  /** What the entity's library does to this field in every item, or nothing. */
+  private Map<String, Object> kept(Column column) {
+    boolean everywhere =
+        column.isStored()
+            && !entity.isInTableKey(column)
+            && Counts.veryFew(
+                entity.rows().size() - column.present().cardinality(), entity.rows().size());
+    return everywhere
+        ? entity.library().keeping(column, () -> "time".equals(type(column).get("type")))
+        : Map.of();
+  }
+
   private Map<String, Object> type(Column column) {
+    if (column.isStored() && column.title().equals(entity.library().model())) {
+      return FieldTypes.type("text");
+    }
     if (column.isStored() && column.title().equals(entity.table().ttl())) {
-      boolean keyed = entity.isSource(column.title());
+      boolean keyed =
+          entity.isSource(column.title())
+              && entity.slotsOf(column).stream()
+                  .noneMatch(slot -> slot.spelling().needs(FieldKind.TIME));
       return keyed ? FieldTypes.type("number") : FieldTypes.type("time", "form", "epochSeconds");
     }
     List<Template.Slot> slots = entity.slotsOf(column);

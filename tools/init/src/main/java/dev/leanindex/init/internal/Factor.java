@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -75,8 +76,15 @@ record Factor(Column column, List<Object> values, List<BitSet> classes, double c
     String adjective() {
       String field = Words.capital(factor.column.name());
       Object first = values().get(0);
-      if (first instanceof String word) {
-        return word;
+      if (first instanceof String) {
+        List<Object> others = negated().values();
+        boolean shorter =
+            !others.isEmpty() && !others.contains(ABSENT) && others.size() < values().size();
+        return (shorter ? others : values())
+            .stream()
+                .filter(String.class::isInstance)
+                .map(Object::toString)
+                .collect(Collectors.joining(" or ", shorter ? "not " : "", ""));
       }
       if (factor.hasWords() || !factor.testsValue()) {
         return (first.equals(PRESENT) ? "with" : "without") + field;

@@ -2,10 +2,10 @@ package dev.leanindex.init.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.leanindex.indexes.internal.values.FieldKind;
 import dev.leanindex.indexes.internal.values.TextType;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.TimeForm;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +48,9 @@ final class FieldTypes {
       boolean narrow,
       boolean plain) {
 
-    Optional<Template.Slot> spelling(Template.Spelling spelling) {
-      return slots.stream().filter(slot -> slot.spelling() == spelling).findFirst();
+    /** A spelling for which the field must be of this kind. */
+    Optional<Spelling> needing(FieldKind kind) {
+      return slots.stream().map(Template.Slot::spelling).filter(one -> one.needs(kind)).findFirst();
     }
   }
 
@@ -65,8 +66,11 @@ final class FieldTypes {
       case S -> ofText(column, use);
       case N ->
           epochForm(column.texts())
-              .filter(form -> Vocabulary.namesTime(column.title()) && !use.plain && !use.tested)
-              .filter(form -> use.spelling(Template.Spelling.PADDED).isEmpty())
+              .filter(
+                  form ->
+                      use.needing(FieldKind.TIME).isPresent()
+                          || (Vocabulary.namesTime(column.title()) && !use.plain && !use.tested))
+              .filter(form -> use.needing(FieldKind.NUMBER).isEmpty())
               .map(form -> type("time", "form", form))
               .orElse(type("number"));
       case B -> type("binary");
@@ -109,9 +113,9 @@ final class FieldTypes {
   private static Map<String, Object> ofText(Column column, Use use) {
     List<String> texts = column.texts();
     boolean inKey = !use.slots.isEmpty();
-    Optional<Template.Slot> ranked = use.spelling(Template.Spelling.RANK);
+    Optional<Spelling> ranked = use.needing(FieldKind.CHOICE);
     List<String> choices =
-        ranked.map(Template.Slot::ranks).orElseGet(() -> choices(column, use.tested));
+        ranked.map(Spelling::choices).orElseGet(() -> choices(column, use.tested));
     boolean respells = use.spelt && ranked.isEmpty() && !choices.containsAll(texts);
     if (texts.isEmpty() || use.plain) {
       return type(inKey && !use.plain ? "keyText" : "text");
@@ -124,16 +128,21 @@ final class FieldTypes {
       members.put("partial", true);
       return members;
     }
-    if (use.spelling(Template.Spelling.TIME).isPresent() || holdsTimes(texts, ISO, use)) {
+    // A time in lower case is one only as text.
+    List<String> times = use.slots.stream().anyMatch(FieldTypes::changesText) ? List.of("") : texts;
+    if (use.slots.stream().anyMatch(FieldTypes::respellsTime) || holdsTimes(times, ISO, use)) {
       return type("time");
     }
-    if (holdsTimes(texts, LOCAL, use)) {
+    if (holdsTimes(times, LOCAL, use)) {
       return type("time", "form", "local");
     }
-    if (holdsTimes(texts, DATE, use)) {
+    if (holdsTimes(times, DATE, use)) {
       return type("date");
     }
-    if (use.spelling(Template.Spelling.PADDED).isPresent()
+    if (use.needing(FieldKind.TIME).isPresent()) {
+      return type("time");
+    }
+    if (use.needing(FieldKind.NUMBER).isPresent()
         || (!inKey
             && !Vocabulary.namesIdentity(column.title())
             && texts.stream().allMatch(DECIMAL.asMatchPredicate()))) {
@@ -144,6 +153,14 @@ final class FieldTypes {
     }
     boolean fits = texts.stream().allMatch(text -> text.getBytes(UTF_8).length <= KEY_TEXT_BYTES);
     return type(inKey && fits && !column.hasBlanks() ? "keyText" : "text");
+  }
+
+  private static boolean changesText(Template.Slot slot) {
+    return slot.spelling().needs(FieldKind.TEXT);
+  }
+
+  private static boolean respellsTime(Template.Slot slot) {
+    return slot.spelling().needs(FieldKind.TIME) && slot.spelling().format().isEmpty();
   }
 
   /**
@@ -165,6 +182,13 @@ final class FieldTypes {
         || (!use.spelt && Counts.veryFew(misspelt, texts.size()));
   }
 
+  /** Whether it is text that no form of a time stores so, as with microseconds. */
+  static boolean isMisspeltTime(Column column) {
+    Use spelt = new Use(Template.of(column).slots(), true, false, false, false, false);
+    return column.type() == AttributeValue.Type.S
+        && Stream.of(ISO, LOCAL, DATE).noneMatch(form -> holdsTimes(column.texts(), form, spelt));
+  }
+
   static boolean holdsTimes(Column column) {
     List<String> texts = column.texts();
     return texts.stream().allMatch(KeyText::startsWithTime) || epochForm(texts).isPresent();
@@ -174,10 +198,6 @@ final class FieldTypes {
     return KeyText.startsWithTime(text)
         ? form.read(Map.of(form.attribute(), AttributeValue.fromS(text)))
         : null;
-  }
-
-  static Optional<Instant> time(String text) {
-    return Optional.ofNullable((Instant) read(ISO, text));
   }
 
   /** The form in which all the numbers are times from 2001 to 2096. */

@@ -81,10 +81,17 @@ final class IndexDraft {
         .forEach(column -> able.and(column.present()));
     Membership found =
         Membership.judge(
-            entity, index, List.copyOf(keys.values()), able, Counts.both(members, able));
-    // A constant such as isOpen is a derived key only if something says when it is set.
+            entity,
+            index,
+            List.copyOf(keys.values()),
+            key(guessed().get(0)),
+            able,
+            Counts.both(members, able));
+    // A constant such as isOpen, or a copy such as openAt, is a derived key only if something says
+    // when it is set.
     boolean natural =
-        guessed().stream().anyMatch(one -> !Vocabulary.namesKey(one) && key(one).slots().isEmpty());
+        guessed().stream().anyMatch(one -> !Vocabulary.namesKey(one) && key(one).slots().isEmpty())
+            || guessed().stream().allMatch(this::isCopy);
     List<String> derived =
         guessed().stream().filter(one -> Collections.disjoint(key(one).columns(), homes)).toList();
     boolean strayed = guessed().stream().anyMatch(one -> !search.strays(one).isEmpty());
@@ -107,6 +114,11 @@ final class IndexDraft {
       if (!found.missing().isEmpty()) {
         // These cannot be remade, and as required fields they are at least reported.
         lost.forEach(attribute -> required.add(entity.columns().storedAs(attribute)));
+        if (!lost.isEmpty()) {
+          decisions.add(
+              "%s cannot be remade, so repair cannot put back %s that the rule selects. Write its template if fields give it."
+                  .formatted(lost.get(0), Counts.items(found.missing().cardinality())));
+        }
       }
       accept(found);
     } else if (homes.isEmpty()) {
@@ -134,6 +146,12 @@ final class IndexDraft {
       }
       noteExceptions();
     }
+  }
+
+  private boolean isCopy(String attribute) {
+    return !Vocabulary.namesKey(attribute)
+        && key(attribute).isLone()
+        && !Words.extend(attribute, key(attribute).columns().get(0).name());
   }
 
   private void leaveHalves() {
@@ -193,7 +211,7 @@ final class IndexDraft {
     }
     for (String attribute : guessed()) {
       BitSet holding = entity.columns().storedAs(attribute).present();
-      for (Column source : key(attribute).columns()) {
+      for (Column source : key(attribute).fields()) {
         // Where a required field is lost, the key that may hold its last copy stays.
         BitSet lacking = Counts.without(entity.all(), source.present());
         if (!entity.isInTableKey(source)
@@ -233,7 +251,7 @@ final class IndexDraft {
               .formatted(partition));
     } else if (sharded || numbered) {
       decisions.add(
-          "%s seems to be spread over shards, so it is left as it is. Do not declare it sharded: that reads and writes KEY, KEY#1, KEY#2 and so on, and these are spelt otherwise."
+          "%s may be spread over shards, but the sample does not show it clearly, so it is left as it is. If it is, write {#shard} in its template, and give their range as shards."
               .formatted(partition));
     }
   }
@@ -268,8 +286,8 @@ final class IndexDraft {
     return suspects;
   }
 
-  private List<String> spelling() {
-    return keys.values().stream().map(Template::toString).toList();
+  private List<?> spelling() {
+    return TableLayout.spelling(index, attribute -> key(attribute).toString());
   }
 
   void writeTo(Yaml indexes) {
@@ -277,40 +295,62 @@ final class IndexDraft {
         .doubts(index.key().stream().filter(one -> !entity.isFixed(one)).toList())
         .forEach(indexes::decide);
     decisions.forEach(indexes::decide);
-    if (rule == null) {
-      indexes.put(
-          index.name(),
-          Map.of("key", spelling()),
-          entity.rows().isEmpty() ? "" : String.join("; ", evidence));
+    Optional<Shards> shards =
+        keys.values().stream().map(Template::shards).filter(Objects::nonNull).findFirst();
+    Optional<String> flag = flag();
+    String fit = entity.rows().isEmpty() ? "" : String.join("; ", evidence);
+    if (rule == null && shards.isEmpty() && flag.isEmpty()) {
+      indexes.put(index.name(), Map.of("key", spelling()), fit);
       return;
     }
-    int passing = rule.rows().cardinality();
-    int in = Counts.both(rule.rows(), members).cardinality();
     Yaml own = indexes.block(index.name(), "");
-    own.put("key", spelling(), String.join("; ", evidence));
-    if (!sparse) {
+    own.put("key", spelling(), fit);
+    shards.ifPresent(found -> found.writeTo(own));
+    if (rule != null) {
+      int passing = rule.rows().cardinality();
+      int in = Counts.both(rule.rows(), members).cardinality();
       own.put(
           "when",
           rule.spelling(),
-          "every word that was seen; take it out if any other belongs too");
-      return;
+          sparse
+              ? "in the index: %d of the %d that meet it, and %d of the other %d"
+                  .formatted(
+                      in, passing, members.cardinality() - in, entity.rows().size() - passing)
+              : "every word that was seen; take it out if any other belongs too");
     }
-    own.put(
-        "when",
-        rule.spelling(),
-        "in the index: %d of the %d that meet it, and %d of the other %d"
-            .formatted(in, passing, members.cardinality() - in, entity.rows().size() - passing));
-    own.put("selectedBy", flag(rule), "");
+    flag.map(
+            name ->
+                Names.LIST_PARAMETERS.contains(name) || entity.isKeyField(name)
+                    ? name + "Only"
+                    : name)
+        .ifPresent(name -> own.put("selectedBy", name, ""));
   }
 
-  private String flag(SparseRule kept) {
+  /** The name of a list that its parameters do not choose: a sparse one, or one cut by its time. */
+  private Optional<String> flag() {
+    if (rule == null || !sparse) {
+      return index.partitionKey().stream()
+          .flatMap(attribute -> key(attribute).slots().stream())
+          .filter(slot -> slot.spelling().cutsTime())
+          .filter(
+              slot ->
+                  index.sortKey().stream()
+                      .anyMatch(one -> key(one).columns().contains(slot.column())))
+          .map(slot -> "by" + Words.capital(slot.spelling().format()))
+          .findFirst();
+    }
+    // The labels of fields say nothing of who is in the list.
+    Template partition = key(index.key().get(0));
     List<String> words =
-        key(index.key().get(0)).words().stream()
+        partition.words().stream()
             .filter(word -> word.length() > 3 && !Vocabulary.isLabel(word) && !word.equals("true"))
+            .filter(
+                word ->
+                    partition.columns().stream()
+                        .noneMatch(one -> Words.joined(one.name()).contains(word)))
+            .filter(word -> !index.isLocal())
             .toList();
-    String flag =
-        Words.route(
-            words.isEmpty() ? kept.tests().get(0).adjective() : String.join(" ", words), "listed");
-    return Names.LIST_PARAMETERS.contains(flag) || entity.isKeyField(flag) ? flag + "Only" : flag;
+    String said = words.isEmpty() ? rule.tests().get(0).adjective() : String.join(" ", words);
+    return Optional.of(Words.route(said, "listed"));
   }
 }

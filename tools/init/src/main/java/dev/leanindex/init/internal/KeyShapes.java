@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Sorts items by the form of their keys. It walks the keys part by part, and at each decides which
@@ -46,10 +46,12 @@ final class KeyShapes {
 
   private final TableLayout table;
   private final String type;
+  private final Library library;
   private final Set<String> known = new HashSet<>();
   private final List<Group> groups = new ArrayList<>();
 
-  private KeyShapes(TableLayout table, String type) {
+  private KeyShapes(TableLayout table, String type, Library library) {
+    this.library = library;
     this.table = table;
     this.type = type;
     known.add(Vocabulary.stem(type));
@@ -58,9 +60,12 @@ final class KeyShapes {
 
   /** The groups among items that all have this type, or none. */
   static List<Group> of(TableLayout table, List<Row> rows, String type) {
-    KeyShapes shapes = new KeyShapes(table, type);
-    List<Keyed> items = rows.stream().map(shapes::parse).toList();
+    KeyShapes shapes = new KeyShapes(table, type, Library.of(rows));
     List<List<String>> none = Collections.nCopies(table.key().size(), List.of());
+    if (shapes.library.owns(type)) {
+      return List.of(new Group(type, rows, none, false, false));
+    }
+    List<Keyed> items = rows.stream().map(shapes::parse).toList();
     shapes.walk(items, new Place(0, 0, false), none);
     return shapes.groups;
   }
@@ -103,6 +108,9 @@ final class KeyShapes {
                   && !known.contains(Vocabulary.stem(word))
                   && !inner.contains(word));
     }
+    items.stream()
+        .filter(item -> !place.isPast(item) && library.isSignature(place.text(item), item.row))
+        .forEach(item -> found.add(place.text(item)));
     Function<Keyed, String> kind =
         item -> {
           if (place.isPast(item)) {
@@ -137,7 +145,21 @@ final class KeyShapes {
                 .filter(item -> !place.isPast(item) && KeyText.isWord(place.text(item)))
                 .toList(),
             place::text);
-    byWord.entrySet().removeIf(word -> isAttribute(word.getKey(), word.getValue()));
+    Set<String> stored = new HashSet<>();
+    Counts.grouped(byWord.keySet(), word -> holder(word, Objects.requireNonNull(byWord.get(word))))
+        .forEach(
+            (attribute, words) -> {
+              // Beside a role that is mostly user, a label user stays when the role is another.
+              String word = words.get(0);
+              if (!attribute.isEmpty()
+                  && (words.size() > 1
+                      || Objects.requireNonNull(byWord.get(word)).stream()
+                          .map(item -> item.row.text(attribute))
+                          .allMatch(text -> text.isEmpty() || text.equals(word)))) {
+                stored.addAll(words);
+              }
+            });
+    byWord.keySet().removeAll(stored);
     Set<String> labels = new HashSet<>();
     Map<String, Set<String>> unknown = new LinkedHashMap<>();
     byWord.forEach(
@@ -170,19 +192,20 @@ final class KeyShapes {
     return labels;
   }
 
-  /** Whether the items also have the word as an attribute, of which the key is then made. */
-  private boolean isAttribute(String word, List<Keyed> having) {
-    Predicate<Row> stores =
-        row ->
-            row.item().entrySet().stream()
-                .anyMatch(
-                    one ->
-                        word.equals(one.getValue().s())
-                            && !table.key().contains(one.getKey())
-                            && !(table.isKey(one.getKey()) && Vocabulary.namesKey(one.getKey()))
-                            && !Vocabulary.namesType(one.getKey()));
-    return !word.equals(type)
-        && having.stream().map(Keyed::row).filter(stores).count() * 2 > having.size();
+  /** The attribute in which most of the items also have the word, or empty. */
+  private String holder(String word, List<Keyed> having) {
+    Stream<String> holding =
+        having.stream()
+            .flatMap(item -> item.row.item().entrySet().stream())
+            .filter(one -> word.equals(one.getValue().s()) && !word.equals(type))
+            .map(Map.Entry::getKey);
+    return Counts.of(holding).entrySet().stream()
+        .filter(one -> one.getValue() * 2 > having.size())
+        .map(Map.Entry::getKey)
+        .filter(name -> !table.key().contains(name) && !Vocabulary.namesType(name))
+        .filter(name -> !(table.isKey(name) && Vocabulary.namesKey(name)))
+        .findFirst()
+        .orElse("");
   }
 
   private Set<String> attributes(List<Keyed> items) {

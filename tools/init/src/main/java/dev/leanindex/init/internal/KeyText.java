@@ -90,8 +90,8 @@ final class KeyText {
     return ATOM.matcher(name).find() || ID.matcher(name).find();
   }
 
-  /** Whether a value is expected after this label. After a namespace, as in $shop, none is. */
+  /** Whether a value is expected after this label. After $shop or task_1, none is. */
   static boolean announcesValue(String label) {
-    return !label.isEmpty() && !label.startsWith("$");
+    return isWord(label) && !label.startsWith("$");
   }
 }

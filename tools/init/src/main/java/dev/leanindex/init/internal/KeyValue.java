@@ -62,9 +62,7 @@ record KeyValue(
     String free = replaces ? name : entity.columns().freeName(stored ? name + "InKey" : name);
     return new Template.Slot(
         new Column(free, null, label, values, type),
-        padded ? Template.Spelling.PADDED : Template.Spelling.AS_STORED,
-        width,
-        List.of(),
+        padded ? Spelling.padded(type, width).get(0) : Spelling.AS_STORED,
         true);
   }
 
@@ -128,7 +126,7 @@ record KeyValue(
     entity.doubt(
         attribute,
         loose > exact
-            ? "%s holds %s in another letter case in %d of %d, which no template can spell, so it is left as it is."
+            ? "%s holds %s in another letter case in %d of %d, and no placeholder spells it so. It is left as it is."
                 .formatted(attribute, twin.name(), loose - exact, count)
             : "%s holds %s in only %d of %d, so it is left as it is. If it always should, put {%2$s} in its template."
                 .formatted(attribute, twin.name(), exact, count));

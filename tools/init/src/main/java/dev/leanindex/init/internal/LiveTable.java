@@ -9,14 +9,13 @@ import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.OperationFailure;
 import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.plan.TableChanges;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
@@ -27,6 +26,7 @@ import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
 import software.amazon.awssdk.services.dynamodb.model.LocalSecondaryIndexDescription;
+import software.amazon.awssdk.services.dynamodb.model.Projection;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TimeToLiveDescription;
 import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
@@ -51,28 +51,25 @@ record LiveTable(TableLayout layout, TableDescription description) {
     }
 
     List<GlobalIndex> indexes = new ArrayList<>();
-    Set<String> otherKeys = new HashSet<>();
-    List<String> remarks = new ArrayList<>();
     for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
-      List<String> key = key(index.keySchema());
-      if (index.keySchema().stream().map(KeySchemaElement::keyType).distinct().count()
-          < key.size()) {
-        otherKeys.addAll(key);
-        remarks.add(undeclarable(index.indexName(), "has keys of several attributes"));
-      } else {
-        indexes.add(
-            GlobalIndex.on(index.indexName(), key.toArray(String[]::new))
-                .projecting(
-                    index.projection().projectionType(), index.projection().nonKeyAttributes()));
-      }
+      indexes.add(index(index.indexName(), index.keySchema(), index.projection()));
+    }
+    for (LocalSecondaryIndexDescription index : table.localSecondaryIndexes()) {
+      indexes.add(index(index.indexName(), index.keySchema(), index.projection()).local());
     }
     indexes.sort(Comparator.comparing(GlobalIndex::name));
-    for (LocalSecondaryIndexDescription index : table.localSecondaryIndexes()) {
-      otherKeys.addAll(key(index.keySchema()));
-      remarks.add(undeclarable(index.indexName(), "is a local index"));
+    List<String> remarks = new ArrayList<>();
+    Map<String, String> existing = new LinkedHashMap<>();
+    if (TableChanges.hasStream(table)
+        && table.streamSpecification().streamViewTypeAsString().startsWith("NEW_")) {
+      existing.put("streamArn", table.latestStreamArn());
+    } else {
+      remarks.add(
+          "The table has no stream of new images, which the stream handler needs. Once migrate has turned one on, add its ARN to existing as streamArn.");
     }
-    remarks.add(
-        "As it stands, cdk deploy makes a new table. To use this one, add existing: {streamArn: ...} with the ARN of its stream of new images.");
+    if (table.sseDescription() != null && table.sseDescription().kmsMasterKeyArn() != null) {
+      existing.put("kmsKeyArn", table.sseDescription().kmsMasterKeyArn());
+    }
     try {
       // Of a declaration, only its writeRegion counts here, and a draft has none.
       PhysicalTable undeclared = Table.keyedBy("any", Field.id("id")).build().physical();
@@ -87,20 +84,20 @@ record LiveTable(TableLayout layout, TableDescription description) {
     if (ttl != null && types.getOrDefault(ttl, AttributeValue.Type.N) != AttributeValue.Type.N) {
       ttl = null;
     }
+    List<String> key = new ArrayList<>(attributes(table.keySchema(), KeyType.HASH));
+    key.addAll(attributes(table.keySchema(), KeyType.RANGE));
     return new LiveTable(
-        new TableLayout(
-            name, key(table.keySchema()), indexes, types, otherKeys, ttl, Map.of(), remarks),
-        table);
+        new TableLayout(name, key, indexes, types, existing, ttl, Map.of(), remarks), table);
   }
 
-  private static String undeclarable(String index, String reason) {
-    return "%s %s, which a declaration cannot name. Its keys are plain fields: keep them so."
-        .formatted(index, reason);
+  private static GlobalIndex index(String name, List<KeySchemaElement> key, Projection projection) {
+    return GlobalIndex.on(name, attributes(key, KeyType.HASH), attributes(key, KeyType.RANGE))
+        .projecting(projection.projectionType(), projection.nonKeyAttributes());
   }
 
-  private static List<String> key(List<KeySchemaElement> schema) {
-    return schema.stream()
-        .sorted(Comparator.comparing(key -> key.keyType() != KeyType.HASH))
+  private static List<String> attributes(List<KeySchemaElement> key, KeyType type) {
+    return key.stream()
+        .filter(one -> one.keyType() == type)
         .map(KeySchemaElement::attributeName)
         .toList();
   }
@@ -130,8 +127,11 @@ record LiveTable(TableLayout layout, TableDescription description) {
 
   /** One that is still being built cannot be read. */
   boolean isReadable(GlobalIndex index) {
-    return description.globalSecondaryIndexes().stream()
-        .anyMatch(
-            one -> one.indexName().equals(index.name()) && one.indexStatus() == IndexStatus.ACTIVE);
+    return index.isLocal()
+        || description.globalSecondaryIndexes().stream()
+            .anyMatch(
+                one ->
+                    one.indexName().equals(index.name())
+                        && one.indexStatus() == IndexStatus.ACTIVE);
   }
 }

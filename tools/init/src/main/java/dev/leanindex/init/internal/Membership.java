@@ -20,10 +20,17 @@ record Membership(
   /** In a sample that is not the whole table, fewer items than this prove nothing. */
   private static final int ENOUGH = 5;
 
-  /** {@code rows} are those that have what the keys are made of. */
+  /**
+   * @param partition the first of the keys that is derived
+   * @param rows those that have what the keys are made of
+   */
   static Membership judge(
-      EntityDraft entity, GlobalIndex index, List<Template> keys, BitSet rows, BitSet members) {
-    Template partition = keys.get(0);
+      EntityDraft entity,
+      GlobalIndex index,
+      List<Template> keys,
+      Template partition,
+      BitSet rows,
+      BitSet members) {
     List<Factor> factors = factors(entity, index, partition);
     SparseRule rule = SparseRule.find(factors, rows, members);
     Optional<Factor.Test> named = namedBy(partition, factors);
@@ -180,7 +187,7 @@ record Membership(
 
   /** A constant such as FEATURED, which may be the only record that an item was chosen. */
   private static boolean isMarker(EntityDraft entity, Template partition) {
-    return partition.slots().isEmpty()
+    return partition.columns().isEmpty()
         && partition.words().stream().anyMatch(word -> !Vocabulary.isLabel(word))
         && !Words.singular(String.join("", partition.words()))
             .equalsIgnoreCase(entity.columns().noun());
@@ -190,7 +197,7 @@ record Membership(
   private static boolean mayBeChance(SparseRule rule, BitSet rows, BitSet members) {
     BitSet failing = Counts.without(rows, rule.rows());
     return Counts.few(Counts.without(rows, members).cardinality(), rows.cardinality())
-        && !Counts.veryFew(Counts.both(failing, members).cardinality(), failing.cardinality());
+        && Counts.both(failing, members).cardinality() * 5 > failing.cardinality();
   }
 
   /**

@@ -70,10 +70,10 @@ final class Secrets {
   static boolean isTold(EntityDraft entity, Column secret, boolean text) {
     return entity.isInTableKey(secret)
         || entity.templates().values().stream()
-            .filter(key -> key.columns().contains(secret))
+            .filter(key -> key.fields().contains(secret))
             .anyMatch(key -> key.homes().stream().anyMatch(other -> !other.equals(secret)))
         || entity.table().indexes().stream()
-            .flatMap(index -> index.key().stream().skip(text ? 1 : 0))
+            .flatMap(index -> (text ? index.sortKey() : index.key()).stream())
             .anyMatch(key -> key.equals(secret.attribute()) || entity.isMadeOf(key, secret));
   }
 }

@@ -25,6 +25,9 @@ record SharedPartition(String name, String index, String template, int entities,
       found.addAll(find("", table.key().get(0), entities, routes));
     }
     for (GlobalIndex index : table.indexes()) {
+      if (index.isLocal() || index.partitionKey().size() > 1 || index.sortKey().size() > 1) {
+        continue;
+      }
       List<EntityDraft> members =
           entities.stream().filter(entity -> !entity.membersOf(index).isEmpty()).toList();
       found.addAll(find(index.name(), index.key().get(0), members, routes));
@@ -48,7 +51,10 @@ record SharedPartition(String name, String index, String template, int entities,
                           .filter(Objects::nonNull)
                           .distinct());
       long mixed = Counts.of(partitions).values().stream().filter(count -> count > 1).count();
-      if (sharing.size() > 1 && !key.slots().isEmpty() && (mixed > 0 || !key.isLone())) {
+      if (key.shards() == null
+          && sharing.size() > 1
+          && !key.slots().isEmpty()
+          && (mixed > 0 || !key.isLone())) {
         String field = key.columns().get(key.slots().size() - 1).name();
         String noun = Words.route(field.replaceFirst("(?<=.)Id$", ""), "item");
         String name = noun + "Details";

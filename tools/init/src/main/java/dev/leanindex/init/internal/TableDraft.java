@@ -134,6 +134,9 @@ final class TableDraft {
     int count = sample.rows().size();
     Yaml own = tables.block(name, (sample.whole() ? "" : "a sample of ") + Counts.items(count));
     writeLayout(own, drafts());
+    if (table.existing() != null) {
+      own.put("existing", table.existing(), "so no stack owns it, and migrate drops no index");
+    }
     table.remarks().forEach(own::decide);
     if (table.ttl() == null) {
       drafts().stream()
@@ -169,7 +172,11 @@ final class TableDraft {
     Map<String, Object> keyTypes = new LinkedHashMap<>();
     Yaml indexes = table.indexes().isEmpty() ? new Yaml() : own.block("indexes", "");
     for (GlobalIndex index : table.indexes()) {
-      Map<String, Object> members = new LinkedHashMap<>(Map.of("key", index.key()));
+      Map<String, Object> members =
+          new LinkedHashMap<>(Map.of("key", TableLayout.spelling(index, attribute -> attribute)));
+      if (index.isLocal()) {
+        members.put("local", true);
+      }
       if (index.projection() == ProjectionType.ALL) {
         members.put("projection", "all");
       } else if (!index.included().isEmpty()) {
@@ -181,7 +188,10 @@ final class TableDraft {
       for (String attribute : index.key()) {
         AttributeValue.Type keyType = table.typeOf(attribute);
         if (keyType != AttributeValue.Type.S
-            && declared.stream().allMatch(entity -> entity.template(attribute).isEmpty())) {
+            && declared.stream()
+                .allMatch(
+                    entity ->
+                        entity.template(attribute).filter(key -> key.shards() == null).isEmpty())) {
           keyTypes.put(attribute, keyType == AttributeValue.Type.N ? "number" : "binary");
         }
       }

@@ -7,7 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -15,7 +16,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * What a table's description or a model says of it.
  *
  * @param types of the key attributes, and in a model of the others too
- * @param otherKeys the key attributes of indexes that a declaration cannot name
+ * @param existing the members of {@code existing}; null for a model
  * @param aliases what each facet of a model calls the attributes of the key
  * @param remarks comments for the draft
  */
@@ -24,7 +25,7 @@ record TableLayout(
     List<String> key,
     List<GlobalIndex> indexes,
     Map<String, AttributeValue.Type> types,
-    Set<String> otherKeys,
+    @Nullable Map<String, String> existing,
     @Nullable String ttl,
     Map<String, List<String>> aliases,
     List<String> remarks) {
@@ -34,19 +35,22 @@ record TableLayout(
   }
 
   boolean isKey(String attribute) {
-    return key.contains(attribute) || isIndexKey(attribute) || otherKeys.contains(attribute);
+    return key.contains(attribute) || isIndexKey(attribute);
   }
 
   AttributeValue.Type typeOf(String attribute) {
     return types.getOrDefault(attribute, AttributeValue.Type.S);
   }
 
-  /** Whether the item has these keys, in a form that DynamoDB takes. */
-  boolean hasKeys(Map<String, AttributeValue> item, List<String> attributes) {
-    for (int i = 0; i < attributes.size(); i++) {
-      AttributeValue value = item.get(attributes.get(i));
-      if (value == null
-          || !Attributes.isKey(value, typeOf(attributes.get(i)), Attributes.keyBytes(i))) {
+  /** Whether the item has the table's key, in a form that DynamoDB takes. */
+  boolean hasKey(Map<String, AttributeValue> item) {
+    return isIn(GlobalIndex.on(name, key.toArray(String[]::new)), item);
+  }
+
+  boolean isIn(GlobalIndex index, Map<String, AttributeValue> item) {
+    for (String attribute : index.key()) {
+      AttributeValue value = item.get(attribute);
+      if (value == null || !Attributes.isKey(value, typeOf(attribute), index.keyBytes(attribute))) {
         return false;
       }
     }
@@ -54,7 +58,17 @@ record TableLayout(
   }
 
   long countIn(GlobalIndex index, Collection<Row> rows) {
-    return rows.stream().filter(row -> hasKeys(row.item(), index.key())).count();
+    return rows.stream().filter(row -> isIn(index, row.item())).count();
+  }
+
+  /** An index's {@code key} as a declaration spells it, with this for each attribute. */
+  static List<?> spelling(GlobalIndex index, UnaryOperator<String> each) {
+    List<List<String>> sides =
+        Stream.of(index.partitionKey(), index.sortKey())
+            .filter(side -> !side.isEmpty())
+            .map(side -> side.stream().map(each).toList())
+            .toList();
+    return sides.size() < index.key().size() ? sides : index.key().stream().map(each).toList();
   }
 
   Map<String, AttributeValue> keyOf(Map<String, AttributeValue> item) {

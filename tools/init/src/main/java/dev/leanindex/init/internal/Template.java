@@ -1,72 +1,53 @@
 package dev.leanindex.init.internal;
 
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
-import dev.leanindex.indexes.internal.values.Times;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A guess at how one key attribute is made.
  *
  * @param literals the text before each slot, and that after the last
  * @param exceptions the rows whose key is not what it gives
+ * @param shards the numbers that one of its slots stands for, if it has such a slot
  */
-record Template(List<String> literals, List<Slot> slots, BitSet exceptions) {
-  /** How a value is spelt in a key. */
-  enum Spelling {
-    AS_STORED,
-    /** A time with milliseconds and Z, however its attribute has it. */
-    TIME,
-    PADDED,
-    RANK
-  }
-
+record Template(
+    List<String> literals, List<Slot> slots, BitSet exceptions, @Nullable Shards shards) {
   /**
    * A placeholder.
    *
-   * @param ranks the choices in the order of their ranks
    * @param home whether the value is found nowhere else
    */
-  record Slot(Column column, Spelling spelling, int width, List<String> ranks, boolean home) {
-    static Slot of(Column column, Spelling spelling, int width) {
-      return new Slot(column, spelling, width, List.of(), false);
-    }
-
+  record Slot(Column column, Spelling spelling, boolean home) {
     /** The row's part of the key, or empty if it has none. */
     String spell(int row) {
-      String text = column.text(row);
-      return switch (spelling) {
-        case AS_STORED -> text;
-        case TIME -> FieldTypes.time(text).map(Times::format).orElse("");
-        case PADDED ->
-            text.length() <= width && text.matches("\\d+")
-                ? "0".repeat(width - text.length()) + text
-                : "";
-        case RANK -> ranks.contains(text) ? Integer.toString(ranks.indexOf(text)) : "";
-      };
+      return spelling.spell(column, row);
     }
 
     @Override
     public String toString() {
-      String format =
-          spelling == Spelling.PADDED ? ":" + width : spelling == Spelling.RANK ? ":rank" : "";
-      return "{" + column.name() + format + "}";
+      return "{"
+          + column.name()
+          + (spelling.format().isEmpty() ? "" : ":" + spelling.format())
+          + "}";
     }
   }
 
   static Template of(Column column) {
     return new Template(
-        List.of("", ""), List.of(Slot.of(column, Spelling.AS_STORED, 0)), new BitSet());
+        List.of("", ""), List.of(new Slot(column, Spelling.AS_STORED, false)), new BitSet(), null);
   }
 
   static Template constant(String text) {
-    return new Template(List.of(text), List.of(), new BitSet());
+    return new Template(List.of(text), List.of(), new BitSet(), null);
   }
 
   boolean isLone() {
     return literals.equals(List.of("", ""))
-        && (slots.get(0).spelling == Spelling.AS_STORED || slots.get(0).spelling == Spelling.TIME);
+        && shards == null
+        && slots.get(0).spelling.format().isEmpty();
   }
 
   /** Whether it is just the field that is stored under this attribute. */
@@ -74,17 +55,26 @@ record Template(List<String> literals, List<Slot> slots, BitSet exceptions) {
     return isLone() && attribute.equals(slots.get(0).column.attribute());
   }
 
+  /** The fields and members of maps that it is made of. */
   List<Column> columns() {
-    return slots.stream().map(Slot::column).toList();
+    return slots.stream()
+        .filter(slot -> shards == null || !slot.equals(shards.slot()))
+        .map(Slot::column)
+        .toList();
+  }
+
+  /** The same, with its map for each member. */
+  List<Column> fields() {
+    return columns().stream().map(Column::field).toList();
   }
 
   List<Column> homes() {
     return slots.stream().filter(Slot::home).map(Slot::column).toList();
   }
 
-  /** The words of its constant text. */
+  /** The words of its constant text, but for a namespace such as $shop. */
   List<String> words() {
-    return Words.of(String.join(" ", literals));
+    return Words.of(String.join(" ", literals).replaceFirst("^\\$[^#]*", ""));
   }
 
   /** Whether its constant text has the words of this phrase, in a row. */

@@ -1,8 +1,12 @@
 package dev.leanindex.init.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -11,20 +15,29 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
  * Finds the template of one key attribute. It takes the keys apart from the left, all at once: what
- * comes next is punctuation, a field, a constant, or else a value that lives only here.
+ * comes next is punctuation, a field, a constant, or else a value that lives only here. It first
+ * tries to do without such values, by parts that no separator sets off and by shards.
  */
 final class TemplateSearch {
   private static final int MOST_SLOTS = 12;
+  private static final int LONGEST_GLUE = 40;
+
+  /** With fewer keys, what they have in common may be chance. */
+  private static final int ENOUGH = 6;
+
   private static final Pattern PREFIX = Pattern.compile("(\\p{L}{2,40})[_:=-].+");
 
   private final EntityDraft entity;
   private final String attribute;
   private final boolean tableKey;
   private final boolean sorts;
+  private final boolean glued;
   private final BitSet all;
   private final String[] rest;
   private final char separator;
@@ -38,8 +51,11 @@ final class TemplateSearch {
 
   private String label = "";
   private boolean announced;
+  private @Nullable Shards shards;
 
-  private TemplateSearch(EntityDraft entity, String attribute, BitSet rows, boolean sorts) {
+  private TemplateSearch(
+      EntityDraft entity, String attribute, BitSet rows, boolean sorts, boolean glued) {
+    this.glued = glued;
     this.entity = entity;
     this.attribute = attribute;
     this.sorts = sorts;
@@ -52,14 +68,16 @@ final class TemplateSearch {
         key.type() == AttributeValue.Type.S
             ? KeyText.separator(rows.stream().mapToObj(key::text).toList())
             : KeyText.NONE;
-    sources = new SourceSearch(entity.naming(), entity.table(), tableKey, separator);
+    sources = new SourceSearch(entity, tableKey, separator, false);
   }
 
   /** The entity's columns gain the values that live only in this key, also if it is of no use. */
   static Optional<Template> find(EntityDraft entity, String attribute, BitSet rows, boolean sorts) {
-    return rows.isEmpty()
-        ? Optional.empty()
-        : new TemplateSearch(entity, attribute, rows, sorts).search();
+    return Stream.of(true, false)
+        .filter(glued -> rows.cardinality() >= (glued ? ENOUGH : 1))
+        .flatMap(
+            glued -> new TemplateSearch(entity, attribute, rows, sorts, glued).search().stream())
+        .findFirst();
   }
 
   private Optional<Template> search() {
@@ -69,9 +87,10 @@ final class TemplateSearch {
       }
     }
     literals.add(literal.toString());
-    Template template = new Template(literals, slots, Counts.without(all, rows));
-    AttributeValue.Type type =
-        template.isLone() ? slots.get(0).column().type() : AttributeValue.Type.S;
+    Template template = new Template(literals, slots, Counts.without(all, rows), shards);
+    // A shard's number alone may be a Number too.
+    boolean lone = template.isLone() || template.toString().equals("{#shard}");
+    AttributeValue.Type type = lone ? slots.get(0).column().type() : AttributeValue.Type.S;
     return Optional.of(template).filter(found -> type == entity.table().typeOf(attribute));
   }
 
@@ -113,56 +132,157 @@ final class TemplateSearch {
   }
 
   private boolean takePart() {
-    if (slots.size() == MOST_SLOTS || (literal.isEmpty() && !slots.isEmpty())) {
+    if (slots.size() == MOST_SLOTS) {
       return false;
     }
-    Optional<SourceSearch.Match> source =
-        sources.find(entity.sourcesFor(attribute), rows, row -> rest[row], label);
+    if (literal.isEmpty() && !slots.isEmpty()) {
+      return glued && takeGlued(1);
+    }
+    List<SourceSearch.Match> found =
+        sources.find(entity.partsFor(attribute), rows, row -> rest[row], label).stream()
+            .filter(match -> hasKeysType(match.slot()))
+            .toList();
     String word = commonest(this::firstPart);
     boolean constant =
-        source.isEmpty()
-            ? isConstant(word)
-            : namesSparseState(word, source.get())
-                || (mayBeConstant(source.get().slot().column())
-                    && (isLabel(word)
-                        || Vocabulary.namesType(source.get().slot().column().title())));
+        entity.library().isSignature(word, entity.rows().get(rows.nextSetBit(0)))
+            || (found.isEmpty() || tableKey ? isConstant(word) : isConstant(word, found.get(0)));
     if (constant && takeLiteral(word, row -> firstPart(rest[row]).equals(word))) {
       label = word;
       announced = KeyText.announcesValue(word);
       return true;
     }
-    if (source.isPresent()) {
-      SourceSearch.Match match = source.get();
-      Optional<Template.Slot> sure = tableKey ? Optional.of(match.slot()) : unrivalled(match);
-      if (sure.isEmpty()) {
-        return takeValue();
-      }
-      Template.Slot slot = sure.get();
-      rows = tableKey ? rows : match.rows();
-      take(slot, row -> match.rows().get(row) ? slot.spell(row) : firstPart(rest[row]));
-      return true;
+    if (!found.isEmpty()) {
+      return takeSource(found) || (!glued && takeValue());
     }
-    return takePrefix(word) || takeValue();
+    return takePrefix(word) || (glued ? takeGlued(0) : takeValue());
+  }
+
+  /** A number alone would be a Number. In a String it needs a width, as an epoch time has. */
+  private boolean hasKeysType(Template.Slot slot) {
+    Column column = slot.column();
+    return column.type() == entity.table().typeOf(attribute)
+        || (!slot.spelling().format().isEmpty() && FieldTypes.holdsTimes(column))
+        || !isWholeKey(column::text)
+        || rows.stream().anyMatch(row -> rest[row].startsWith("0") && !rest[row].equals("0"));
+  }
+
+  private boolean takeSource(List<SourceSearch.Match> found) {
+    Optional<SourceSearch.Match> sure = tableKey ? Optional.of(found.get(0)) : unrivalled(found);
+    sure.ifPresent(
+        match -> {
+          Template.Slot slot = match.slot();
+          rows = tableKey ? rows : match.rows();
+          take(slot, row -> match.rows().get(row) ? slot.spell(row) : firstPart(rest[row]));
+        });
+    return sure.isPresent();
+  }
+
+  /** A field or a shard after at least so much constant text, as in S#21T#7, or that text alone. */
+  private boolean takeGlued(int least) {
+    if (tableKey && !Vocabulary.namesKey(attribute)) {
+      return false;
+    }
+    String start = commonStart();
+    SourceSearch search = new SourceSearch(entity, tableKey, separator, true);
+    for (int length = least; length <= start.length(); length++) {
+      String text = start.substring(0, length);
+      String word = Words.of(text).isEmpty() ? label : Words.joined(text);
+      IntFunction<String> after =
+          row -> rest[row].startsWith(text) ? rest[row].substring(text.length()) : "";
+      List<SourceSearch.Match> found = search.find(entity.partsFor(attribute), rows, after, word);
+      if (!found.isEmpty()) {
+        label = word;
+        return takeLiteral(text, row -> rest[row].startsWith(text)) && takeSource(found);
+      }
+    }
+    String word = start.replaceFirst("\\d+$", "");
+    if (rows.stream().allMatch(row -> firstPart(rest[row]).equals(start)) && isFixedText(start)) {
+      label = start;
+      announced = false;
+      return takeLiteral(start, row -> true);
+    }
+    // After SHOP, the whole of shop-3 is an id, and so is room3 anywhere.
+    boolean id = announced ? !word.isEmpty() : word.matches(".*\\p{L}");
+    label = Words.of(word).isEmpty() ? label : Words.last(word);
+    return word.length() >= least
+        && (!id || Vocabulary.namesShard(word) || Vocabulary.isState(label))
+        && takeLiteral(word, row -> rest[row].startsWith(word))
+        && takeShard();
+  }
+
+  /** What the next part begins with, in all keys but a rare few. */
+  private String commonStart() {
+    List<String> sorted = rows.stream().mapToObj(row -> rest[row]).sorted().toList();
+    int rare = Math.max(sorted.size() / 50, Math.min(2, sorted.size() / 10));
+    String low = firstPart(sorted.get(rare));
+    int differs =
+        Arrays.mismatch(low.toCharArray(), sorted.get(sorted.size() - 1 - rare).toCharArray());
+    return low.substring(0, Math.min(LONGEST_GLUE, differs < 0 ? low.length() : differs));
+  }
+
+  /** Of a part that all the keys share. After TENANT, it is still just the only tenant so far. */
+  private boolean isFixedText(String word) {
+    if (entity.lowersKeys() || tableKey) {
+      return entity.lowersKeys() && !word.isEmpty();
+    }
+    boolean expected =
+        announced
+            ? isLabel(label) && !entity.naming().noun(label).equals(entity.columns().noun())
+            : sorts && entity.columns().storedAs(attribute).texts().contains(word);
+    return word.matches("[vV]\\d{1,2}")
+        || (word.matches("\\D+")
+            && (!expected
+                || Words.of(word).stream()
+                    .anyMatch(one -> isLabel(one) || Vocabulary.isState(one))));
+  }
+
+  private boolean isWholeKey(IntFunction<String> part) {
+    return literal.isEmpty()
+        && slots.isEmpty()
+        && Counts.where(rows, row -> rest[row].equals(part.apply(row))).cardinality() * 2
+            > rows.cardinality();
+  }
+
+  private boolean takeShard() {
+    if (sorts || tableKey || shards != null) {
+      return false;
+    }
+    IntFunction<String> number = row -> rest[row].substring(0, SourceSearch.digits(rest[row]));
+    Shards found =
+        Shards.find(entity, attribute, rows, number, isWholeKey(number) ? null : label)
+            .orElse(null);
+    if (found == null || !keep(found.slot().column().present())) {
+      return false;
+    }
+    shards = found;
+    take(found.slot(), number);
+    return true;
   }
 
   /** None where the sample fits another template just as well, which a later item may follow. */
-  private Optional<Template.Slot> unrivalled(SourceSearch.Match match) {
-    Template.Slot slot = match.slot();
-    Column source = slot.column();
+  private Optional<SourceSearch.Match> unrivalled(List<SourceSearch.Match> found) {
+    SourceSearch.Match best = found.get(0);
+    Column source = best.slot().column();
+    Map<Column, SourceSearch.Match> equal = new LinkedHashMap<>();
+    found.stream()
+        .filter(match -> match.rows().equals(best.rows()) && match.length() == best.length())
+        .forEach(match -> equal.putIfAbsent(match.slot().column(), match));
     List<Column> fitting = new ArrayList<>(List.of(source));
-    entity.sourcesFor(attribute).stream()
+    equal.keySet().stream()
         .filter(other -> source.isStored() && other.isStored() && !other.equals(source))
         .filter(other -> !isAlias(source, other) && !isAlias(other, source))
-        .filter(
-            other ->
-                match.rows().stream().allMatch(row -> other.text(row).equals(source.text(row))))
         .forEach(fitting::add);
-    List<Column> named = fitting.stream().filter(this::isNamed).toList();
+    List<Column> named =
+        fitting.stream()
+            .filter(one -> isNamed(one) || (best.slot().spelling().cutsTime() && sortsBy(one)))
+            .toList();
     if (named.size() == 1 || (fitting.size() == 1 && !mayBeConstant(source))) {
       Column chosen = named.size() == 1 ? named.get(0) : source;
-      adviseOnCase(chosen);
-      return Optional.of(
-          new Template.Slot(chosen, slot.spelling(), slot.width(), slot.ranks(), false));
+      SourceSearch.Match match = Objects.requireNonNull(equal.get(chosen));
+      if (match.slot().spelling().equals(Spelling.AS_STORED)) {
+        adviseOnCase(chosen);
+      }
+      return Optional.of(match);
     }
     entity.doubt(
         attribute,
@@ -174,11 +294,21 @@ final class TemplateSearch {
     return Optional.empty();
   }
 
-  /** As orderId is of an order's id, and the key openAssigneeId of assigneeId. */
+  /** Whether the time is in the sort key of an index that has this attribute. */
+  private boolean sortsBy(Column time) {
+    int row = Counts.both(rows, time.present()).nextSetBit(0);
+    return entity.table().indexes().stream()
+        .filter(index -> index.partitionKey().contains(attribute))
+        .flatMap(index -> index.sortKey().stream())
+        .anyMatch(key -> entity.columns().storedAs(key).text(row).contains(time.text(row)));
+  }
+
+  /** As orderId is of an order's id, and the key openAssigneeId or openAt of a commoner field. */
   private boolean isAlias(Column one, Column other) {
-    return Words.extend(one.name(), other.name())
-        && (entity.table().isIndexKey(one.title())
-            || one.name().equals(entity.columns().noun() + "Id"));
+    boolean extending = Words.extend(one.name(), other.name());
+    return entity.table().isIndexKey(one.title())
+        ? extending || one.present().cardinality() < other.present().cardinality()
+        : extending && one.name().equals(entity.columns().noun() + "Id");
   }
 
   /** Whether the key's name or the label before it is the field's. USER stands for any person. */
@@ -212,14 +342,14 @@ final class TemplateSearch {
       return;
     }
     List<String> texts = source.texts();
-    boolean electro = entity.rows().get(0).item().containsKey("__edb_e__");
+
     if (source.type() == AttributeValue.Type.S
         && FieldTypes.choices(source, false).isEmpty()
         && texts.stream().allMatch(text -> text.equals(Words.lower(text)))
-        && texts.stream().anyMatch(text -> text.matches(electro ? ".*[g-z].*" : ".+@.+"))) {
+        && texts.stream().anyMatch(text -> text.matches(".+@.+"))) {
       entity.doubt(
           attribute,
-          "The sample has %s only in lower case. If the code lowers it for %s, declare that key as a field, or a write puts capitals into it."
+          "The sample has %s only in lower case. If the code lowers it for %s, write {%1$s:lower}, or a write puts capitals into that key."
               .formatted(source.name(), attribute));
     }
   }
@@ -266,13 +396,22 @@ final class TemplateSearch {
         || (!KeyText.isWeak(separator) && (word.length() <= 2 || (different >= 3 && !sorts)));
   }
 
-  /** OPEN is a constant, and not the status, where items of another status have no such key. */
-  private boolean namesSparseState(String word, SourceSearch.Match source) {
-    Column column = source.slot().column();
-    return !tableKey
-        && entity.stateWith(word).filter(column::equals).isPresent()
-        && source.rows().stream().allMatch(row -> column.text(row).equals(word))
-        && !column.texts().stream().allMatch(word::equals);
+  /** Whether the word is a constant, though a field has it too. */
+  private boolean isConstant(String word, SourceSearch.Match source) {
+    Template.Slot slot = source.slot();
+    Column column = slot.column();
+    if (mayBeConstant(column)) {
+      return isLabel(word) || Vocabulary.namesType(column.title());
+    }
+    if (!source.rows().stream().allMatch(row -> slot.spell(row).equals(word))) {
+      return false;
+    }
+    // The label user stays where the role is another, and OPEN is not on items of another status.
+    return (isLabel(word)
+            && !rows.equals(source.rows())
+            && rows.stream().allMatch(row -> firstPart(rest[row]).equals(word)))
+        || (entity.stateWith(word).filter(column::equals).isPresent()
+            && !column.texts().stream().allMatch(word::equalsIgnoreCase));
   }
 
   /** A label with a separator of its own, as in $shop#orderid_17. */

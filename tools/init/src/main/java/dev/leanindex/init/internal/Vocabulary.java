@@ -176,8 +176,12 @@ final class Vocabulary {
    */
   static boolean namesKey(String attribute) {
     List<String> words = Words.of(attribute);
-    return attribute.length() == 1
+    return attribute.matches(".|\\p{L}\\d")
         || words.stream().anyMatch(word -> KEY_NAME.matcher(word).matches());
+  }
+
+  static boolean namesShard(String text) {
+    return Words.lower(text).matches(".*(shard|bucket|partition).*");
   }
 
   static boolean namesState(String attribute) {
@@ -213,6 +217,16 @@ final class Vocabulary {
         .matches("deleted|archived|closed|cancell?ed|completed|resolved|published|removed");
   }
 
+  /** Whether it records that something happened, as shippedAt and closedBy do. */
+  static boolean namesEvent(String attribute) {
+    return Words.of(attribute).stream().anyMatch(word -> word.matches(".{3,}ed|paid|sent|by"));
+  }
+
+  /** Whether it changes with each write, as updatedAt does. */
+  static boolean namesChange(String attribute) {
+    return Words.first(attribute).matches("updated|modified|last");
+  }
+
   /** As isActive and deletedAt do. */
   static boolean namesLifecycle(String attribute) {
     return LIFECYCLE.contains(joined(attribute).replaceAll("^is|(at|on)$", ""));
@@ -242,7 +256,7 @@ final class Vocabulary {
   }
 
   static boolean namesEntity(String attribute) {
-    return ENTITY_TYPE.matcher(joined(attribute)).matches();
+    return ENTITY_TYPE.matcher(joined(attribute)).matches() || attribute.equals("_type");
   }
 
   /** It may name the entity, or just a property of it. */

@@ -28,6 +28,15 @@ final class Words {
     return String.join("", of(name));
   }
 
+  /** The same without accents and percent-encoded punctuation. */
+  static String bare(String text) {
+    return joined(unaccented(text.replaceAll("%[2-7]\\p{XDigit}", " ")));
+  }
+
+  private static String unaccented(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
+  }
+
   /** Whether the name has all the other's words, and more. */
   static boolean extend(String name, String other) {
     return of(name).containsAll(of(other)) && of(name).size() > of(other).size();
@@ -57,8 +66,7 @@ final class Words {
 
   /** The same in ASCII, as a route must be. */
   static String route(String name, String fallback) {
-    String plain = Normalizer.normalize(name, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
-    return camel(plain.replaceAll("[^A-Za-z0-9]", " "), fallback);
+    return camel(unaccented(name).replaceAll("[^A-Za-z0-9]", " "), fallback);
   }
 
   static String capital(String word) {

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -93,26 +92,15 @@ final class WorkbenchModel {
   }
 
   private TableLayout layout() {
-    List<String> key = key(json, "table " + name);
+    GlobalIndex own = keyed(name, json, "table", 1);
     List<GlobalIndex> indexes = new ArrayList<>();
     for (JsonNode index : json.path("GlobalSecondaryIndexes")) {
-      String indexName = name(index, "IndexName");
-      JsonNode projection = index.path("Projection");
-      GlobalIndex plain =
-          GlobalIndex.on(indexName, key(index, "index " + indexName).toArray(String[]::new));
-      indexes.add(
-          switch (projection.path("ProjectionType").asText()) {
-            case "KEYS_ONLY" -> plain;
-            case "INCLUDE" ->
-                plain.including(
-                    projection
-                        .path("NonKeyAttributes")
-                        .valueStream()
-                        .map(JsonNode::asText)
-                        .toArray(String[]::new));
-            default -> plain.includingAll();
-          });
+      indexes.add(index(index));
     }
+    for (JsonNode index : json.path("LocalSecondaryIndexes")) {
+      indexes.add(index(index).local());
+    }
+
     for (JsonNode attribute : json.path("NonKeyAttributes")) {
       String type = attribute.path("AttributeType").asText();
       String attributeName = attribute.path("AttributeName").asText();
@@ -134,27 +122,51 @@ final class WorkbenchModel {
                 .formatted(facetName));
       }
     }
-    return new TableLayout(name, key, indexes, types, Set.of(), null, aliases, remarks);
+    return new TableLayout(name, own.key(), indexes, types, null, null, aliases, remarks);
   }
 
-  private List<String> key(JsonNode owner, String title) {
+  private GlobalIndex index(JsonNode index) {
+    GlobalIndex plain = keyed(name(index, "IndexName"), index, "index", GlobalIndex.MAX_ATTRIBUTES);
+    JsonNode projection = index.path("Projection");
+    return switch (projection.path("ProjectionType").asText()) {
+      case "KEYS_ONLY" -> plain;
+      case "INCLUDE" ->
+          plain.including(
+              projection
+                  .path("NonKeyAttributes")
+                  .valueStream()
+                  .map(JsonNode::asText)
+                  .toArray(String[]::new));
+      default -> plain.includingAll();
+    };
+  }
+
+  /** Each of its two keys is an attribute, or a list of at most so many. */
+  private GlobalIndex keyed(String title, JsonNode owner, String kind, int most) {
     List<String> key = new ArrayList<>();
+    int sortsFrom = 0;
     for (String role : List.of("PartitionKey", "SortKey")) {
-      JsonNode attribute = owner.path("KeyAttributes").path(role);
-      String attributeName = attribute.path("AttributeName").asText();
-      String type = attribute.path("AttributeType").asText();
-      if (!key.isEmpty() && attributeName.isEmpty() && !attribute.isArray()) {
+      sortsFrom = key.size();
+      JsonNode given = owner.path("KeyAttributes").path(role);
+      if (sortsFrom > 0
+          && given.findValuesAsText("AttributeName").stream().allMatch(String::isEmpty)) {
         break;
       }
-      if (attributeName.isEmpty() || !type.matches("[SNB]") || key.contains(attributeName)) {
-        throw new OperationFailure(
-            "in %s, the %s of %s needs one AttributeName of its own, and the AttributeType S, N or B"
-                .formatted(file, role, title));
+      boolean several = given.isArray() && !given.isEmpty() && given.size() <= most;
+      for (JsonNode attribute : several ? given : List.of(given)) {
+        String attributeName = attribute.path("AttributeName").asText();
+        String type = attribute.path("AttributeType").asText();
+        if (attributeName.isEmpty() || !type.matches("[SNB]") || key.contains(attributeName)) {
+          throw new OperationFailure(
+              "in %s, the %s of %s %s needs %s, with an AttributeName of its own and the AttributeType S, N or B"
+                  .formatted(
+                      file, role, kind, title, most == 1 ? "one attribute" : "1 to 4 attributes"));
+        }
+        types.putIfAbsent(attributeName, AttributeValue.Type.valueOf(type));
+        key.add(attributeName);
       }
-      types.putIfAbsent(attributeName, AttributeValue.Type.valueOf(type));
-      key.add(attributeName);
     }
-    return key;
+    return GlobalIndex.on(title, key.subList(0, sortsFrom), key.subList(sortsFrom, key.size()));
   }
 
   private void add(TableLayout table, JsonNode owner, String facet) {
@@ -168,7 +180,7 @@ final class WorkbenchModel {
       // Workbench saves a cell that was left empty, which no index takes.
       item.entrySet()
           .removeIf(one -> table.isIndexKey(one.getKey()) && "".equals(one.getValue().s()));
-      boolean usable = table.hasKeys(item, table.key()) && invalid.stream().noneMatch(table::isKey);
+      boolean usable = table.hasKey(item) && invalid.stream().noneMatch(table::isKey);
       if (!invalid.isEmpty() || !data.isObject()) {
         faults.add(
             "%s is not valid DynamoDB JSON%s. %s"

@@ -6,12 +6,10 @@ import dev.leanindex.indexes.schema.GlobalIndex;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +23,7 @@ final class Design {
   private final List<String> key;
   private final List<GlobalIndex> indexes = new ArrayList<>();
   private final Map<String, AttributeValue.Type> types = new LinkedHashMap<>();
-  private final Set<String> localKeys = new HashSet<>();
+
   private boolean whole = true;
 
   private Design(List<String> key) {
@@ -48,7 +46,12 @@ final class Design {
 
   /** A local index with this sort key. */
   Design local(String attribute) {
-    localKeys.add(attribute);
+    indexes.add(GlobalIndex.on("by-" + attribute, key.get(0), attribute).local());
+    return this;
+  }
+
+  Design index(String name, List<String> partitionKey, List<String> sortKey) {
+    indexes.add(GlobalIndex.on(name, partitionKey, sortKey));
     return this;
   }
 
@@ -119,8 +122,7 @@ final class Design {
                                 .filter(Objects::nonNull)
                                 .map(AttributeValue::type))
                         .orElse(AttributeValue.Type.S)));
-    TableLayout table =
-        new TableLayout(name, key, indexes, types, localKeys, null, Map.of(), List.of());
+    TableLayout table = new TableLayout(name, key, indexes, types, null, null, Map.of(), List.of());
     return new Sample(table, items.stream().map(item -> new Row(item, "", false)).toList(), whole);
   }
 

@@ -209,7 +209,8 @@ class EntitiesTest {
                     "__edb_e__", "widget"))
         .change(4, "gsi1pk", null, "gsi1sk", null)
         .draft()
-        .says("'$holdings#widget_{edbV}#id_{id}'", "The sample has owner only in lower case")
+        .says("'$holdings#widget_1#id_{id}'", "keyCase: lower")
+        .leaves(0, "owner", "U0")
         .repairs(4);
   }
 

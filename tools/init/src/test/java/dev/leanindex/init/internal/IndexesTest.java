@@ -173,11 +173,7 @@ class IndexesTest {
   }
 
   @Test
-  void shardsAreLeftWhereTheyAre() {
-    orders(90, i -> i % 3 == 0 ? "OPEN#" + i % 4 : null)
-        .draft()
-        .repairs()
-        .says("Do not declare it sharded");
+  void shardsOfWhichTheFirstIsBareAreLeftWhereTheyAre() {
     orders(90, i -> i % 3 == 0 ? i % 45 == 0 ? "OPEN#1" : "OPEN" : null)
         .draft()
         .says("spread over shards", "with sharded: true")
@@ -188,7 +184,7 @@ class IndexesTest {
   void aKeyInAnotherSpellingIsNotRespelt() {
     orders(30, i -> "STATUS#" + STATES.get(i % 3).toUpperCase(Locale.ROOT))
         .draft()
-        .says("holds status in another letter case")
+        .says("'STATUS#{status:upper}'")
         .isClean();
 
     Design seconds = orders(30, i -> "CUSTOMER#c" + i % 4);
@@ -224,7 +220,7 @@ class IndexesTest {
         .index("GSI2", "GSI2PK")
         .set("GSI2PK", i -> "DUE#" + time(i * 100).replaceFirst("\\.\\d+Z", "Z"))
         .draft()
-        .says("Templates for this index did not give the keys", "'ORDER#{orderId}'")
+        .says("'AT#{dueAt}'", "GSI2: {key: ['{gsi2Pk}']}", "'ORDER#{orderId}'")
         .isClean();
 
     // A team that holds the text after it cannot be read back, but its key is right.

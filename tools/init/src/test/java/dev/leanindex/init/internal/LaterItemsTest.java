@@ -88,6 +88,7 @@ class LaterItemsTest {
         .index("GSI2", "GSI2PK")
         .set("GSI2PK", i -> "STATUS#" + status.apply(i))
         .draft()
+        .says("Templates for this index did not give the keys")
         .isClean()
         .leaves(1, "status", "held", "GSI2PK", "STATUS#held");
   }

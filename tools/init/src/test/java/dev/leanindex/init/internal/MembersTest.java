@@ -165,16 +165,14 @@ class MembersTest {
   @Test
   void anEntityWithAKeyThatIsNotExplainedIsOnlyRead() {
     IntFunction<String> user = i -> "USER#u" + i;
-    IntFunction<String> lower = i -> "ann" + i + "@example.com";
+    IntFunction<String> slug = i -> "ann" + i + "-example-com";
     Map.of(
-            indexed(i -> "EMAIL#" + lower.apply(i), user), "GSI1PK",
-            indexed(i -> "DAY#" + time(i * 30).substring(0, 10), user), "GSI1PK",
+            indexed(i -> "EMAIL#" + slug.apply(i), user), "GSI1PK",
+            indexed(i -> "DAY#" + time(i * 30).substring(0, 10).replace("-", ""), user), "GSI1PK",
             indexed(i -> "USERS", i -> "USER#" + (8_000_000_000_000L - i)), "GSI1SK",
             indexed(i -> "USERS", i -> Integer.toHexString(i * 7919)), "GSI1SK",
-            users().index("byLogin", "login").set("login", lower::apply), "login",
-            users().index("byMonth", "month").set("month", i -> time(i * 30).substring(0, 7)),
-                "month",
-            users().local("byAge").set("byAge", i -> "new#" + time(i * 30)), "byAge")
+            users().index("byLogin", "login").set("login", slug::apply), "login",
+            users().local("byAge").set("byAge", i -> i * 7 + "#" + time(i * 30)), "byAge")
         .forEach(
             (design, key) ->
                 design.draft().says("routes: read", "not known how " + key + " follows"));

@@ -7,6 +7,7 @@ import dev.leanindex.functions.catalog.Settings;
 import dev.leanindex.indexes.internal.changes.KeyChanges;
 import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.declaration.DeclarationFile;
@@ -18,7 +19,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -87,6 +90,14 @@ record Reviewed(String yaml, PhysicalTable table, List<Map<String, AttributeValu
   private KeyChanges changesOf(int position, @Nullable Object... members) {
     Design later = Design.keyedBy().add(1, i -> new HashMap<>(items.get(position)));
     return KeyChanges.of(deployed(), later.change(0, members).items.get(0));
+  }
+
+  /** The items after repair --disputed. */
+  List<Map<String, AttributeValue>> repaired() {
+    Deployment plain = deployed();
+    Set<String> all = table.indexes().stream().map(GlobalIndex::name).collect(Collectors.toSet());
+    Deployment correcting = new Deployment(table, plain.name(), plain.shards(), Set.of(), all);
+    return items.stream().map(item -> KeyChanges.of(correcting, item).appliedTo(item)).toList();
   }
 
   private Deployment deployed() {

@@ -12,16 +12,20 @@ import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.JobOptions;
 import dev.leanindex.operations.internal.connect.Connection;
+import dev.leanindex.operations.internal.plan.TableChanges;
 import dev.leanindex.testkit.TestEngine;
 import dev.leanindex.testkit.faults.Faults;
 import dev.leanindex.testkit.faults.FaultyNetwork;
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -34,11 +38,14 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.DescribeTableResponse;
 import software.amazon.awssdk.services.dynamodb.model.DescribeTimeToLiveResponse;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
+import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
+import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
@@ -92,7 +99,12 @@ class TableSamplerTest {
                         index ->
                             index
                                 .indexName("unused")
-                                .keySchema(key("board", "score"))
+                                .keySchema(
+                                    Stream.concat(
+                                            key("board", "score").stream(),
+                                            key("LSI1SK", "GSI1SK").stream())
+                                        .sorted(Comparator.comparing(KeySchemaElement::keyType))
+                                        .toList())
                                 .projection(one -> one.projectionType(ProjectionType.ALL)))
                     .localSecondaryIndexes(
                         index ->
@@ -115,11 +127,18 @@ class TableSamplerTest {
 
   /** The engine has no expiry, so that one call is answered here. */
   private static Connection withTtl(Supplier<DescribeTimeToLiveResponse> answer) {
+    return answering("describeTimeToLive", answer);
+  }
+
+  private static Connection answering(String call, Supplier<?> answer) {
     InvocationHandler handler =
-        (proxy, method, arguments) ->
-            method.getName().equals("describeTimeToLive")
-                ? answer.get()
-                : method.invoke(CLIENT, arguments);
+        (proxy, method, arguments) -> {
+          try {
+            return method.getName().equals(call) ? answer.get() : method.invoke(CLIENT, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+          }
+        };
     Object client =
         Proxy.newProxyInstance(
             DynamoDbClient.class.getClassLoader(), new Class<?>[] {DynamoDbClient.class}, handler);
@@ -156,10 +175,35 @@ class TableSamplerTest {
             "ttl: gone",
             "gone: {type: time, form: epochSeconds}",
             "GSI1: {key: [GSI1PK, GSI1SK], projection: [status]}",
+            "unused: {key: [[board, LSI1SK], [score, GSI1SK]], projection: all}",
             "keyTypes: {board: binary, score: number}",
-            "LSI1 is a local index",
-            "lsi1Sk: {type: keyText, attribute: LSI1SK}")
+            "LSI1: {key: [PK, LSI1SK], local: true}",
+            "LSI1: {key: ['USER#{userId}', 'USER#{userId}']}",
+            "existing: {}",
+            "has no stream of new images")
         .isClean();
+  }
+
+  @Test
+  void aTableIsExistingWithItsStreamAndItsOwnersKey() {
+    String table = create(Design.overloaded());
+    CLIENT.updateTable(TableChanges.stream(table, StreamViewType.NEW_IMAGE));
+    String key = "arn:aws:kms:eu-west-1:123456789012:key/0f0f";
+    TableDescription described =
+        TARGET
+            .describe(table)
+            .orElseThrow()
+            .copy(one -> one.sseDescription(sse -> sse.kmsMasterKeyArn(key)));
+    Connection target =
+        answering("describeTable", () -> DescribeTableResponse.builder().table(described).build());
+
+    Catalog catalog = Reviewed.check(Draft.ofTable(target, table, 10, JobOptions.DEFAULT));
+
+    Settings settings = Settings.of(catalog, Map.of());
+    PhysicalTable declared = catalog.tables().get(0);
+    assertThat(settings.existingTable(declared)).contains(table);
+    assertThat(settings.existingStreamArn(declared)).contains(described.latestStreamArn());
+    assertThat(settings.kmsKeyArn(declared)).contains(key);
   }
 
   @Test

@@ -138,6 +138,23 @@ class WorkbenchModelTest {
   }
 
   @Test
+  void anIndexMayBeLocalOrHaveSeveralAttributes() throws IOException {
+    String indexes =
+        """
+        'GlobalSecondaryIndexes': [{'IndexName': 'wide', 'KeyAttributes': {
+          'PartitionKey': [{'AttributeName': 'a', 'AttributeType': 'S'}, {'AttributeName': 'b', 'AttributeType': 'N'}],
+          'SortKey': {'AttributeName': 'c', 'AttributeType': 'S'}}}],
+        'LocalSecondaryIndexes': [{'IndexName': 'near', 'KeyAttributes': {
+          'PartitionKey': {'AttributeName': 'PK', 'AttributeType': 'S'},
+          'SortKey': {'AttributeName': 'c', 'AttributeType': 'S'}}}]
+        """;
+
+    assertThat(draft(model(table("Shop", indexes))).yaml())
+        .contains("wide: {key: [[a, b], [c]], ", "near: {key: [PK, c], local: true, ")
+        .doesNotContain("existing");
+  }
+
+  @Test
   void whatIsNoModelIsRefusedWithItsCause() {
     Map.of(
             "{\"Items\": []}",
