@@ -1,17 +1,19 @@
 // Calls to the server: the service's own API, and the console's additions.
 
 /** @typedef {{name: string, attribute: string, kind: string, key: boolean, listed: boolean, queryOnly: boolean, choices: string[]}} FieldInfo */
-/** @typedef {{name: string, field: string, kind: string, choices: string[], named: boolean, ordered: boolean, prefix: boolean}} Parameter */
+/** @typedef {{name: string, field: string, kind: string, choices: string[], named: boolean, ordered: boolean, prefix: boolean, reversed: boolean}} Parameter */
 /**
  * @typedef {object} ListInfo As `ListInfo.java` describes it.
  * @property {string} index
  * @property {string[]} key
+ * @property {number} partitionSize
  * @property {string} rule
  * @property {string | null} flag
  * @property {Parameter[]} partition
  * @property {Parameter[]} sort
  * @property {boolean} descending
  * @property {boolean} sharded
+ * @property {string | null} period
  * @property {boolean} ambiguous
  * @property {string} answeredBy
  * @property {boolean} deployed

@@ -48,10 +48,11 @@ export function listParameters(list, choices) {
   const prefix = h("input", { value: choices.prefix });
   const prefixField = labelled("prefix", prefix);
   const usualOrder = list.descending ? "desc" : "asc";
-  const [up, down] =
+  const orders =
     list.sort[0]?.kind === "TIME"
       ? ["Oldest first", "Newest first"]
       : ["Ascending", "Descending"];
+  const [up, down] = list.sort[0]?.reversed ? orders.reverse() : orders;
   const order = select(
     [
       ["asc", up],
@@ -88,6 +89,9 @@ export function listParameters(list, choices) {
     prefixField.hidden = prefix.disabled = !next?.prefix;
   }
 
+  const isBounded = () =>
+    Boolean(leading[0]?.input.value) || bounds.some(({ input }) => input.value);
+
   /** @param {[string, HTMLInputElement][]} inputs */
   const valuesOf = (inputs) =>
     Object.fromEntries(
@@ -101,7 +105,7 @@ export function listParameters(list, choices) {
     { class: "groups", input: follow },
     group(
       list.index ? "Partition" : "Key",
-      list.key[0],
+      list.key.slice(0, list.partitionSize).join(", "),
       list.flag !== null &&
         labelled(
           list.flag,
@@ -109,10 +113,12 @@ export function listParameters(list, choices) {
         ),
       partition.map(({ field }) => field),
     ),
-    list.key.length > 1 &&
+    list.key.length > list.partitionSize &&
       group(
         "Sort key",
-        list.sort[0]?.named === false ? undefined : list.key[1],
+        list.sort[0]?.named === false
+          ? undefined
+          : list.key.slice(list.partitionSize).join(", "),
         leading.map(({ field }) => field),
         labelled("Order", order),
       ),
@@ -121,6 +127,7 @@ export function listParameters(list, choices) {
   follow();
   return {
     element,
+    isBounded,
     /** @returns {import("../blame.js").Controls} */
     controls: () => ({
       ...Object.fromEntries(
@@ -166,6 +173,11 @@ export function listParameters(list, choices) {
       if (rows.length > 0 && partition.every(({ input }) => !input.value)) {
         for (const { parameter, input } of partition)
           input.value = typed(rows[0][parameter.name]);
+      }
+      // A list that walks its partitions needs both bounds.
+      if (list.period && rows.length > 0 && !isBounded()) {
+        for (const { input } of bounds)
+          input.value ||= rows[0][list.sort[0].name];
       }
     },
   };

@@ -22,6 +22,7 @@ export function listsOf({ lists, fields, collection }) {
   const byKey = {
     index: "",
     key: [],
+    partitionSize: 0,
     rule: "",
     flag: null,
     partition: fields
@@ -32,10 +33,12 @@ export function listsOf({ lists, fields, collection }) {
         named: true,
         ordered: false,
         prefix: false,
+        reversed: false,
       })),
     sort: [],
     descending: false,
     sharded: false,
+    period: null,
     ambiguous: false,
     answeredBy: "",
     deployed: true,

@@ -32,6 +32,7 @@ import { listRequest, listsOf, titleOf } from "./list-request.js";
 
 const IN_A_URL = "In a URL, write + as %2B.";
 const EXACTLY = "Values are compared exactly, letter case included.";
+const AS_SPELT = "Values are compared as the keys spell them.";
 
 /**
  * @param {Overview} overview
@@ -148,7 +149,9 @@ export function listsView(overview, place) {
     fill(inputs, shown.element);
     limit.disabled = !list().index;
     const isBlank =
-      list().partition.length > 0 && Object.keys(shown.given()).length === 0;
+      (list().partition.length > 0 &&
+        Object.keys(shown.given()).length === 0) ||
+      (list().period && !shown.isBounded());
     if (isBlank) {
       /** @type {ReturnType<typeof submit> | undefined} */
       let request;
@@ -169,10 +172,11 @@ export function listsView(overview, place) {
 
   /** Where the server refuses them, a value can still be typed. */
   function examplesOfList() {
-    const { index, partition, sort, deployed } = list();
+    const { index, partition, sort, period, deployed } = list();
     const query = { of: resource().name, index: index || "table" };
     const useful =
-      deployed && [...partition, ...sort].some(({ named }) => named);
+      deployed &&
+      (period || [...partition, ...sort].some(({ named }) => named));
     const found =
       examples.get(searchOf(query)) ??
       (useful
@@ -283,7 +287,9 @@ export function listsView(overview, place) {
                 ? "The list goes on: press Next."
                 : cursor
                   ? "That was the end of the list."
-                  : EXACTLY,
+                  : list().key.some((key) => /:(lower|upper)}/.test(key))
+                    ? AS_SPELT
+                    : EXACTLY,
             ),
       summary: `${count(items.length, "item")} · ${readSummary(headers)}`,
       next,

@@ -15,7 +15,7 @@ export function sharersOf(overview, table, index) {
   const rows = own.flatMap(({ name, collection, routed, lists }) =>
     lists
       .filter((list) => list.index === index.name)
-      .map(({ key, rule, sharded, answeredBy }) =>
+      .map(({ key, partitionSize, rule, sharded, answeredBy }) =>
         h(
           "tr",
           {},
@@ -32,13 +32,17 @@ export function sharersOf(overview, table, index) {
             collection && [" ", badge("outline", "collection")],
           ),
           key.map((template, i) =>
-            collection && i > 0
+            collection && i >= partitionSize
               ? h("td", { class: "muted" }, "any")
               : h(
                   "td",
                   {},
                   h("code", {}, template),
-                  sharded && i === 0 && [" ", badge("outline", "sharded")],
+                  sharded &&
+                    i === partitionSize - 1 && [
+                      " ",
+                      badge("outline", "sharded"),
+                    ],
                 ),
           ),
           key.length < index.key.length && h("td", { class: "muted" }, "none"),

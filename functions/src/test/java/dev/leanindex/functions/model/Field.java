@@ -88,13 +88,22 @@ final class Field {
   /** A choice in another case is read as it was declared. */
   Object read(Object value) {
     String lower = value.toString().toLowerCase(Locale.ROOT);
-    return value instanceof String && values.contains(lower) ? lower : value;
+    return value instanceof String && !values.contains(value) && values.contains(lower)
+        ? lower
+        : value;
   }
 
   /** A read leaves out blank text, and a value of another type. */
   boolean isReadable(Object value) {
     return !(value instanceof String text && text.isBlank())
-        && Stream.of(String.class, Boolean.class, Instant.class, Set.class, List.class, Map.class)
+        && Stream.of(
+                String.class,
+                Number.class,
+                Boolean.class,
+                Instant.class,
+                Set.class,
+                List.class,
+                Map.class)
             .anyMatch(type -> type.isInstance(value) && type.isInstance(values.get(0)));
   }
 }

@@ -20,12 +20,16 @@ record IndexKey(
     STORED,
     DERIVED,
     SHARDED,
+    /** It ends in its own shard, of 1 to 3, and is spelt with the first. */
+    SPREAD,
+    /** A partition that is cut from the sort time, so that a list needs both bounds. */
+    CUT,
     /** The only home of its first source. The model has it among the item's fields. */
     HOME
   }
 
   static IndexKey stored(String field) {
-    return of(field, Role.STORED, fields -> (String) fields.get(field));
+    return of(field, Role.STORED, fields -> String.valueOf(fields.get(field)));
   }
 
   static IndexKey of(
@@ -37,7 +41,7 @@ record IndexKey(
   }
 
   boolean isDerived() {
-    return role == Role.DERIVED || role == Role.SHARDED;
+    return role != Role.STORED && role != Role.HOME;
   }
 
   boolean hasLostSource(Map<String, Object> fields) {
@@ -65,6 +69,6 @@ record IndexKey(
         return value.substring(0, value.lastIndexOf('#'));
       }
     }
-    return value;
+    return role == Role.SPREAD ? value.replaceFirst("-[23]$", "-1") : value;
   }
 }

@@ -64,7 +64,8 @@ record MirroredWriter(ModelledTable table, Shape shape) {
     } else if (!table.items.containsKey(id)) {
       Map<String, Object> item = plausibleItem(random);
       Map<String, AttributeValue> attributes = attributes(id, item);
-      for (IndexKey indexKey : shape.indexKeys()) {
+      for (IndexKey indexKey :
+          shape.indexKeys().stream().filter(one -> one.role() != IndexKey.Role.STORED).toList()) {
         attributes.put(indexKey.attribute(), Values.stored(indexKey.spelling().apply(item)));
       }
       table.stored.put(attributes);

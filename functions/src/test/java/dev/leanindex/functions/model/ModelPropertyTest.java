@@ -26,7 +26,7 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 /**
  * Random writes through the API and past it, with a late and failing stream, lagging indexes,
  * throttling, partial batches and lost replies. {@code -Dleanindex.operations=100000} runs longer:
- * so many on posts and tickets, and as many again on each of the three declared tables.
+ * so many on posts and tickets, and as many again on each of the four declared tables.
  */
 @AddLifecycleHook(
     value = ModelPropertyTest.Length.class,
@@ -70,6 +70,11 @@ class ModelPropertyTest {
     check(script, new Simulation(service.at(Values.TIMES.get(2)), List.of(Desk.DESIGN), shards));
   }
 
+  @Property(seed = "27", edgeCases = EdgeCasesMode.NONE)
+  void transformedKeys(@ForAll("fleetScripts") List<Step> script) throws IOException {
+    check(script, new Simulation(Service.start(declared("/fleet.json")), List.of(Fleet.DESIGN), 1));
+  }
+
   @Property(seed = "25", edgeCases = EdgeCasesMode.NONE)
   void keysInAnotherWritersSpelling(@ForAll("seeds") List<Long> script) {
     Depot depot = new Depot();
@@ -85,6 +90,11 @@ class ModelPropertyTest {
   @Provide
   Arbitrary<List<Step>> deskScripts() {
     return scriptsFor(List.of(Desk.DESIGN));
+  }
+
+  @Provide
+  Arbitrary<List<Step>> fleetScripts() {
+    return scriptsFor(List.of(Fleet.DESIGN));
   }
 
   @Provide

@@ -307,7 +307,7 @@ record Oracle(ModelledTable table, int shards) {
 
   private Optional<String> stored(IndexKey key, Map<String, AttributeValue> item) {
     return Optional.ofNullable(item.get(key.attribute()))
-        .map(value -> key.unsharded(value.s(), shards));
+        .map(value -> key.unsharded(value.s() == null ? value.n() : value.s(), shards));
   }
 
   private List<Shape> shapes(Listing listing) {

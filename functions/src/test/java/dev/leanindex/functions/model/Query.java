@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -16,6 +17,10 @@ import java.util.function.Predicate;
 final class Query {
   private final Listing listing;
   private final StringBuilder url;
+
+  /** The widest bounds, as far as the list needs some and has not got others. */
+  private final Map<Boolean, String> widest = new HashMap<>();
+
   private Predicate<Map<String, Object>> filter;
   private Comparator<Map<String, Object>> order = (one, other) -> 0;
 
@@ -32,9 +37,18 @@ final class Query {
     url = new StringBuilder("/" + listing.route());
     url.append("?order=").append(ascending ? "asc" : "desc");
     values.forEach(value -> add(listing.selector(), value));
+    if (listing.index() != null && listing.selector().equals("siteId")) {
+      // The table has the same partition as its local index.
+      add("index", listing.index());
+    }
     filter = fields -> !Collections.disjoint(listing.indexedUnder(fields), values);
     listing.sort().forEach(field -> order = order.thenComparingInt(field::place));
     order = ascending ? order : order.reversed();
+    if (listing.keys().stream().anyMatch(key -> key.role() == IndexKey.Role.CUT)) {
+      List<?> times = listing.sort().get(0).scale();
+      widest.put(true, "&from=" + times.get(0));
+      widest.put(false, "&to=" + times.get(times.size() - 1));
+    }
   }
 
   /** Gives some leading sort fields, and may bound the next from either side. */
@@ -48,14 +62,17 @@ final class Query {
     int middle = next.scale().size() / 2;
     int low = random.nextInt(middle + 1);
     int high = middle + random.nextInt(next.scale().size() - middle);
+    // The scale of a reversed number falls, and bounds go by its value.
+    boolean rises =
+        !(next.scale().get(0) instanceof Integer first && first > (Integer) next.scale().get(1));
     switch (random.nextInt(4)) {
-      case 0 -> require("from", next, low, place -> place >= low);
-      case 1 -> require("after", next, low, place -> place > low);
+      case 0 -> require(rises ? "from" : "to", next, low, place -> place >= low);
+      case 1 -> require(rises ? "after" : "before", next, low, place -> place > low);
       default -> {}
     }
     switch (random.nextInt(4)) {
-      case 0 -> require("to", next, high, place -> place <= high);
-      case 1 -> require("before", next, high, place -> place < high);
+      case 0 -> require(rises ? "to" : "from", next, high, place -> place <= high);
+      case 1 -> require(rises ? "before" : "after", next, high, place -> place < high);
       default -> {}
     }
     return this;
@@ -66,7 +83,7 @@ final class Query {
   }
 
   String url() {
-    return url.toString();
+    return url + String.join("", widest.values());
   }
 
   /** The same partition and bounds, for a count. */
@@ -83,6 +100,7 @@ final class Query {
   }
 
   private void require(String parameter, SortField field, int given, IntPredicate places) {
+    widest.remove(parameter.matches("from|after"));
     add(parameter, Values.sent(field.scale().get(given)).toString());
     filter = filter.and(fields -> places.test(field.place(fields)));
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,6 +50,9 @@ final class Shape {
   /** Fields that a list returns only when asked. */
   Set<String> unlisted = Set.of();
 
+  /** Key fields that have attributes too, since the key lacks their letter case. */
+  List<String> storedKeys = List.of();
+
   /** Attributes that only another writer uses. */
   List<Field> foreign = List.of();
 
@@ -62,6 +66,15 @@ final class Shape {
     this.keyFields = keyFields;
     this.keys = keys;
     this.id = id;
+  }
+
+  /** The same entity with its table key in lower case, and so with an attribute for its id. */
+  Shape inLowerCase(String idField) {
+    Shape lowered =
+        new Shape(route, keyFields, keys, id.andThen(key -> key.toLowerCase(Locale.ROOT)));
+    lowered.type = type;
+    lowered.storedKeys = List.of(idField);
+    return lowered;
   }
 
   String id(Map<String, Object> values) {
@@ -109,6 +122,9 @@ final class Shape {
     home()
         .filter(home -> attributes.remove(home.resident().name) != null)
         .ifPresent(home -> attributes.put(home.attribute(), Values.stored(home.expected(values))));
+    storedKeys.stream()
+        .filter(values::containsKey)
+        .forEach(name -> attributes.put(name, Values.stored(values.get(name))));
     if (type != null) {
       attributes.put(Design.TYPE, Values.stored(type));
     }

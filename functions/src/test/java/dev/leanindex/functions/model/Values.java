@@ -58,7 +58,7 @@ final class Values {
   /** As it is spelt in a key. */
   static String text(Object value) {
     return value instanceof Instant time
-        ? "1970-01-01T00:00:00.%03dZ".formatted(time.toEpochMilli())
+        ? time.toString().replaceFirst("(:\\d\\d)Z$", "$1.000Z")
         : value.toString();
   }
 

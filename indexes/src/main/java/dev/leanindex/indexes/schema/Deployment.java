@@ -25,7 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
  * @param name the table's name in DynamoDB
  * @param leftOut the names of indexes that are neither created nor read. Their derived keys are
  *     kept all the same, so that an index added later is complete at its first query. An {@code
- *     entity/index} keeps only that entity from reading it.
+ *     entity/index} keeps only that entity from reading it. A local index is created all the same.
  * @param corrected the names of indexes whose disputed keys are corrected too
  */
 public record Deployment(

@@ -39,6 +39,7 @@ final class ManagedAttributes {
     deployed.table().physical().requireReviewed();
     WrittenKeys.apply(deployed.table(), change);
     KeyChanges.of(deployed, change).addTo(change);
+    WrittenKeys.requireRoom(deployed.table(), change);
     change.relyOnSources();
     change.relyOnDerivedKeys();
     change.set(Token.ATTRIBUTE, Token.after(change.before()).stored());

@@ -5,6 +5,7 @@ import dev.leanindex.indexes.internal.changes.Change;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
 import dev.leanindex.indexes.internal.placement.Placement;
 import dev.leanindex.indexes.internal.placement.Placements;
+import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
@@ -13,6 +14,7 @@ import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.IndexKey;
 import dev.leanindex.indexes.schema.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -65,6 +67,29 @@ final class WrittenKeys {
         }
       }
     }
+  }
+
+  /**
+   * With its keys derived. AWS does not say whether a key's limit is for each of its attributes or
+   * for their sum, so our own writes keep to the sum.
+   */
+  static void requireRoom(Table table, Change change) {
+    for (GlobalIndex index : table.physical().indexes()) {
+      for (List<String> key : List.of(index.partitionKey(), index.sortKey())) {
+        if (key.size() > 1
+            && change.after().keySet().containsAll(key)
+            && bytes(key, change.after())
+                > Math.max(index.keyBytes(key.get(0)), bytes(key, change.before()))) {
+          throw Refusal.invalid(
+              "%s must be at most %d bytes long together, for the key of %s."
+                  .formatted(String.join(" and ", key), index.keyBytes(key.get(0)), index.name()));
+        }
+      }
+    }
+  }
+
+  private static long bytes(List<String> key, Map<String, AttributeValue> item) {
+    return key.stream().filter(item::containsKey).map(item::get).mapToLong(Attributes::size).sum();
   }
 
   /**

@@ -33,6 +33,7 @@ import dev.leanindex.indexes.read.Reader;
 import dev.leanindex.indexes.read.Selection;
 import dev.leanindex.indexes.read.View;
 import dev.leanindex.indexes.schema.DeployedTable;
+import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.DerivedKey;
 import dev.leanindex.indexes.schema.Field;
 import dev.leanindex.indexes.schema.GlobalIndex;
@@ -385,6 +386,47 @@ class ShownNamesTest {
             folder.resolve("leanindex.yaml"),
             "tables: {Notes: {key: [id], entities: {notes: {fields: {id: id}}}}}");
     assertThat(DeclarationFile.read(file).resource("notes").table().field("id")).isNotNull();
+  }
+
+  @Test
+  void keysAsAnotherLibrarySpellsThem() {
+    Field id = Field.id("id");
+    Field team = Field.keyText("team");
+    IndexKey partition = DerivedKey.of("PK", "Team#{team}", team);
+    Table.Builder games =
+        Table.keyedBy("games", partition, DerivedKey.of("SK", "Game#{id}", id))
+            .lowerCaseKeys()
+            .fields(TOTAL)
+            .indexes(
+                Index.on("best", partition, DerivedKey.of("L1", "{total:4:reverse}", TOTAL))
+                    .local(),
+                Index.on(
+                        "spread",
+                        List.of(team, DerivedKey.shardNumber("shard")),
+                        List.of(TOTAL, id))
+                    .shards(1, 8),
+                Index.on("all", DerivedKey.of("G1", "ALL-{#shard}"), TOTAL).shards(4));
+    PhysicalTable table =
+        PhysicalTable.named("games")
+            .entity(games)
+            .index(
+                GlobalIndex.on("spread", List.of("team", "shard"), List.of("total", "id"))
+                    .includingAll())
+            .index(GlobalIndex.on("by-id", "PK", "id").local())
+            .build();
+
+    var request = Deployment.of(table, "games").createTableRequest();
+    assertThat(request.localSecondaryIndexes())
+        .extracting(one -> one.indexName())
+        .containsExactly("by-id", "best");
+    assertThat(request.globalSecondaryIndexes().get(0).keySchema())
+        .extracting(one -> one.keyTypeAsString())
+        .containsExactly("HASH", "HASH", "RANGE", "RANGE");
+    assertThat(request.attributeDefinitions())
+        .anyMatch(
+            one -> one.attributeName().equals("shard") && one.attributeTypeAsString().equals("N"));
+    assertThat(table.entity("games").key(Map.of("team", "Red", "id", "G1")).parts())
+        .containsExactly("team#red", "game#g1");
   }
 
   @Test

@@ -10,13 +10,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.report.Tally;
 import dev.leanindex.indexes.schema.Deployment;
+import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.PhysicalTable;
+import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.internal.formats.ShellLine;
 import dev.leanindex.operations.sweep.SweepKind;
 import dev.leanindex.operations.sweep.SweepReport;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -96,6 +101,12 @@ final class SweepOutput {
       list(lines, "rejected by DynamoDB", tally.rejected());
     }
     lines.add("");
+    if (!unchecked().isEmpty()) {
+      lines.add(
+          "Not checked, since the declaration derives no key there: "
+              + String.join(", ", unchecked())
+              + ".");
+    }
     if (tally.overtaken() > 0) {
       lines.add("Put right or deleted by other writers first: " + exact(tally.overtaken()) + ".");
     }
@@ -142,6 +153,7 @@ final class SweepOutput {
             .put("resumed", report.resumed())
             .put("repeatedSteps", report.repeatedSteps())
             .put("undoFile", Objects.toString(report.undoFile(), null));
+    unchecked().forEach(json.putArray("unchecked")::add);
     ObjectNode indexes = json.putObject("indexes");
     for (String index : parts()) {
       if (index.equals(Tally.TABLE_KEY)) {
@@ -171,6 +183,35 @@ final class SweepOutput {
         .with(JsonWriteFeature.ESCAPE_NON_ASCII)
         .writeValueAsString(json)
         .replace("\u007f", "\\u007F");
+  }
+
+  /**
+   * The indexes whose keys another program may compute in a way that nothing here knows. Where some
+   * entities' keys are known, the others are named as {@code entity/index}.
+   */
+  private List<String> unchecked() {
+    PhysicalTable declared = table.table();
+    List<String> names = new ArrayList<>();
+    for (GlobalIndex index : declared.ownsKeys() ? List.<GlobalIndex>of() : declared.indexes()) {
+      Map<Boolean, List<String>> byDerived = new HashMap<>();
+      for (Table entity : declared.entities()) {
+        entity.indexes().stream()
+            .filter(list -> list.name().equals(index.name()))
+            .forEach(
+                list ->
+                    byDerived
+                        .computeIfAbsent(
+                            list.keys().stream().anyMatch(entity.layout()::derives),
+                            any -> new ArrayList<>())
+                        .add(entity.listName(index.name())));
+      }
+      if (byDerived.containsKey(true)) {
+        names.addAll(byDerived.getOrDefault(false, List.of()));
+      } else if (!declared.key().containsAll(index.key())) {
+        names.add(index.name());
+      }
+    }
+    return names;
   }
 
   /** The indexes, and then the table's own key. */

@@ -210,8 +210,9 @@ public record KeyTemplate(List<String> literals, List<Placeholder> placeholders)
         Placeholder placeholder = placeholders.get(i);
         return new Unusable(
             Objects.requireNonNullElse(placeholder.source(item), placeholder.field()),
-            "free of %s, which ends its part of the key %s"
-                .formatted(Refusal.quote(literals.get(i + 1)), this));
+            "free of "
+                + Refusal.quote(literals.get(i + 1))
+                + ", since that ends its part of a key");
       }
     }
     return new Rendered(AttributeValue.fromS(key.toString()));

@@ -271,7 +271,8 @@ public record Placeholder(List<StoredField> fields, Format format, int width, bo
   /** Whether a part of a key has this value. It may be coarser: whole seconds, or just the day. */
   public boolean agrees(AttributeValue part, Object value) {
     Object theirs = Objects.requireNonNull(read(part));
-    return (format.isOfText() || format.cut() != null) ? compare(theirs, value) == 0
+    return (format.isOfText() || format.cut() != null)
+        ? compare(theirs, value) == 0
         : Attributes.same(field().type().store(value), field().type().store(theirs));
   }
 

@@ -75,7 +75,7 @@ public record Scope(
     for (Table entity : entities) {
       Set<StoredField> needed = new LinkedHashSet<>(wanted);
       // The table's key may lack part of a field that comes with every item.
-      needed.addAll(wanted.isEmpty() ? List.of() : entity.layout().key().blurred());
+      needed.addAll(entity.layout().key().blurred());
       for (StoredField field : needed) {
         if (entity.fields().contains(field) && !entity.projects(index, field)) {
           missing

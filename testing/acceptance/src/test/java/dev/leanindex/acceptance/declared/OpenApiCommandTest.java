@@ -57,6 +57,7 @@ class OpenApiCommandTest {
       strings = {
         "examples/school/leanindex.yaml",
         "tools/declaration/src/test/resources/rarest.yaml",
+        "functions/src/test/resources/fleet.json",
         "testing/acceptance/src/test/resources/designs/SocialNetwork.yaml"
       })
   void hasEveryRouteOfADeclaration(String file) throws IOException {
@@ -76,6 +77,24 @@ class OpenApiCommandTest {
                 .map(Route::toString)
                 .toList());
     assertThat(document.getInfo().getLicense()).isNull();
+  }
+
+  @Test
+  void saysWhatAKeyMakesOfAParameter() {
+    OpenAPI document =
+        document("declaration=" + Project.file("functions/src/test/resources/fleet.json"));
+    Map<String, Parameter> parameters = document.getComponents().getParameters();
+
+    assertThat(parameters.get("RidesEmail").getDescription())
+        .endsWith("In `GSI2`, its letter case is ignored.");
+    assertThat(parameters.values())
+        .extracting(Parameter::getName)
+        .contains("place.city", "crew", "offset")
+        .doesNotContain("#shard");
+    assertThat(document.getPaths().get("/scans").getGet().getDescription())
+        .contains(
+            "It needs both bounds, within 400 days.",
+            "by `offset` and `{score:3:reverse}`, ascending");
   }
 
   @Test

@@ -78,9 +78,7 @@ class SchoolTest {
     List<?> before = school.items();
     String rest = "'courseId': 'java', 'teacherId': 'ann', 'startsAt': 0";
 
-    school
-        .patch("/lessons/java/2", "{'room': 'A#1'}")
-        .refuses("room must be a value that does not hold");
+    school.patch("/lessons/java/2", "{'room': 'A#1'}").refuses("room must be free of '#'");
     school.post("/lessons", "{'number': 1, 'room': 'A#1', " + rest + "}").refuses("room must be");
     for (String number : List.of("-1", "1.5", "1000")) {
       school

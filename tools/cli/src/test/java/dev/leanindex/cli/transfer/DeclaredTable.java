@@ -68,6 +68,10 @@ final class DeclaredTable {
     return run("", List.of("export", subject), options);
   }
 
+  Commands.Result audit(String... options) {
+    return run("", List.of("audit", "shop"), options);
+  }
+
   Commands.Result invoke(String function, String event) {
     return run(event, List.of("invoke", function, "--event=-", "--json"));
   }

@@ -38,7 +38,10 @@ record KeyToken(PhysicalTable table, List<String> keys, boolean hidden) {
   static KeyToken forRows(PhysicalTable table, GlobalIndex index) {
     List<String> keys = new ArrayList<>(table.key());
     keys.addAll(index.key());
-    return new KeyToken(table, keys, HiddenValues.hides(table, null, index.key().get(0)));
+    return new KeyToken(
+        table,
+        keys,
+        index.partitionKey().stream().anyMatch(key -> HiddenValues.hides(table, null, key)));
   }
 
   /** The key that the token of an item stands for. */

@@ -1,6 +1,7 @@
 package dev.leanindex.console.internal;
 
 import dev.leanindex.functions.catalog.Resource;
+import dev.leanindex.indexes.internal.keys.Format;
 import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.mistakes.Names;
@@ -24,6 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  *
  * @param index its value of the parameter {@code index}
  * @param key the templates of its keys
+ * @param partitionSize how many of those are its partition key
  * @param rule which items it holds, in words; empty for all
  * @param period what each of its partitions covers, if it walks them and so needs both bounds
  * @param ambiguous whether another list may fit the same parameters, so that it must be named
@@ -32,6 +34,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 record ListInfo(
     String index,
     List<String> key,
+    int partitionSize,
     String rule,
     @Nullable String flag,
     List<Parameter> partition,
@@ -49,6 +52,7 @@ record ListInfo(
    * @param named whether a request can give it by its name
    * @param ordered whether it takes bounds
    * @param prefix whether it takes a prefix
+   * @param reversed whether its keys fall as its values rise
    */
   record Parameter(
       String name,
@@ -57,7 +61,8 @@ record ListInfo(
       List<String> choices,
       boolean named,
       boolean ordered,
-      boolean prefix) {}
+      boolean prefix,
+      boolean reversed) {}
 
   static ListInfo of(Resource resource, Index list, Deployment deployed) {
     Predicate<Index> isRead = one -> resource.scope().isRead(one, deployed);
@@ -66,6 +71,7 @@ record ListInfo(
     return new ListInfo(
         Lists.name(list),
         list.keys().stream().map(key -> key.template().toString()).toList(),
+        list.partition().keys().size(),
         rule(list),
         list.flag().orElse(null),
         list.partition().placeholders().stream()
@@ -123,7 +129,8 @@ record ListInfo(
         field.choices(),
         named,
         placeholder.sortsByValue(key.template().isLone()),
-        key.storedType() == AttributeValue.Type.S && placeholder.mayBeginWith("", ""));
+        key.storedType() == AttributeValue.Type.S && placeholder.mayBeginWith("", ""),
+        placeholder.format() == Format.REVERSE);
   }
 
   /** Whether a request for one list may have all that the other needs. */

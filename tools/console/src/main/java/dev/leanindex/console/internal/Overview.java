@@ -100,7 +100,7 @@ record Overview(
         index.key(),
         index.projection().toString(),
         index.included(),
-        deployed.indexes().contains(index),
+        !deployed.leftOut().contains(index.name()),
         null);
   }
 

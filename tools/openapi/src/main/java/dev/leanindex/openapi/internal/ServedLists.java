@@ -119,9 +119,29 @@ final class ServedLists {
             .map(ServedLists::items)
             .distinct()
             .toList();
-    return selected.isEmpty()
-        ? "Only the items with exactly this value. Bounds then apply to the next sort field, if there is one."
-        : "Selects " + String.join(", or ", selected) + ".";
+    String meaning =
+        selected.isEmpty()
+            ? "Only the items with exactly this value. Bounds then apply to the next sort field, if there is one."
+            : "Selects " + String.join(", or ", selected) + ".";
+    return meaning
+        + served.stream()
+            .flatMap(list -> loss(list, parameter).stream())
+            .collect(Collectors.joining());
+  }
+
+  /** What a list ignores of the parameter, because its key does not have that. */
+  private static Optional<String> loss(Index list, String parameter) {
+    return Lists.placeholderOf(list, parameter)
+        .filter(Placeholder::losesValue)
+        .map(Placeholder::format)
+        .map(
+            format ->
+                " In %s, %s."
+                    .formatted(
+                        code(Lists.name(list)),
+                        format.cut() == null
+                            ? "its letter case is ignored"
+                            : "only its " + format + " counts"));
   }
 
   /** A line for each list, and a word on those that are left out. */

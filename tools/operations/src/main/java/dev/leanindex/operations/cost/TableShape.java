@@ -24,21 +24,9 @@ public record TableShape(
       new TableShape(
           1_000_000, 1, ItemSize.of(100), ItemSize.of(ItemSize.KB), ItemSize.of(5 * ItemSize.KB));
 
-  /** Where every index is global. */
-  public TableShape(
-      double items,
-      double indexes,
-      ItemSize keys,
-      ItemSize included,
-      ItemSize indexed,
-      ItemSize item,
-      double answeredByKeys) {
-    this(items, indexes, keys, included, indexed, item, answeredByKeys, 0);
-  }
-
   /** Where all items are alike, and lists need more than their keys. */
   TableShape(double items, double indexes, ItemSize keys, ItemSize included, ItemSize item) {
-    this(items, indexes, keys, included, item, item, 0);
+    this(items, indexes, keys, included, item, item, 0, 0);
   }
 
   ItemSize row(Projection projection) {
