@@ -179,6 +179,32 @@ class KeyJudgementTest {
     assertThat(judged.repaired().containsKey("G1") && finding.equals("stale")).isFalse();
   }
 
+  /** OneTable, dynamodb-toolbox and ElectroDB write each key that they can. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          state=done;name=ann;G2=N#7             => none
+          state=open;G2=N#7                      => none
+          state=open;G1=U#;G2=N#7                => none
+          state=done;name=ann;G2=N#6             => stale
+          state=done;name=ann;G1=U#ann;G2=N#7    => stale
+          state=open;G1=U#ann;G2=N#7             => stale
+          state=done;name=ann;G1=U#;G2=N#7       => disputed
+          state=open;name=ann;G2=N#7             => missing
+          """)
+  void anItemWithNoPartitionKeepsItsSortKey(String fields, String finding) {
+    Index index = index("U#{name}", "N#{n}").when(Rule.is(field("state"), "open"));
+    DeployedTable table = table(false, index);
+    DeployedTable asked = table.deployment().correcting(List.of("GSI1")).entity(table.table());
+    Map<String, AttributeValue> item = item("n=7;" + fields);
+
+    assertThat(kinds(Internals.judge(table, item))).isEqualTo(finding);
+    assertThat(Internals.judge(asked, item).writes()).isNotEqualTo(finding.equals("none"));
+    assertThat(Internals.judge(table(true, index), item).writes()).isTrue();
+  }
+
   @Test
   void aValueThatWouldPassForAShardIsNotJustWhatItsTemplateGives() {
     Map<String, AttributeValue> item = item("name=ann#1;G1=ann#1;G2=a1");

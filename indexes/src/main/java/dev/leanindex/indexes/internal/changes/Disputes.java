@@ -72,6 +72,26 @@ record Disputes(DeployedTable deployed, Map<String, AttributeValue> item) {
                         && !(Placements.render(index, key, item) instanceof KeyTemplate.Rendered));
   }
 
+  /**
+   * Whether it does not belong, has no partition, and has its sort key as it should be. An
+   * application that leaves that key may bring the item back by the partition key alone.
+   */
+  boolean hasOnlySortKey(Index index) {
+    List<IndexKey> blank = index.partition().keys().stream().filter(this::isBlank).toList();
+    return !blank.isEmpty()
+        && Placements.first(index, item) instanceof Placement.Out
+        && storedKeys(index).stream().allMatch(key -> blank.contains(key) || fit(key).isCurrent());
+  }
+
+  /** Absent, or just the label of an absent field, as ElectroDB writes it. */
+  private boolean isBlank(IndexKey key) {
+    AttributeValue stored = item.get(key.attribute());
+    return deployed.table().layout().derives(key)
+        && (stored == null
+            || (key.template().render(item) instanceof KeyTemplate.Absent
+                && key.template().literals().get(0).equals(stored.s())));
+  }
+
   /** Whether the item is left out, whatever its values that the declaration does not know mean. */
   boolean isOut(Index index) {
     return Placements.first(index, item) instanceof Placement.Out

@@ -151,25 +151,36 @@ public final class KeyChanges {
 
   /** An index's keys are judged together: if one is disputed, none changes. */
   private void leaveDisputed() {
-    if (isEmpty()) {
+    if (isEmpty() || table.physical().ownsKeys()) {
       return;
     }
-    List<Index> changing =
-        table.indexes().stream().filter(one -> !corrects(deployed, one) && changes(one)).toList();
-    for (Index index : changing) {
-      Optional<String> reason = disputes.about(index);
-      if (reason.isPresent()) {
-        index.attributes().forEach(this::leave);
-        findings
-            .keySet()
-            .removeIf(one -> one.index().equals(index) && one.kind() == Finding.Kind.UNFIXABLE);
-        note(index, Finding.Kind.DISPUTED, reason.get());
-        left.add(index);
-      } else if (disputes.isHalfKeyed(index)) {
-        index.attributes().stream().filter(removed::contains).forEach(this::leave);
-        left.add(index);
+    for (Index index : table.indexes().stream().filter(this::changes).toList()) {
+      if (disputes.hasOnlySortKey(index)) {
+        keep(index);
+      } else if (!corrects(deployed, index)) {
+        leaveIfDisputed(index);
       }
     }
+  }
+
+  private void leaveIfDisputed(Index index) {
+    Optional<String> reason = disputes.about(index);
+    if (reason.isPresent()) {
+      index.attributes().forEach(this::leave);
+      findings
+          .keySet()
+          .removeIf(one -> one.index().equals(index) && one.kind() == Finding.Kind.UNFIXABLE);
+      note(index, Finding.Kind.DISPUTED, reason.get());
+      left.add(index);
+    } else if (disputes.isHalfKeyed(index)) {
+      keep(index);
+    }
+  }
+
+  /** Removes none of its keys, and finds no fault with them. */
+  private void keep(Index index) {
+    index.attributes().stream().filter(removed::contains).forEach(this::leave);
+    left.add(index);
   }
 
   private void leave(String attribute) {
