@@ -161,7 +161,7 @@ final class BatchRead {
     }
     if (item.isEmpty()) {
       if (question.walk != null) {
-        context.calls().budget().meter().countStaleRow();
+        question.walk.countStaleRow();
       }
       return;
     }

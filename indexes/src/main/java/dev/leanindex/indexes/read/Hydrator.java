@@ -65,7 +65,7 @@ final class Hydrator {
     for (int i = 0; i < wants.size(); i++) {
       if (answers.get(i).isEmpty()
           && wants.get(i).index != null
-          && !isForeign(items.get(wants.get(i).key))) {
+          && !isForeign(items.get(wants.get(i).key), wants.get(i).range)) {
         doubtful.add(wants.get(i).key);
       }
     }
@@ -78,9 +78,10 @@ final class Hydrator {
     return answer(wants, items);
   }
 
-  /** An item that is of another entity, or has expired, is no sign of any lag. */
-  private boolean isForeign(@Nullable Map<String, AttributeValue> item) {
-    return item != null && context.entityOf(item, true) == null;
+  /** An item that is of another entity, has expired or is just out of bounds is no sign of lag. */
+  private boolean isForeign(@Nullable Map<String, AttributeValue> item, @Nullable SortRange range) {
+    return item != null
+        && (context.entityOf(item, true) == null || (range != null && !range.admits(item)));
   }
 
   private List<Optional<Item>> answer(

@@ -180,6 +180,13 @@ final class IndexWalk {
     return new Hydrator.Want(row.key(), plan.index(), places(row), selection.range());
   }
 
+  /** Counts a row that gave no item, unless that is to be expected of bounds within a period. */
+  void countStaleRow() {
+    if (selection.range().finerThanKey().isEmpty()) {
+      context.calls().budget().meter().countStaleRow();
+    }
+  }
+
   /** Whether a cursor must not end on the row, unless its item was returned. */
   boolean mayWithhold(@Nullable Row row) {
     return row != null && selection.scope().mayWithhold(row.key().attributes());

@@ -95,7 +95,7 @@ final class PageRead {
       // An item that is moving between shards or sort keys can have two rows for a moment.
       if (item.isEmpty() || items.containsKey(row.key())) {
         stale++;
-        context.calls().budget().meter().countStaleRow();
+        walk.countStaleRow();
       } else if (add(row.key(), item.get())) {
         lastReturned = row;
       } else {

@@ -86,9 +86,7 @@ final class Planner {
    * With a second hop, if only the items tell which rows of the first and last period are wanted.
    */
   Plan forBounds(Plan plan, Selection selection) {
-    return selection
-        .range()
-        .finerThanKey()
+    return selection.range().finerThanKey().stream()
         .filter(field -> !plan.hydrates() && !scope.entities().get(0).projects(plan.index(), field))
         .map(
             field ->
@@ -99,6 +97,7 @@ final class Planner {
                         + " has only part of "
                         + field
                         + ", and the bounds need all of it."))
+        .findFirst()
         .orElse(plan);
   }
 

@@ -49,15 +49,11 @@ final class RowCount {
     if (selection.width() > 1) {
       throw Refusal.invalid("A count is of one partition. Give each selector once.");
     }
-    selection
-        .range()
-        .finerThanKey()
-        .ifPresent(
-            field -> {
-              throw Refusal.invalid(
-                  "A count reads keys, which have only part of %s. Give bounds as the key spells it, such as from=2026-06-23 for a day."
-                      .formatted(field));
-            });
+    if (!selection.range().finerThanKey().isEmpty()) {
+      throw Refusal.invalid(
+          "A count reads keys, and these sort by a cut of %s. Give bounds as the key spells it, such as from=2026-06-23 for a day."
+              .formatted(selection.range().finerThanKey().get(0)));
+    }
     Scope scope = selection.scope();
     Index list = selection.list();
     Table entity = scope.entities().get(0);

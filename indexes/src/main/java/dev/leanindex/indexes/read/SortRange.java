@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -88,9 +87,9 @@ final class SortRange {
     return windows.getOrDefault(0, Window.ALWAYS);
   }
 
-  /** The field that must be read from each item, because the key has too little of it. */
-  Optional<StoredField> finerThanKey() {
-    return finer == null ? Optional.empty() : Optional.of(bounded().field());
+  /** The fields that must be read from each item, because the key has too little of them. */
+  List<StoredField> finerThanKey() {
+    return finer == null ? List.of() : bounded().fields();
   }
 
   /** Whether a key lies between the edges. */

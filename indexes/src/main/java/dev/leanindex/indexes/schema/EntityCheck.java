@@ -247,7 +247,10 @@ record EntityCheck(Table table, List<Mistake> mistakes) {
                   .formatted(
                       key.attribute(),
                       other.isTableItself() ? "the table" : other,
-                      theirs.template()));
+                      theirs.template()
+                          + (theirs.template().shard().isPresent()
+                              ? " with the same shards"
+                              : "")));
           return;
         }
       }

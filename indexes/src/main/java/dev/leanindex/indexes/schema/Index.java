@@ -75,7 +75,7 @@ public final class Index {
     for (Placeholder placeholder : sort.isEmpty() ? List.<Placeholder>of() : partition) {
       Period cut = placeholder.format().cut();
       Period sorted = sort.get(0).format().cut();
-      if (placeholder.fields().equals(sort.get(0).fields())) {
+      if (placeholder.isOfTime(sort.get(0))) {
         if (cut == null || (sorted != null && sorted.width() <= cut.width())) {
           return null;
         }
@@ -259,7 +259,7 @@ public final class Index {
   /** Whether bounds, and no parameter, give a placeholder of the partition its values. */
   @API(status = INTERNAL)
   public boolean isWalked(Placeholder placeholder) {
-    return period != null && placeholder.fields().equals(sort.placeholders().get(0).fields());
+    return period != null && placeholder.isOfTime(sort.placeholders().get(0));
   }
 
   /** The parameter that gives a placeholder of either key its value. */

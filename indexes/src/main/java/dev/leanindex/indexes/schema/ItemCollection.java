@@ -1,6 +1,7 @@
 package dev.leanindex.indexes.schema;
 
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.ShardNumber;
 import dev.leanindex.indexes.internal.mistakes.Names;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
@@ -78,6 +79,13 @@ public final class ItemCollection {
         }
       }
     }
+    List<String> spellings =
+        same.stream().map(key -> key.template().toString()).distinct().toList();
+    if (spellings.size() > 1) {
+      throw new IllegalArgumentException(
+          "Its entities spell this partition as %s, so no list has them all. Give them one keyCase."
+              .formatted(spellings));
+    }
     if (!same.isEmpty()) {
       return withShardsOfAll(
           same.stream().filter(IndexKey::isSharded).findFirst().orElse(same.get(0)), same);
@@ -111,6 +119,12 @@ public final class ItemCollection {
     if (all.getCount() == 0) {
       throw new IllegalArgumentException(
           "No entity has {#shard} in " + key + ". Write the template as they have it.");
+    }
+    if (all.getMax() - all.getMin() >= ShardNumber.MAX) {
+      throw new IllegalArgumentException(
+          "Its entities' shards span more than "
+              + ShardNumber.MAX
+              + " numbers. Give them the same shards.");
     }
     return DerivedKey.changed(
         key,

@@ -5,6 +5,7 @@ import static org.apiguardian.api.API.Status.INTERNAL;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.keys.ItemLayout;
 import dev.leanindex.indexes.internal.keys.KeyTemplate;
+import dev.leanindex.indexes.internal.keys.Placeholder;
 import dev.leanindex.indexes.internal.values.StoredField;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,7 +87,15 @@ public final class Table {
       selectors.put(list.selector(), List.copyOf(answering));
     }
     List<IndexKey> indexKeys = indexes.stream().flatMap(index -> index.keys().stream()).toList();
-    layout = new ItemLayout(itself.keys(), indexKeys, fields, typeAttribute);
+    List<Placeholder> uses = new ArrayList<>();
+    for (Index list : declaredLists) {
+      list.keys().forEach(key -> uses.addAll(key.template().placeholders()));
+      list.rule()
+          .conditions()
+          .fields()
+          .forEach(field -> uses.addAll(KeyTemplate.of(field).placeholders()));
+    }
+    layout = new ItemLayout(itself.keys(), indexKeys, fields, typeAttribute, uses);
   }
 
   public static Builder keyedBy(String name, Field partitionKey) {

@@ -122,10 +122,7 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
       int characters = index.keyBytes(key) / Attributes.CHARACTER_BYTES;
       proper = present(field).and(Clause.of("size(?) <= ?", attribute, number(characters)));
     } else if (field.type() instanceof TimeType time && time.form() == TimeType.Form.ISO_TEXT) {
-      proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, time.width()));
-      for (String mark : List.of("T", ".", "Z")) {
-        proper = proper.and(Clause.of("contains(?, ?)", attribute, text(mark)));
-      }
+      proper = isIsoTime(attribute, time);
     } else {
       proper = readable(field);
     }
@@ -244,7 +241,9 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
       return readable(field);
     }
     if (placeholder.format() != Format.PLAIN || placeholder.lowered()) {
-      return Clause.never();
+      return field.type() instanceof TimeType time && time.form() == TimeType.Form.ISO_TEXT
+          ? isIsoTime(field.attribute(), time)
+          : Clause.never();
     }
     return Clause.of("contains(?, ?)", key.attribute(), field.attribute())
         .and(hasSize(field.attribute(), width));
@@ -262,6 +261,14 @@ record Guards(Map<String, AttributeValue> item, Predicate<StoredField> known) {
             || type instanceof ChoiceType
             || field.storedType() != AttributeValue.Type.S;
     return unparsed ? present(field) : Clause.never();
+  }
+
+  private static Clause isIsoTime(String attribute, TimeType time) {
+    Clause proper = between(attribute, text("0"), text(":")).and(hasSize(attribute, time.width()));
+    for (String mark : List.of("T", ".", "Z")) {
+      proper = proper.and(Clause.of("contains(?, ?)", attribute, text(mark)));
+    }
+    return proper;
   }
 
   private static Clause between(String attribute, AttributeValue low, AttributeValue high) {

@@ -121,10 +121,10 @@ final class Input {
   private void repeat(Field field, Object given, Change change) {
     if (table.layout().key().blurred().contains(field)) {
       change.relyOnValue(field);
-      if (table.layout().disputed(change.before()).contains(field)) {
+      if (table.layout().key().standIns(change.before()).containsKey(field)) {
         // The key cannot say what the value was, so any that leads to this key will do.
         change.set(field, field.store(given));
-        if (table.layout().disputed(change.after()).contains(field)) {
+        if (table.layout().key().standIns(change.after()).containsKey(field)) {
           throw Refusal.invalid(field + " cannot be changed.");
         }
         return;

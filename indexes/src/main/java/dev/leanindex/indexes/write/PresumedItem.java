@@ -49,7 +49,7 @@ final class PresumedItem {
             });
     for (Field field : table.keyFields()) {
       AttributeValue part = item.get(field.slot());
-      if (part != null && field.isStored()) {
+      if (part != null && field.isStored() && known.contains(field)) {
         // A stored copy that differs from the key keeps the keys that depend on it as they are.
         conditions.add(Clause.missing(field.attribute()).or(Clause.is(field.attribute(), part)));
       }

@@ -185,6 +185,96 @@ class TransformedKeysTest {
   }
 
   @Test
+  void whereTheKeyHasAllThatAListNeedsTheFieldMayBeMissing() {
+    Service service = lowered();
+    service.stored("things").put("$app#userid_ann $user_1", "state", "done");
+    service.settle("things");
+
+    assertThat(service.get("/things?state=done").ids()).containsExactly("ann");
+    service.send("PATCH", "/things/ann", "{'state': 'inReview', 'name': 'Ann'}").expect(200);
+    assertThat(service.get("/things?state=inReview").ids()).containsExactly("ann");
+    assertThat(stored(service, "$app#userid_ann $user_1", "userId")).isNull();
+  }
+
+  @Test
+  void andWhereItHasNotNoKeyIsMadeFromIt() {
+    Service service =
+        table(
+            "'GSI1': {'key': ['G1']}",
+            "'key': ['{id:lower}', 'A'], 'fields': {'id': 'id'}, 'indexes': {'GSI1': {'key': 'ID#{id}'}}");
+    service.stored("things").put("ann A", "G1", "ID#Ann");
+    service.stored("things").put("bob A");
+    service.settle("things");
+
+    assertThat(stored(service, "ann A", "G1")).isEqualTo("ID#Ann");
+    assertThat(stored(service, "bob A", "G1")).isNull();
+  }
+
+  @Test
+  void aBoundWithinADayIsHeldToWhicheverFieldGivesTheDay() {
+    Service service =
+        table(
+            "'GSI1': {'key': ['G1', 'G2'], 'projection': ['due']}",
+            "'key': ['{id}', 'A'], 'fields': {'id': 'id', 'due': 'time', 'made': 'time'}, 'indexes': {'GSI1': {'key': ['ALL', '{due|made:day}#{id}']}}");
+    service
+        .send("POST", "/things", Map.of("id", "early", "made", "2026-06-23T09:00:00Z"))
+        .expect(201);
+    service.send("POST", "/things", Map.of("id", "late", "made", NOON)).expect(201);
+    service.operations();
+
+    assertThat(service.get("/things?fields=*keys&from=2026-06-23T10:30:00Z").ids())
+        .containsExactly("late");
+    assertThat(service.operations()).containsExactly("Query", "BatchGetItem");
+  }
+
+  @Test
+  void aTimeInAMapIsWalkedInEitherForm() {
+    Service service = indexed("'m': 'map'", "'key': ['{m.ts:day}', '{m.ts:reverse}']");
+    service.send("POST", "/things", "{'id': 'a', 'm': {'ts': '2026-06-22T09:00:00Z'}}").expect(201);
+    service.send("POST", "/things", "{'id': 'b', 'm': {'ts': 1782216000000}}").expect(201);
+
+    assertThat(service.walk("/things?from=2026-06-22T00:00:00Z&to=" + NOON))
+        .containsExactly("b", "a");
+  }
+
+  @Test
+  void anItemLeavesAnIndexOfAReversedTimeInOneCall() {
+    Service service =
+        indexed(
+            "'open': 'flag', 'at': {'type': 'time', 'default': 'now'}",
+            "'key': ['OPEN', '{at:reverse}'], 'when': {'open': true}");
+    service.send("POST", "/things", "{'id': 'a', 'open': true}").expect(201);
+    service.operations();
+
+    service.send("PATCH", "/things/a", "{'open': false}").expect(200);
+
+    assertThat(service.operations()).containsExactly("UpdateItem");
+    assertThat(stored(service, "T#a META", "G2")).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+    'keyCase': 'lower', | 2 | Give them one keyCase
+    `` | [300, 301] | Give them the same shards
+    """)
+  void aCollectionThatWouldLackAnEntityIsAMistake(String keyCase, String shards, String message) {
+    String entity =
+        "'%s': {%s 'key': ['{id}', '%1$s'], 'fields': {'id': 'id'}, 'indexes': {'GSI1': {'key': 'W-{#shard}', 'shards': %s}}}";
+    assertThatThrownBy(
+            () ->
+                Service.declared(
+                    "{'tables': {'things': {'key': ['PK', 'SK'], 'indexes': {'GSI1': {'key': 'G1'}}, 'collections': {'work': {'index': 'GSI1', 'key': 'W-{#shard}'}}, 'entities': {%s, %s}}}}"
+                        .formatted(
+                            entity.formatted("cats", "", "2"),
+                            entity.formatted("dogs", keyCase, shards))))
+        .hasMessageContaining(message);
+  }
+
+  @Test
   void aTableWhosePartitionIsADayIsWalkedToo() {
     Service service =
         table(

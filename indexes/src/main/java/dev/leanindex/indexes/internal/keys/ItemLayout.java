@@ -25,6 +25,10 @@ public final class ItemLayout {
   private final Map<StoredField, KeyAttribute> homes = new LinkedHashMap<>();
 
   private final TableKey key;
+
+  /** The fields of which the table's key has only part, and no list needs more. */
+  private final List<StoredField> sufficing;
+
   private final List<KeyAttribute> keys = new ArrayList<>();
   private final Set<String> underived = new HashSet<>();
   private final Set<String> hiding = new HashSet<>();
@@ -33,13 +37,22 @@ public final class ItemLayout {
   /**
    * A field that is not stored lives in the first key that names it: the table's, or else an
    * index's.
+   *
+   * @param uses all that the entity's keys and rules make of its fields
    */
   public ItemLayout(
       List<? extends KeyAttribute> tableKey,
       List<? extends KeyAttribute> indexKeys,
       List<? extends StoredField> fields,
-      @Nullable String typeAttribute) {
+      @Nullable String typeAttribute,
+      List<Placeholder> uses) {
     key = new TableKey(tableKey, typeAttribute == null);
+    sufficing =
+        key.blurred().stream()
+            .filter(
+                field ->
+                    uses.stream().allMatch(use -> !use.fields().contains(field) || key.spells(use)))
+            .toList();
     for (KeyAttribute one : tableKey) {
       add(one, field -> tableKey.stream().noneMatch(field::equals));
       underived.add(one.attribute());
@@ -119,10 +132,15 @@ public final class ItemLayout {
    * read. The result is not for DynamoDB.
    */
   public Map<String, AttributeValue> unpack(Map<String, AttributeValue> item) {
-    if (homes.isEmpty()) {
+    if (homes.isEmpty() && sufficing.isEmpty()) {
       return item;
     }
     Map<String, AttributeValue> unpacked = new HashMap<>(item);
+    for (StoredField field : sufficing) {
+      if (Attributes.isAbsent(item.get(field.attribute()))) {
+        unpacked.compute(field.slot(), (slot, old) -> key.standIns(item).get(field));
+      }
+    }
     homes.forEach(
         (field, home) -> {
           AttributeValue stored = item.get(home.attribute());
@@ -136,10 +154,12 @@ public final class ItemLayout {
 
   /**
    * The stored fields of an unpacked item that differ from their place in the table's key. One that
-   * the key cannot give back must also be there.
+   * the key cannot give back must also be there, if a list needs more of it.
    */
   public List<StoredField> disputed(Map<String, AttributeValue> item) {
     List<StoredField> disputed = new ArrayList<>(key.standIns(item).keySet());
+    disputed.removeIf(
+        field -> sufficing.contains(field) && Attributes.isAbsent(item.get(field.attribute())));
     for (StoredField field : homes.keySet()) {
       AttributeValue own = field.isStored() ? item.get(field.attribute()) : null;
       if (own != null

@@ -4,6 +4,7 @@ import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.FieldType;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
+import dev.leanindex.indexes.internal.values.TimeType;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,11 @@ final class MapMember extends StoredField {
     for (String member : path) {
       value = value == null ? null : value.m().get(member);
     }
-    // Nothing declares what a member is, so a number or a flag is text as well.
+    // Nothing declares what a member is, so a time may have either form, and a number be text.
+    if (value != null && type() instanceof TimeType && value.type() != storedType()) {
+      Object time = type().accept(fromText(Attributes.text(value)));
+      return time == null ? value : type().store(time);
+    }
     return value != null
             && type() instanceof TextType
             && (value.n() != null || value.bool() != null)

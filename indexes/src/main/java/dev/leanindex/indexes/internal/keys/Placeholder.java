@@ -65,6 +65,15 @@ public record Placeholder(List<StoredField> fields, Format format, int width, bo
     return format == Format.RANK || format == Format.REVERSE_RANK;
   }
 
+  /** Whether both stand for the same time, also where that is a member of a map. */
+  public boolean isOfTime(Placeholder other) {
+    return !isText() && !other.isText() && names().equals(other.names());
+  }
+
+  private List<String> names() {
+    return fields.stream().map(StoredField::name).toList();
+  }
+
   public boolean isShard() {
     return field() instanceof ShardNumber;
   }
@@ -300,6 +309,6 @@ public record Placeholder(List<StoredField> fields, Format format, int width, bo
     String digits = field().kind() == FieldKind.NUMBER && width > 0 ? ":" + width : "";
     String suffix =
         digits + (format.toString().isEmpty() ? "" : ":" + format) + (lowered ? ":lower" : "");
-    return "{" + String.join("|", fields.stream().map(StoredField::name).toList()) + suffix + "}";
+    return "{" + String.join("|", names()) + suffix + "}";
   }
 }

@@ -88,7 +88,8 @@ public final class TableKey {
     Map<StoredField, AttributeValue> parts = new HashMap<>();
     for (Part part : Objects.requireNonNullElse(parts(item), List.<Part>of())) {
       StoredField field = part.placeholder.field();
-      Object value = field.read(item);
+      AttributeValue own = item.get(field.attribute());
+      Object value = own == null ? null : field.type().read(own);
       if (blurred.contains(field)
           && (value == null || !part.placeholder.agrees(part.value, value))) {
         // Of a month and a day, the day says more.
