@@ -1,5 +1,6 @@
 package dev.leanindex.init.internal;
 
+import dev.leanindex.indexes.internal.values.Attributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -300,7 +301,8 @@ final class TemplateSearch {
     return entity.table().indexes().stream()
         .filter(index -> index.partitionKey().contains(attribute))
         .flatMap(index -> index.sortKey().stream())
-        .anyMatch(key -> entity.columns().storedAs(key).text(row).contains(time.text(row)));
+        .map(entity.rows().get(row).item()::get)
+        .anyMatch(key -> key != null && Attributes.text(key).contains(time.text(row)));
   }
 
   /** As orderId is of an order's id, and the key openAssigneeId or openAt of a commoner field. */

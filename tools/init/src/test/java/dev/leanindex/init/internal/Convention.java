@@ -92,6 +92,12 @@ final class Convention {
     return design.items.get(at);
   }
 
+  /** The design with its defects undone. */
+  Design healthy() {
+    defects.keySet().forEach(at -> design.items.set(at, right(at, at)));
+    return design;
+  }
+
   /** Whether the application could have written this for the item at that position. */
   boolean isRight(int position, Map<String, AttributeValue> item) {
     List<Map.Entry<String, AttributeValue>> allowed =

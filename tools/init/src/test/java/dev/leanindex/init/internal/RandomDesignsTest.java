@@ -1,5 +1,6 @@
 package dev.leanindex.init.internal;
 
+import java.util.stream.Stream;
 import static dev.leanindex.init.internal.Design.item;
 import static dev.leanindex.init.internal.Design.time;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -168,6 +169,46 @@ class RandomDesignsTest {
         int victim = pick(tidy.random, tidy.derivable);
         tidy.design.change(victim, "GSI1PK", null, "GSI1SK", null).draft().repairs(victim);
       }
+    }
+  }
+
+  @Test
+  void anyKeysOfFieldsInAnySpellingGiveADraftThatChangesNothing() {
+    List<String> facts =
+        List.of(
+            "<id>", "<ownerLower>", "<owner>", "<statusUpper>", "<status>", "<at>", "<atLower>",
+            "<day>", "<hour>", "<month>", "<millis>", "<millisLeft>", "<score>", "<scoreLeft>",
+            "<nameUrl>", "<name>", "<cityUpper>", "<zone>", "<shard>", "<shard00>", "is<flag>",
+            "<local>", "<changed>", "OPEN", "user", "v1");
+    List<String> stored =
+        List.of(
+            "__edb_e__=job __edb_v__=1", "_type=Job", "owner=<owner>", "status=<status>",
+            "createdAt=<at>", "updatedAt=<changed>", "ts=<millis>", "score=<score>", "name=<name>",
+            "address=<address>", "stats=<stats>", "done=<flag>", "date=<day>", "token=<code>");
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed * 7919L);
+      Supplier<String> key =
+          () ->
+              pick(random, List.of("", "k#", "$app#"))
+                  + Stream.generate(() -> pick(random, facts))
+                      .limit(1 + random.nextInt(2))
+                      .collect(Collectors.joining(pick(random, List.of("#", "_", ":", "-", ""))));
+      String text =
+          "any\npk=job#<id> sk=k%s\n%s\nG1=%s / G2=%s%s\nG3=%s listed=%s / G4=%s"
+              .formatted(
+                  key.get(),
+                  stored.stream().filter(one -> random.nextInt(4) > 0).collect(Collectors.joining(" ")),
+                  key.get(),
+                  key.get(),
+                  pick(random, List.of("", " ? open", " ? flag")),
+                  key.get(),
+                  key.get(),
+                  key.get());
+      Design healthy = new Convention(text, 60, seed).healthy();
+
+      Reviewed draft = healthy.draft();
+
+      assertThat(draft.repaired()).as(text + "\n" + draft.yaml()).isEqualTo(healthy.items);
     }
   }
 

@@ -216,6 +216,36 @@ class SpellingsTest {
   }
 
   @Test
+  void entitiesThatShareAPartitionMaySpellItInTheirOwnWays() {
+    IntFunction<String> city = i -> "City" + i % 4;
+    List<IntFunction<String>> partitions =
+        List.of(
+            i -> "in#" + city.apply(i),
+            i -> "in#" + Words.lower(city.apply(i)),
+            i -> "in#zone" + i % 5,
+            i -> "in#" + time(i * 7).substring(0, 10),
+            i -> "in#" + DICE.get(i) % 4);
+    for (IntFunction<String> one : partitions) {
+      for (IntFunction<String> other : partitions) {
+        for (String mark : List.of("type", "__edb_e__")) {
+          jobs(80, i -> (i < 40 ? one : other).apply(i))
+              .set("PK", i -> "job#j" + i % 40)
+              .set("SK", i -> i < 40 ? "meta" : "Note")
+              .set("GSI1SK", i -> null)
+              .index("byPlace", "GSI1PK", "createdAt")
+              .set("jobId", i -> "j" + i % 40)
+              .set(mark, i -> i < 40 ? "job" : "note")
+              .set("city", city::apply)
+              .set("place", i -> Map.of("zone", "zone" + i % 5))
+              .draft()
+              .omits("did not give")
+              .isClean();
+        }
+      }
+    }
+  }
+
+  @Test
   void aListIsNamedAfterWhatItSelects() {
     List<String> states = List.of("doing", "open", "closed", "lost", "held");
     Map.of(3, "notClosed", 5, "doingOrOpen")
