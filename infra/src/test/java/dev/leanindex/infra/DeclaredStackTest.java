@@ -109,6 +109,22 @@ class DeclaredStackTest {
   }
 
   @Test
+  void anExistingTableMayHaveAKeyOfItsOwnAndMustHaveAStream() throws IOException {
+    String key = "arn:aws:kms:eu-west-1:123456789012:key/0f0f";
+    Catalog keyed =
+        declare(TWO_TABLES.replace("{streamArn", "{kmsKeyArn: '" + key + "', streamArn"));
+    Catalog silent = declare(TWO_TABLES.replaceFirst("\\{streamArn.*", "{}"));
+
+    assertThat(Template.of(Settings.of(keyed, Map.of())).grants("SparseKeyKeeper"))
+        .anyMatch(grant -> grant.startsWith("kms:Decrypt " + key));
+    assertThatThrownBy(() -> Template.of(Settings.of(silent, Map.of())))
+        .hasMessageContaining("as streamArn under existing");
+    assertThatThrownBy(
+            () -> declare(TWO_TABLES.replace("{streamArn", "{kmsKeyArn: alias/a, streamArn")))
+        .hasMessageContaining("kmsKeyArn must be the ARN of a KMS key");
+  }
+
+  @Test
   void theCodeChangesWithTheDeclarationAndWithNothingElse() throws IOException {
     assertThat(codeOf("# A comment.\n" + TWO_TABLES))
         .isEqualTo(codeOf(TWO_TABLES))

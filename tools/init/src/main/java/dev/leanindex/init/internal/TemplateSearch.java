@@ -97,14 +97,16 @@ final class TemplateSearch {
 
   /** Goes on with these rows only, if the others are so rare that they must be defects. */
   private boolean keep(BitSet fitting) {
-    int count = rows.cardinality();
-    int others = count - fitting.cardinality();
-    boolean rare = others * 50 <= count || (others <= 2 && Counts.veryFew(others, count));
-    if (others == 0 || (rare && !tableKey)) {
+    if (rows.cardinality() - fitting.cardinality() <= rare()) {
       rows = fitting;
       return true;
     }
     return false;
+  }
+
+  private int rare() {
+    int count = rows.cardinality();
+    return tableKey || count < 8 ? 0 : Math.max(count / 50, Math.min(3, Math.max(1, count / 10)));
   }
 
   private String commonest(UnaryOperator<String> part) {
@@ -197,10 +199,15 @@ final class TemplateSearch {
       }
     }
     String word = start.replaceFirst("\\d+$", "");
-    if (rows.stream().allMatch(row -> firstPart(rest[row]).equals(start)) && isFixedText(start)) {
+    // Another word that repeats is a rare value, and no defect.
+    Map<String, Integer> parts = Counts.of(rows.stream().mapToObj(row -> firstPart(rest[row])));
+    if (parts.remove(start) != null
+        && parts.values().stream().allMatch(count -> count == 1)
+        && isFixedText(start)
+        && takeLiteral(start, row -> firstPart(rest[row]).equals(start))) {
       label = start;
       announced = false;
-      return takeLiteral(start, row -> true);
+      return true;
     }
     // After SHOP, the whole of shop-3 is an id, and so is room3 anywhere.
     boolean id = announced ? !word.isEmpty() : word.matches(".*\\p{L}");
@@ -214,7 +221,7 @@ final class TemplateSearch {
   /** What the next part begins with, in all keys but a rare few. */
   private String commonStart() {
     List<String> sorted = rows.stream().mapToObj(row -> rest[row]).sorted().toList();
-    int rare = Math.max(sorted.size() / 50, Math.min(2, sorted.size() / 10));
+    int rare = rare();
     String low = firstPart(sorted.get(rare));
     int differs =
         Arrays.mismatch(low.toCharArray(), sorted.get(sorted.size() - 1 - rare).toCharArray());

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,7 +39,8 @@ final class Convention {
   private final List<String> lines;
   private final List<Map<String, Object>> facts = new ArrayList<>();
 
-  Convention(String text, int count, long seed) {
+  /** If it is {@code garbled}, each index also has half a key, and two in other spellings. */
+  Convention(String text, int count, long seed, boolean garbled) {
     lines = text.lines().skip(1).map(String::strip).toList();
     design = Design.keyedBy(names(lines.get(0)).toArray(String[]::new));
     Random random = new Random(seed);
@@ -55,11 +57,12 @@ final class Convention {
       } else {
         design.index("index" + lines.indexOf(index), names(sides[0]), names(sides[1]));
       }
-      plant(index, order, random);
+      plant(index, order, random, garbled);
     }
+    defects.keySet().removeIf(at -> isRight(at, design.items.get(at)));
   }
 
-  private void plant(String index, List<Integer> order, Random random) {
+  private void plant(String index, List<Integer> order, Random random, boolean garbled) {
     List<Integer> members = order.stream().filter(i -> belongs(index, i)).toList();
     List<String> keys = List.copyOf(spelt(index, 0, 0).keySet());
     if (keys.isEmpty()) {
@@ -70,6 +73,17 @@ final class Convention {
       Map<String, AttributeValue> stale = victim(order, i -> !members.contains(i), "stale");
       stale.putAll(spelt(index, design.items.indexOf(stale), 1));
     }
+    if (garbled) {
+      String key = keys.get(random.nextInt(keys.size()));
+      victim(order, members::contains, "half").remove(key);
+      victim(order, members::contains, "undefined")
+          .computeIfPresent(
+              key,
+              (name, text) -> respelt(text, one -> one.replaceFirst("[^#:|_]*$", "undefined")));
+      victim(order, members::contains, "capitals")
+          .computeIfPresent(
+              keys.get(0), (name, text) -> respelt(text, one -> one.toUpperCase(Locale.ROOT)));
+    }
     Map<String, AttributeValue> wrong = victim(order, members::contains, "wrong");
     int at = design.items.indexOf(wrong);
     List<Map.Entry<String, AttributeValue>> others =
@@ -77,12 +91,14 @@ final class Convention {
             .flatMap(i -> spelt(index, i, 0).entrySet().stream())
             .filter(key -> !key.getValue().equals(spelt(index, at, 0).get(key.getKey())))
             .toList();
-    if (others.isEmpty()) {
-      defects.remove(at);
-    } else {
+    if (!others.isEmpty()) {
       Map.Entry<String, AttributeValue> other = others.get(random.nextInt(others.size()));
       wrong.put(other.getKey(), other.getValue());
     }
+  }
+
+  private static AttributeValue respelt(AttributeValue key, UnaryOperator<String> change) {
+    return key.s() == null ? key : AttributeValue.fromS(change.apply(key.s()));
   }
 
   private Map<String, AttributeValue> victim(

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -40,7 +40,7 @@ class ConventionsTest {
   @MethodSource("conventions")
   void everyDefectIsMended(String convention) {
     for (int seed = 0; seed < SEEDS; seed++) {
-      Convention table = new Convention(convention, 150, seed);
+      Convention table = new Convention(convention, 120, seed, false);
       Reviewed draft = table.design.draft();
 
       assertThat(table.defects).isNotEmpty();
@@ -48,13 +48,14 @@ class ConventionsTest {
     }
   }
 
-  @Test
-  void inSmallTablesNineOfTenAre() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"30, false", "150, true"})
+  void amongFewItemsOrGarbledKeysNineOfTenAre(int items, boolean garbled) throws IOException {
     int planted = 0;
     int left = 0;
     for (Named<String> convention : conventions()) {
       for (int seed = 0; seed < SEEDS; seed++) {
-        Convention table = new Convention(convention.getPayload(), 30, seed);
+        Convention table = new Convention(convention.getPayload(), items, seed, garbled);
         planted += table.defects.size();
         left += unmended(table, table.design.draft()).size();
       }

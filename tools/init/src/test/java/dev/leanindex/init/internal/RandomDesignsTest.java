@@ -1,6 +1,5 @@
 package dev.leanindex.init.internal;
 
-import java.util.stream.Stream;
 import static dev.leanindex.init.internal.Design.item;
 import static dev.leanindex.init.internal.Design.time;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -176,15 +176,48 @@ class RandomDesignsTest {
   void anyKeysOfFieldsInAnySpellingGiveADraftThatChangesNothing() {
     List<String> facts =
         List.of(
-            "<id>", "<ownerLower>", "<owner>", "<statusUpper>", "<status>", "<at>", "<atLower>",
-            "<day>", "<hour>", "<month>", "<millis>", "<millisLeft>", "<score>", "<scoreLeft>",
-            "<nameUrl>", "<name>", "<cityUpper>", "<zone>", "<shard>", "<shard00>", "is<flag>",
-            "<local>", "<changed>", "OPEN", "user", "v1");
+            "<id>",
+            "<ownerLower>",
+            "<owner>",
+            "<statusUpper>",
+            "<status>",
+            "<at>",
+            "<atLower>",
+            "<day>",
+            "<hour>",
+            "<month>",
+            "<millis>",
+            "<millisLeft>",
+            "<score>",
+            "<scoreLeft>",
+            "<nameUrl>",
+            "<name>",
+            "<cityUpper>",
+            "<zone>",
+            "<shard>",
+            "<shard00>",
+            "is<flag>",
+            "<local>",
+            "<changed>",
+            "OPEN",
+            "user",
+            "v1");
     List<String> stored =
         List.of(
-            "__edb_e__=job __edb_v__=1", "_type=Job", "owner=<owner>", "status=<status>",
-            "createdAt=<at>", "updatedAt=<changed>", "ts=<millis>", "score=<score>", "name=<name>",
-            "address=<address>", "stats=<stats>", "done=<flag>", "date=<day>", "token=<code>");
+            "__edb_e__=job __edb_v__=1",
+            "_type=Job",
+            "owner=<owner>",
+            "status=<status>",
+            "createdAt=<at>",
+            "updatedAt=<changed>",
+            "ts=<millis>",
+            "score=<score>",
+            "name=<name>",
+            "address=<address>",
+            "stats=<stats>",
+            "done=<flag>",
+            "date=<day>",
+            "token=<code>");
     for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed * 7919L);
       Supplier<String> key =
@@ -197,14 +230,16 @@ class RandomDesignsTest {
           "any\npk=job#<id> sk=k%s\n%s\nG1=%s / G2=%s%s\nG3=%s listed=%s / G4=%s"
               .formatted(
                   key.get(),
-                  stored.stream().filter(one -> random.nextInt(4) > 0).collect(Collectors.joining(" ")),
+                  stored.stream()
+                      .filter(one -> random.nextInt(4) > 0)
+                      .collect(Collectors.joining(" ")),
                   key.get(),
                   key.get(),
                   pick(random, List.of("", " ? open", " ? flag")),
                   key.get(),
                   key.get(),
                   key.get());
-      Design healthy = new Convention(text, 60, seed).healthy();
+      Design healthy = new Convention(text, 60, seed, false).healthy();
 
       Reviewed draft = healthy.draft();
 
