@@ -1,5 +1,7 @@
 package dev.leanindex.init.internal;
 
+import dev.leanindex.functions.internal.declaration.Declaration;
+import dev.leanindex.indexes.internal.mistakes.Mistake;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -54,6 +56,22 @@ final class TableDraft {
             .thenComparing(one -> one.draft().name()));
     entities.forEach(one -> routes.add(Words.lower(one.draft().name())));
     collections.addAll(SharedPartition.find(table, drafts(), routes));
+    if (!collections.isEmpty()) {
+      dropRefusedCollections();
+    }
+  }
+
+  /** As where entities spell one partition in different ways. */
+  private void dropRefusedCollections() {
+    Yaml file = new Yaml();
+    writeTo(file.block("tables", ""), 0);
+    List<Mistake> mistakes = new ArrayList<>();
+    Declaration.read(file.tree(), mistakes);
+    for (Mistake mistake : mistakes) {
+      collections.removeIf(
+          one ->
+              Collections.indexOfSubList(mistake.path(), List.of("collections", one.name())) > 0);
+    }
   }
 
   private static String partition(Trial entity) {

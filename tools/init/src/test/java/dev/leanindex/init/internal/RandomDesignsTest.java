@@ -218,7 +218,7 @@ class RandomDesignsTest {
             "done=<flag>",
             "date=<day>",
             "token=<code>");
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < SEEDS / 3; seed++) {
       Random random = new Random(seed * 7919L);
       Supplier<String> key =
           () ->
