@@ -186,7 +186,18 @@ final class EntityDraft {
   }
 
   BitSet membersOf(GlobalIndex index) {
-    return Counts.where(all, row -> table().isIn(index, rows().get(row).item()));
+    return Counts.where(
+        all, row -> table().isIn(index, rows().get(row).item()) && hasPartition(index, row));
+  }
+
+  /** ElectroDB writes the bare label of an absent field, as in $shop#ownerid_. */
+  boolean hasPartition(GlobalIndex index, int row) {
+    String key = rows().get(row).text(index.key().get(0));
+    return rows().get(row).item().keySet().containsAll(index.partitionKey())
+        && !(key.endsWith("_")
+            && columns.all().stream()
+                .filter(column -> !column.present().get(row))
+                .anyMatch(column -> key.endsWith("#" + Words.lower(column.title()) + "_")));
   }
 
   Optional<Template> template(String attribute) {

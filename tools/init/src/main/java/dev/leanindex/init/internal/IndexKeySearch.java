@@ -102,7 +102,10 @@ record IndexKeySearch(EntityDraft entity, GlobalIndex index, BitSet members) {
     entity.table().indexes().stream()
         .filter(other -> other.key().contains(attribute))
         .forEach(other -> strays.andNot(entity.membersOf(other)));
-    return strays;
+    // A library writes each key that it can, and they are left on an item with no partition.
+    return Vocabulary.namesKey(attribute)
+        ? Counts.where(strays, row -> entity.hasPartition(index, row))
+        : strays;
   }
 
   /** As the product spells shards: OPEN, OPEN#1, OPEN#2. */

@@ -169,7 +169,7 @@ class IndexesTest {
     IntStream.range(0, 30)
         .filter(i -> i % 3 != 0 || i == 6)
         .forEach(i -> design.change(i, "GSI1PK", null));
-    design.draft().says("key: [OPEN, '{gsi1Sk}']").repairs(6);
+    design.draft().says("key: [OPEN, '{placedAt}']").repairs(6);
   }
 
   @Test

@@ -270,6 +270,6 @@ class LaterItemsTest {
   void aLibraryMayWriteOneKeyWithoutTheOther() {
     Design design = byOwner();
     List.of(5, 25).forEach(i -> design.change(i, "ownerId", null, "GSI1PK", null));
-    design.draft().says("only one key of this index").isClean();
+    design.draft().says("key: ['USER#{ownerId}', '{placedAt}']").isClean();
   }
 }
