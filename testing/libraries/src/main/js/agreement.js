@@ -39,11 +39,9 @@ function compare(app, { kind, item, spans }, theirs, ours) {
   });
   assert.deepEqual(theirs, expected);
 
-  // The draft names the two times, and has a field for the version of ElectroDB's model.
+  // The draft names the two times.
   const { _entity = kind, ...shown } = ours;
-  const others = Object.keys(shown).filter(
-    (field) => !(field in item) && field !== "edbV",
-  );
+  const others = Object.keys(shown).filter((field) => !(field in item));
   assert.equal(_entity, kind);
   assert.deepEqual(shown, { ...shown, ...item });
   assert.deepEqual(others.map((field) => shown[field]).sort(), times);

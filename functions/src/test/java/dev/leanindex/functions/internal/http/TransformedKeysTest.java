@@ -238,6 +238,14 @@ class TransformedKeysTest {
   }
 
   @Test
+  void aMemberMayBeANumberInOneKeyAndTextInAnother() {
+    Service service = indexed("'m': 'map'", "'key': ['{m.n:3}', 'N#{m.n}']");
+    service.send("POST", "/things", "{'id': 'a', 'm': {'n': 7}}").expect(201);
+
+    assertThat(service.walk("/things?m.n=7")).containsExactly("a");
+  }
+
+  @Test
   void anItemLeavesAnIndexOfAReversedTimeInOneCall() {
     Service service =
         indexed(

@@ -5,6 +5,7 @@ import dev.leanindex.indexes.internal.values.FieldType;
 import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.internal.values.TextType;
 import dev.leanindex.indexes.internal.values.TimeType;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,18 @@ final class MapMember extends StoredField {
         ? AttributeValue.fromS(
             Attributes.text(value.n() == null ? value : Attributes.ofText(value.n(), value.type())))
         : value;
+  }
+
+  /** One request may give it to a placeholder of text and to one of a number. */
+  @Override
+  public Object sought(String parameter, Object input) {
+    boolean scalar = input instanceof String || input instanceof Number || input instanceof Boolean;
+    return super.sought(
+        parameter,
+        scalar
+            ? fromText(
+                input instanceof BigDecimal number ? number.toPlainString() : input.toString())
+            : input);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.leanindex.init.internal;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -68,10 +69,20 @@ record Library(
   Map<String, Object> keeping(Column field, BooleanSupplier isTime) {
     String attribute = field.title();
     if (attribute.equals(model) && field.type() == AttributeValue.Type.S) {
-      return Map.of("default", Counts.commonest(field.texts().stream()).orElseThrow());
+      // With any other value the library would no longer find the item.
+      return new TreeMap<>(
+          Map.of(
+              "default",
+              Counts.commonest(field.texts().stream()).orElseThrow(),
+              "fixed",
+              true,
+              "hidden",
+              true));
     }
     if (attribute.matches(created + "|" + touched) && isTime.getAsBoolean()) {
-      return attribute.matches(created) ? Map.of("default", "now") : Map.of("touched", true);
+      return attribute.matches(created)
+          ? new TreeMap<>(Map.of("default", "now", "fixed", true))
+          : Map.of("touched", true);
     }
     return Map.of();
   }

@@ -29,8 +29,8 @@ class LibrariesTest {
             "keyCase: lower",
             "['$app#projectid_{projectId}', '$board#project_1']",
             "['$app#projectid_{projectId}', '$board#project_2']",
-            "attribute: __edb_v__, default: '1'}",
-            "attribute: __edb_v__, default: '2'}",
+            "attribute: __edb_v__, default: '1', fixed: true, hidden: true}",
+            "attribute: __edb_v__, default: '2', fixed: true, hidden: true}",
             "updatedAt: {type: time, form: epochMillis, touched: true}")
         .omits("{edbV}")
         .isClean();
@@ -56,7 +56,7 @@ class LibrariesTest {
         .says(
             "typeAttribute: _type",
             "routes: none",
-            "created: {type: time, default: now}",
+            "created: {type: time, default: now, fixed: true}",
             "updated: {type: time, touched: true}");
   }
 
@@ -67,7 +67,7 @@ class LibrariesTest {
         .set("_md", Design::time)
         .draft()
         .says(
-            "created: {type: time, attribute: _ct, default: now}",
+            "created: {type: time, attribute: _ct, default: now, fixed: true}",
             "modified: {type: time, attribute: _md, touched: true}");
   }
 
@@ -81,7 +81,7 @@ class LibrariesTest {
     things("version", 1)
         .set("createdAt", Design::time)
         .draft()
-        .says("version: true}", "createdAt: {type: time, default: now}");
+        .says("version: true}", "createdAt: {type: time, default: now, fixed: true}");
   }
 
   @Test

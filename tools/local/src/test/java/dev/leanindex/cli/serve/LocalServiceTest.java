@@ -10,6 +10,7 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.leanindex.engine.Engine;
 import dev.leanindex.functions.catalog.Catalog;
 import dev.leanindex.functions.catalog.Settings;
+import dev.leanindex.functions.internal.declaration.Declaration;
 import dev.leanindex.functions.internal.sources.CdkContext;
 import dev.leanindex.operations.declaration.DeclarationFile;
 import dev.leanindex.testkit.Captured;
@@ -48,6 +49,33 @@ class LocalServiceTest {
       setStatus(service, "open");
       service.drainStreams();
       assertThat(ticket(service)).containsEntry("openBucket", fromS("OPEN"));
+    }
+  }
+
+  @Test
+  void anExistingTableGetsAStreamThatItLacksAndOnlyItsStandInGetsAnIndex() throws Exception {
+    String file =
+        """
+      {"tables": {"jobs": {"key": "id", "existing": {}, "indexes": {%s}, "entities": {"jobs": {"fields": {"id": "id"}}}}}}""";
+    Settings plain = Settings.of(Declaration.read(file.formatted("")), Map.of());
+    Settings indexed =
+        Settings.of(Declaration.read(file.formatted("\"byTeam\": {\"key\": \"team\"}")), Map.of());
+
+    try (LocalService own =
+        LocalService.builder(plain).engine(Engine.builder().data(data)).stream(false).start()) {
+      own.client()
+          .updateTable(r -> r.tableName("jobs").streamSpecification(s -> s.streamEnabled(false)));
+      try (LocalService guest = LocalService.builder(indexed).endpoint(own.endpoint()).start()) {
+        var table = guest.client().describeTable(r -> r.tableName("jobs")).table();
+        assertThat(table.streamSpecification().streamEnabled()).isTrue();
+        assertThat(table.globalSecondaryIndexes()).isEmpty();
+      }
+    }
+    try (LocalService own =
+        LocalService.builder(indexed).engine(Engine.builder().data(data)).start()) {
+      assertThat(
+              own.client().describeTable(r -> r.tableName("jobs")).table().globalSecondaryIndexes())
+          .hasSize(1);
     }
   }
 

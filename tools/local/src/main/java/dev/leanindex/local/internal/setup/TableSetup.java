@@ -36,11 +36,14 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
     for (Deployment table : target.settings().deployments()) {
       if (createIfMissing(table)) {
         created.add(table.table());
-      } else if (target.settings().existingTable(table.table()).isEmpty() && isWritable(table)) {
+      } else if (isOurs(table.table()) && isWritable(table)) {
         if (ownEngine) {
           dropOutdatedIndexes(table);
         }
-        addWhatIsMissing(table);
+        addMissingIndexes(table);
+        turnOnStream(table);
+      } else if (awaitsStream(table.table()) && isWritable(table)) {
+        turnOnStream(table);
       }
       if (table.side().isPresent()) {
         createIfMissing(table.side().get());
@@ -52,6 +55,16 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
   /** Such tables are the user's own: they get no sample items, and may have more indexes. */
   public boolean isFromFile() {
     return target.settings().catalog().origin().declaration().isPresent();
+  }
+
+  /** In our own engine, a table that is declared as existing is only a stand-in that we made. */
+  private boolean isOurs(PhysicalTable table) {
+    return (ownEngine && table.isExisting()) || target.settings().existingTable(table).isEmpty();
+  }
+
+  /** As {@code init} declares a table that has no stream yet. */
+  private static boolean awaitsStream(PhysicalTable table) {
+    return table.isExisting() && table.existingStreamArn().isEmpty() && !table.isDraft();
   }
 
   /** The engine's own tables have no replicas. */
@@ -91,8 +104,7 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
     }
   }
 
-  /** Builds the declared indexes that the table lacks, and turns on its stream. */
-  private void addWhatIsMissing(Deployment table) throws InterruptedException {
+  private void addMissingIndexes(Deployment table) throws InterruptedException {
     CreateTableRequest wanted = table.createTableRequest();
     TableDescription stored = describe(table.name());
     Map<String, IndexShape> missing = IndexShape.all(wanted);
@@ -113,8 +125,13 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
             table.name(), name);
       }
     }
-    if (!TableChanges.hasStream(stored)) {
-      update(TableChanges.stream(table.name(), wanted.streamSpecification().streamViewType()));
+  }
+
+  private void turnOnStream(Deployment table) throws InterruptedException {
+    if (!TableChanges.hasStream(describe(table.name()))) {
+      update(
+          TableChanges.stream(
+              table.name(), table.createTableRequest().streamSpecification().streamViewType()));
     }
   }
 
