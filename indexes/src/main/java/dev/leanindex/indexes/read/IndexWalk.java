@@ -201,7 +201,11 @@ final class IndexWalk {
     if (plan.index().isInSideTable()) {
       return IntStream.range(0, selection.width()).mapToObj(one -> place(one, row)).toList();
     }
-    return List.of(place(row.shard() / context.shards(plan.index()), row));
+    return List.of(place(row.shard() / shardsOfPartition(), row));
+  }
+
+  private int shardsOfPartition() {
+    return shards.size() / selection.width();
   }
 
   private Placement.In place(int partition, Row row) {
@@ -215,7 +219,7 @@ final class IndexWalk {
    */
   private int share(int expected) {
     boolean whole = plan.index().projection() == ProjectionType.ALL;
-    int sharing = whole ? shards.size() : context.shards(plan.index());
+    int sharing = whole ? shards.size() : shardsOfPartition();
     return Math.min(expected, 2 * expected / sharing + SPARE_ROWS_PER_SHARD);
   }
 

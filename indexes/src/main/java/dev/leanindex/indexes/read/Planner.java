@@ -3,6 +3,7 @@ package dev.leanindex.indexes.read;
 import dev.leanindex.indexes.Refusal;
 import dev.leanindex.indexes.internal.lists.Lists;
 import dev.leanindex.indexes.internal.lists.Scope;
+import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.GlobalIndex;
 import dev.leanindex.indexes.schema.Index;
@@ -86,19 +87,15 @@ final class Planner {
    * With a second hop, if only the items tell which rows of the first and last period are wanted.
    */
   Plan forBounds(Plan plan, Selection selection) {
-    return selection.range().finerThanKey().stream()
-        .filter(field -> !plan.hydrates() && !scope.entities().get(0).projects(plan.index(), field))
-        .map(
-            field ->
-                new Plan(
-                    plan.index(),
-                    Hops.TWO_HOP,
-                    plan.index()
-                        + " has only part of "
-                        + field
-                        + ", and the bounds need all of it."))
-        .findFirst()
-        .orElse(plan);
+    for (StoredField field : selection.range().finerThanKey()) {
+      if (!plan.hydrates() && !scope.entities().get(0).projects(plan.index(), field)) {
+        return new Plan(
+            plan.index(),
+            Hops.TWO_HOP,
+            plan.index() + " has only part of " + field + ", and the bounds need all of it.");
+      }
+    }
+    return plan;
   }
 
   Plan plan(Index index, boolean continued) {
