@@ -71,6 +71,7 @@ class ModelPropertyTest {
   }
 
   @Property(seed = "27", edgeCases = EdgeCasesMode.NONE)
+  @Tag("slow")
   void transformedKeys(@ForAll("fleetScripts") List<Step> script) throws IOException {
     check(script, new Simulation(Service.start(declared("/fleet.json")), List.of(Fleet.DESIGN), 1));
   }

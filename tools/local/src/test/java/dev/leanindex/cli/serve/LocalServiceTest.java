@@ -53,7 +53,7 @@ class LocalServiceTest {
   }
 
   @Test
-  void anExistingTableGetsAStreamThatItLacksAndOnlyItsStandInGetsAnIndex() throws Exception {
+  void anExistingTableThatNamesNoStreamGetsOneAndNoIndex() throws Exception {
     String file =
         """
       {"tables": {"jobs": {"key": "id", "existing": {}, "indexes": {%s}, "entities": {"jobs": {"fields": {"id": "id"}}}}}}""";
@@ -61,8 +61,7 @@ class LocalServiceTest {
     Settings indexed =
         Settings.of(Declaration.read(file.formatted("\"byTeam\": {\"key\": \"team\"}")), Map.of());
 
-    try (LocalService own =
-        LocalService.builder(plain).engine(Engine.builder().data(data)).stream(false).start()) {
+    try (LocalService own = LocalService.builder(plain).stream(false).start()) {
       own.client()
           .updateTable(r -> r.tableName("jobs").streamSpecification(s -> s.streamEnabled(false)));
       try (LocalService guest = LocalService.builder(indexed).endpoint(own.endpoint()).start()) {
@@ -70,12 +69,6 @@ class LocalServiceTest {
         assertThat(table.streamSpecification().streamEnabled()).isTrue();
         assertThat(table.globalSecondaryIndexes()).isEmpty();
       }
-    }
-    try (LocalService own =
-        LocalService.builder(indexed).engine(Engine.builder().data(data)).start()) {
-      assertThat(
-              own.client().describeTable(r -> r.tableName("jobs")).table().globalSecondaryIndexes())
-          .hasSize(1);
     }
   }
 

@@ -36,7 +36,7 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
     for (Deployment table : target.settings().deployments()) {
       if (createIfMissing(table)) {
         created.add(table.table());
-      } else if (isOurs(table.table()) && isWritable(table)) {
+      } else if (target.settings().existingTable(table.table()).isEmpty() && isWritable(table)) {
         if (ownEngine) {
           dropOutdatedIndexes(table);
         }
@@ -55,11 +55,6 @@ public record TableSetup(Connection target, boolean ownEngine, PrintStream log) 
   /** Such tables are the user's own: they get no sample items, and may have more indexes. */
   public boolean isFromFile() {
     return target.settings().catalog().origin().declaration().isPresent();
-  }
-
-  /** In our own engine, a table that is declared as existing is only a stand-in that we made. */
-  private boolean isOurs(PhysicalTable table) {
-    return (ownEngine && table.isExisting()) || target.settings().existingTable(table).isEmpty();
   }
 
   /** As {@code init} declares a table that has no stream yet. */
