@@ -367,19 +367,21 @@ public final class Selection {
       return List.of();
     }
     Window window = range.firstWindow();
-    String reason =
-        "%s has a partition for each %s of %s"
-            .formatted(list(), period, list().sort().placeholders().get(0).field());
+
     if (!window.hasFirst() || !window.hasLast()) {
-      throw Refusal.invalid(
-          reason + ", so it needs both bounds. Give from or after, and to or before.");
+      throw unwalkable(period, "so it needs both bounds. Give from or after, and to or before.");
     }
     List<Instant> starts = window.periods(period, MAX_PERIODS + 1);
     if (starts.size() > MAX_PERIODS) {
-      throw Refusal.invalid(
-          "%s, and a list reads at most %d. Give closer bounds.".formatted(reason, MAX_PERIODS));
+      throw unwalkable(period, "and a list reads at most " + MAX_PERIODS + ". Give closer bounds.");
     }
     return starts;
+  }
+
+  private Refusal unwalkable(Period period, String consequence) {
+    return Refusal.invalid(
+        "%s has a partition for each %s of %s, %s"
+            .formatted(list(), period, list().sort().placeholders().get(0).field(), consequence));
   }
 
   SortRange range() {

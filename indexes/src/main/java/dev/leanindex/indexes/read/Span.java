@@ -9,7 +9,6 @@ import dev.leanindex.indexes.internal.lists.Bound;
 import dev.leanindex.indexes.internal.placement.SideTable;
 import dev.leanindex.indexes.internal.values.Attributes;
 import dev.leanindex.indexes.internal.values.Period;
-import dev.leanindex.indexes.internal.values.StoredField;
 import dev.leanindex.indexes.read.SortRange.Edge;
 import dev.leanindex.indexes.schema.Index;
 import java.time.Instant;
@@ -47,19 +46,7 @@ record Span(
     boolean down = selection.isDescending();
     Span whole = selection.range().span(down);
     Period period = list.period();
-    List<Span> spans = new ArrayList<>(period == null ? List.of(whole) : List.of());
-    for (Instant start : period == null ? List.<Instant>of() : selection.periods()) {
-      // Only its own times, or a cursor on a row that has drifted would skip the periods between.
-      StoredField time = list.sort().placeholders().get(0).field();
-      SortBounds own =
-          new SortBounds(list)
-              .bound(Bound.FROM, Period.valueOf(time, start))
-              .bound(Bound.TO, Period.valueOf(time, Objects.requireNonNull(period).end(start)));
-      spans.add(whole.at(start).within(own.build().span(down)));
-    }
-    if (period != null && down != (list.sort().placeholders().get(0).format() == Format.REVERSE)) {
-      Collections.reverse(spans);
-    }
+    List<Span> spans = period == null ? List.of(whole) : whole.byPeriod(selection, period);
     if (!list.isUntilNow()) {
       return spans;
     }
@@ -83,6 +70,24 @@ record Span(
                         .build()
                         .span(down)))
         .toList();
+  }
+
+  /** Its part in each partition that the selection walks, in the order of the walk. */
+  private List<Span> byPeriod(Selection selection, Period cut) {
+    Placeholder time = selection.list().sort().placeholders().get(0);
+    List<Span> spans = new ArrayList<>();
+    for (Instant first : selection.periods()) {
+      // Only its own times, or a cursor on a row that has drifted would skip the periods between.
+      SortBounds own =
+          new SortBounds(selection.list())
+              .bound(Bound.FROM, Period.valueOf(time.field(), first))
+              .bound(Bound.TO, Period.valueOf(time.field(), cut.end(first)));
+      spans.add(at(first).within(own.build().span(down)));
+    }
+    if (down != (time.format() == Format.REVERSE)) {
+      Collections.reverse(spans);
+    }
+    return spans;
   }
 
   private Span at(Instant time) {

@@ -11,6 +11,7 @@ import dev.leanindex.indexes.report.Finding;
 import dev.leanindex.indexes.report.Tally;
 import dev.leanindex.indexes.schema.Deployment;
 import dev.leanindex.indexes.schema.GlobalIndex;
+import dev.leanindex.indexes.schema.Index;
 import dev.leanindex.indexes.schema.PhysicalTable;
 import dev.leanindex.indexes.schema.Table;
 import dev.leanindex.operations.internal.formats.ShellLine;
@@ -19,9 +20,7 @@ import dev.leanindex.operations.sweep.SweepReport;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -101,10 +100,11 @@ final class SweepOutput {
       list(lines, "rejected by DynamoDB", tally.rejected());
     }
     lines.add("");
-    if (!unchecked().isEmpty()) {
+    List<String> unchecked = unchecked();
+    if (!unchecked.isEmpty()) {
       lines.add(
           "Not checked, since the declaration derives no key there: "
-              + String.join(", ", unchecked())
+              + String.join(", ", unchecked)
               + ".");
     }
     if (tally.overtaken() > 0) {
@@ -193,20 +193,22 @@ final class SweepOutput {
     PhysicalTable declared = table.table();
     List<String> names = new ArrayList<>();
     for (GlobalIndex index : declared.ownsKeys() ? List.<GlobalIndex>of() : declared.indexes()) {
-      Map<Boolean, List<String>> byDerived = new HashMap<>();
+      List<String> plain = new ArrayList<>();
+      boolean derived = false;
       for (Table entity : declared.entities()) {
-        entity.indexes().stream()
-            .filter(list -> list.name().equals(index.name()))
-            .forEach(
-                list ->
-                    byDerived
-                        .computeIfAbsent(
-                            list.keys().stream().anyMatch(entity.layout()::derives),
-                            any -> new ArrayList<>())
-                        .add(entity.listName(index.name())));
+        for (Index list : entity.indexes()) {
+          if (!list.name().equals(index.name())) {
+            continue;
+          }
+          if (list.keys().stream().anyMatch(entity.layout()::derives)) {
+            derived = true;
+          } else {
+            plain.add(entity.listName(index.name()));
+          }
+        }
       }
-      if (byDerived.containsKey(true)) {
-        names.addAll(byDerived.getOrDefault(false, List.of()));
+      if (derived) {
+        names.addAll(plain);
       } else if (!declared.key().containsAll(index.key())) {
         names.add(index.name());
       }
